@@ -1,0 +1,1 @@
+"""Which Chinese belongs to which English: sentences, words and phrases."""

@@ -1,0 +1,1 @@
+"""English and Chinese: sentences, words, stop words and deletion rules."""

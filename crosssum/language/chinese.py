@@ -1,0 +1,56 @@
+"""Chinese words: jieba's, with numbers, dates and foreign names kept whole, and stop words."""
+
+import logging
+import re
+import warnings
+from functools import cache
+from itertools import accumulate, pairwise
+from typing import Any
+
+from crosssum.folders import cache_folder
+
+HAN = re.compile(r"[\u3400-\u9fff\uf900-\ufaff\U00020000-\U0002ffff]")
+
+_UNBROKEN = re.compile(
+    r"\d+(?:[.,:]\d+)*(?:%|[万萬亿億]+|[年月日时時])?|[A-Za-z]+(?:[.'’-][A-Za-z]+)*|\s+"
+)
+
+_STOP_LIST = """
+    的 地 得 了 着 过 之 所 等 吗 呢 吧 啊 是 有 在 于 从 自 向 对 把 被 将 给 为 以 由 与 和 及
+    以及 或 或者 而 并 并且 而且 但 但是 然而 不过 却 则 就 才 也 还 又 都 已 已经 曾 正 正在 仍
+    仍然 再 更 最 很 不 没 没有 未 会 能 可 可以 可能 要 应 应该 我 你 他 她 它 我们 你们 他们
+    她们 它们 自己 其 其中 其他 这 那 此 该 这个 那个 这些 那些 这种 这样 这次 此次 这一 这是 一 一个
+    一些 一名 一位 一项 一种 个 名 位 些 各 每 某 上 下 中 内 里 后 前 时 来 去 到 至 因 因为
+    因此 由于 所以 如果 虽然 尽管 为了 对于 关于 根据 据 通过 作为 进行 说 称 表示 让 使 如 即
+    之后 之前 之间 以来 此外 同时 目前 什么
+"""
+STOP_WORDS = frozenset(_STOP_LIST.split())
+
+
+@cache
+def _segmenter() -> Any:
+    with warnings.catch_warnings():  # jieba's source predates Python's stricter escapes
+        warnings.simplefilter("ignore")
+        import jieba
+    jieba.setLogLevel(logging.ERROR)
+    segmenter = jieba.Tokenizer()
+    segmenter.tmp_dir = str(cache_folder())  # the default is one file shared by all users
+    return segmenter
+
+
+def jieba_words(text: str) -> list[str]:
+    """jieba's own segmentation, which is what word-based ROUGE is defined on."""
+    return list(_segmenter().cut(text))
+
+
+def tokens(text: str) -> list[str]:
+    """Words and punctuation, each with the spaces after it, so that they join up to the text."""
+    cuts = {0, *accumulate(map(len, jieba_words(text)))}
+    for match in _UNBROKEN.finditer(text):  # jieba cuts 1,200 in three
+        first = match.start() if match[0].isspace() else match.start() + 1
+        cuts -= set(range(max(first, 1), match.end()))
+    return [text[start:end] for start, end in pairwise(sorted(cuts))]
+
+
+def is_stop(word: str) -> bool:
+    return word in STOP_WORDS

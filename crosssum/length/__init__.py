@@ -1,0 +1,1 @@
+"""How long a summary should be (Ma and Nakagawa 2013)."""

@@ -1,0 +1,1 @@
+"""English sentences to Chinese ones."""
