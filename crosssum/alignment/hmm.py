@@ -5,12 +5,16 @@ it was (Och and Ney 2003). Unlike theirs, our jump probabilities are fixed: a cl
 to learn them.
 """
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
+Ints = NDArray[np.intp]
 
 JUMP_DECAY = 1.3
+BATCH = 32
 
 
 def jump_weights(width: int) -> Floats:
@@ -19,12 +23,30 @@ def jump_weights(width: int) -> Floats:
     return (1.0 + np.abs(detour)) ** -JUMP_DECAY
 
 
-def posteriors(emit: Floats, unlinked: Floats) -> Floats:
-    """P(source word i emitted target word j), indexed [sentence, j, i] like `emit`.
+def posteriors(emit: Sequence[Floats], unlinked: Sequence[Floats]) -> list[Floats]:
+    """For each sentence, P(source word i emitted target word j) at [j, i].
 
-    `unlinked[sentence, j]` weighs j's coming from no word. Padding has 0 in `emit`, and a positive
-    number in `unlinked`; each source sentence needs one word that can emit.
+    `emit[n][j, i]` weighs that event, and `unlinked[n][j]` weighs j's coming from no word. All
+    weights are positive.
     """
+    result = list(emit)
+    by_size = sorted(range(len(emit)), key=lambda n: emit[n].size)
+    for start in range(0, len(emit), BATCH):
+        batch = by_size[start : start + BATCH]
+        length, width = np.max([emit[n].shape for n in batch], axis=0)
+        padded_emit = np.zeros((len(batch), length, width))
+        padded_unlinked = np.ones((len(batch), length))  # padding is unlinked, and so harmless
+        for row, n in enumerate(batch):
+            length, width = emit[n].shape
+            padded_emit[row, :length, :width] = emit[n]
+            padded_unlinked[row, :length] = unlinked[n]
+        for n, padded in zip(batch, _forward_backward(padded_emit, padded_unlinked), strict=True):
+            length, width = emit[n].shape
+            result[n] = padded[:length, :width]
+    return result
+
+
+def _forward_backward(emit: Floats, unlinked: Floats) -> Floats:
     sentences, length, width = emit.shape
     jumps = jump_weights(width)
     totals = emit.any(axis=1) @ jumps.T  # so that no probability leaks into the padding

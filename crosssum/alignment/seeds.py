@@ -1,24 +1,99 @@
-"""What is known about a pair of words before training."""
+"""How alike an English and a Chinese word are before any training.
+
+Each word gives weighted clues: stems, digits, sounds. Likeness is the dot product of two words'
+clues, about 1 for a dictionary translation.
+"""
 
 import re
-from functools import cache, lru_cache
+from collections.abc import Sequence
+from itertools import combinations, pairwise
 
-from crosssum.language import cedict, english
+import numpy as np
+from scipy.sparse import csr_array
+
+from crosssum.alignment.hmm import Floats, Ints
+from crosssum.alignment.lookup import meanings, pinyin
+from crosssum.alignment.tables import BASE_FORMS, COMMON_WORDS
+from crosssum.language.english import is_stop, stem
+
+Clues = dict[str, float]
+
+PART = 0.6  # a meaning of a part of the word
+CHARACTER = 0.1  # a meaning of one character of a word that has its own entry
+WEAK = 0.3  # a stop word in a definition, or the first four letters alone: Cambodia, Cambodian
+SOUND = 2.0
+SOUND_BY_CHANCE = 0.4  # unrelated words' sounds often have a cosine this high
+LONGEST_WORD = 12
+
+# Transliteration adds vowels, drops a closing r, and blurs consonants that are alike.
+_RESPELLINGS = {"ph": "f", "ng": "n", "[cstz]h|c(?=[eiy])": "s", "r(?![aeiouy])|[aeiouyh]": ""}
+_ALIKE = str.maketrans("pdgcqzxjrvw", "btkksssslff")
 
 
-@cache
-def _dictionary() -> dict[str, str]:
-    senses: dict[str, str] = {}
-    for traditional, simplified, _, meanings in cedict.entries():
-        for word in {traditional, simplified}:
-            senses[word] = senses.get(word, "") + "/" + "/".join(meanings)
-    return senses
+def likeness(english: Sequence[str], chinese: Sequence[str], rows: Ints, columns: Ints) -> Floats:
+    """The likeness of english[row] and chinese[column], for each row and its column."""
 
+    def products(left: list[Clues], right: list[Clues]) -> Floats:
+        places = {clue: n for n, clue in enumerate(dict.fromkeys(c for w in left for c in w))}
+        table = _matrix(left, places) @ _matrix(right, places).T
+        table.sort_indices()  # lets the look-up bisect
+        return np.asarray(table[rows, columns])
 
-@lru_cache(maxsize=100_000)
-def glosses(chinese_word: str) -> frozenset[str]:
-    """The English content stems that CC-CEDICT gives for a word."""
-    text = re.sub(r"\(.*?\)|\[.*?\]|CL:", " ", _dictionary().get(chinese_word, ""))
-    return frozenset(
-        english.stem(word) for word in re.findall("[A-Za-z]+", text) if not english.is_stop(word)
+    meaning = products([*map(_english_clues, english)], [*map(_chinese_clues, chinese)])
+    sound = products(
+        [{} if is_stop(word) else _sounds(word) for word in english],
+        [{} if meanings(word) else _sounds("".join(map(pinyin, word))) for word in chinese],
     )
+    return meaning + SOUND * np.maximum(sound - SOUND_BY_CHANCE, 0)
+
+
+def _matrix(words: list[Clues], places: dict[str, int]) -> csr_array:
+    cells = [
+        (weight, row, places[clue])
+        for row, clues in enumerate(words)
+        for clue, weight in clues.items()
+        if clue in places
+    ]
+    weights, *where = np.reshape(cells, (-1, 3)).T
+    return csr_array((weights, np.array(where, dtype=int)), shape=(len(words), len(places)))
+
+
+def _written_clues(word: str) -> Clues:
+    """The word itself, and its numbers, also without their scale: 1.2 million meets 120万."""
+    clues = {stem(word): 1.0}
+    for number in re.findall(r"\d+(?:[.,]\d+)*", word):
+        clues[number] = clues["digits " + re.sub(r"\D", "", number).strip("0")] = 1.0
+    return clues
+
+
+def _english_clues(word: str) -> Clues:
+    clues = _written_clues(word)
+    for form in map(stem, [*re.findall(r"\w[\w']*", word), *BASE_FORMS.get(word, [])]):
+        clues[form] = clues[f"prefix {form[:4]}"] = 1.0
+    return clues
+
+
+def _chinese_clues(word: str) -> Clues:
+    found = [*_written_clues(word).items()]
+    found += [(unit, 1.0) for unit in re.findall(r"\d+月|[万萬亿億]", word)]
+    for start, end in combinations(range(min(len(word), LONGEST_WORD) + 1), 2):
+        part = word[start:end]
+        weight = 1.0 if part == word else CHARACTER if len(part) == 1 and meanings(word) else PART
+        for meaning in meanings(part):
+            if is_stop(meaning):
+                found.append((stem(meaning), WEAK * weight**2))
+            else:
+                found += [(stem(meaning), weight), (f"prefix {stem(meaning)[:4]}", WEAK * weight)]
+        found += [(stem(meaning), weight) for meaning in COMMON_WORDS.get(part, [])]
+        if part == word or not meanings(word):  # a Chinese name is written in pinyin
+            found.append((stem("".join(map(pinyin, part))), 1.0 if len(part) > 1 else WEAK))
+    return dict(sorted(found))  # a repeated clue keeps its highest weight
+
+
+def _sounds(letters: str) -> Clues:
+    """A word's consonants, alone and in neighbouring pairs, as a vector of length 1."""
+    for pattern, replacement in _RESPELLINGS.items():
+        letters = re.sub(pattern, replacement, letters)
+    consonants = re.sub(r"[^a-z]|(.)(?=\1)", "", letters.translate(_ALIKE))
+    sounds = dict.fromkeys([*consonants, *map("".join, pairwise("^" + consonants))])
+    return {sound: len(sounds) ** -0.5 for sound in sounds}

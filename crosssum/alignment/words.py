@@ -1,28 +1,117 @@
-"""Word links between English sentences and their Chinese translations."""
+"""Word links between English sentences and their Chinese translations.
 
-from collections.abc import Sequence
+Two HMMs, one for each direction, are trained on the pairs themselves and made to agree (Liang,
+Taskar and Klein 2006). A cluster is a tiny corpus, so we differ in three ways: the words' likeness
+acts as a pseudo-count; a sentence learns only from the other sentences, lest a rare word collect
+its neighbours; and a word's counts are divided by less than its full frequency.
+"""
+
+import unicodedata
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from crosssum.alignment.hmm import posteriors
-from crosssum.alignment.seeds import glosses
-from crosssum.language.english import stem
+from crosssum.alignment.hmm import Floats, Ints, posteriors
+from crosssum.alignment.lookup import glosses
+from crosssum.alignment.seeds import likeness
+from crosssum.errors import InputError
+from crosssum.language import chinese, english
 
 __all__ = ["align_words", "glosses"]
 
+Pair = tuple[Sequence[str], Sequence[str]]
+Links = tuple[tuple[int, int], ...]
 
-def align_words(
-    pairs: Sequence[tuple[Sequence[str], Sequence[str]]],
-) -> list[tuple[tuple[int, int], ...]]:
+ROUNDS = 4
+FLOOR = 0.01  # the pseudo-count of two words with nothing in common
+LEARNING = 2.0  # what a link in another sentence counts for, where the dictionary counts 1
+DAMPING = 0.75  # the power of a word's frequency that divides its counts
+AGREEMENT = 0.75  # the power of the two directions' product that is counted as a link
+UNLINKED, UNLINKED_STOP_WORD = 0.002, 0.05
+THRESHOLD = 0.28
+MAX_TOKENS = 1000  # in one sentence: the HMM's time is cubic
+BLOCK = 500_000  # word pairs trained together, two or three usual clusters: this bounds memory
+
+
+def align_words(pairs: Sequence[Pair]) -> list[Links]:
     """Sorted (English index, Chinese index) links for each pair of token lists."""
-    links: list[tuple[tuple[int, int], ...]] = []
-    for english, chinese in pairs:
-        if not english or not chinese:
-            links.append(())
-            continue
-        seeds = [[e == c or stem(e) in glosses(c) for c in chinese] for e in english]
-        emit = np.array([seeds]) + 0.02
-        one = posteriors(emit, np.full((1, len(english)), 0.005))[0]
-        other = posteriors(emit.swapaxes(1, 2), np.full((1, len(chinese)), 0.005))[0].T
-        links.append(tuple((int(i), int(j)) for i, j in np.argwhere(one * other > 0.1)))
+    for number, pair in enumerate(pairs, 1):
+        if max(map(len, pair)) > MAX_TOKENS:
+            raise InputError(f"Sentence {number} is too long to align: over {MAX_TOKENS} words.")
+    links: list[Links] = [()] * len(pairs)
+    for block in _blocks(pairs):
+        for n, chances in zip(block, _link_chances([pairs[n] for n in block]), strict=True):
+            links[n] = tuple((i, j) for i, j in np.argwhere(chances > THRESHOLD).tolist())
     return links
+
+
+def _blocks(pairs: Sequence[Pair]) -> list[list[int]]:
+    """The numbers of the pairs that have both sides, in runs of about equal work."""
+    usable = [n for n, pair in enumerate(pairs) if all(map(len, pair))]
+    work = sum(max(len(pairs[n][0]) * len(pairs[n][1]), 400) for n in usable)
+    return [run.tolist() for run in np.array_split(usable, work // BLOCK + 1) if len(run)]
+
+
+class _Side:
+    """One language's sentences, with a number for each distinct word."""
+
+    def __init__(self, sentences: list[Sequence[str]], is_stop: Callable[[str], bool]) -> None:
+        numbers: dict[str, int] = {}
+        self.sentences = [
+            np.array([numbers.setdefault(_plain(token), len(numbers)) for token in sentence])
+            for sentence in sentences
+        ]
+        self.words = list(numbers)
+        self.stems = np.unique([*map(english.stem, self.words)], return_inverse=True)[1]
+        frequency = np.bincount(self.stems[np.concatenate(self.sentences)])[self.stems]
+        self.damping = (1 + frequency / 2) ** -DAMPING
+        unlinked = np.where([*map(is_stop, self.words)], UNLINKED_STOP_WORD, UNLINKED)
+        self.unlinked = [unlinked[sentence] for sentence in self.sentences]
+
+    def emit(self, other: "_Side", counts: list[Floats]) -> list[Floats]:
+        """The chance that each word here (a column) emitted each word of the other side (a row)."""
+        weights = [
+            table * self.damping[words] for table, words in zip(counts, self.sentences, strict=True)
+        ]
+        return posteriors(weights, other.unlinked)
+
+
+def _plain(token: str) -> str:
+    """Lower case, with full-width digits and punctuation as ASCII."""
+    return unicodedata.normalize("NFKC", token).lower().replace("’", "'")
+
+
+def _link_chances(pairs: list[Pair]) -> list[Floats]:
+    """For each pair, how likely each English word (a row) is to translate each Chinese word."""
+    en = _Side([pair[0] for pair in pairs], english.is_stop)
+    zh = _Side([pair[1] for pair in pairs], chinese.is_stop)
+
+    # A cell is one English token with one Chinese token of the same pair. All lie in one array.
+    sides = list(zip(en.sentences, zh.sentences, strict=True))
+    sizes = [len(e) * len(c) for e, c in sides]
+    rows = np.concatenate([np.repeat(e, len(c)) for e, c in sides])
+    columns = np.concatenate([np.tile(c, len(e)) for e, c in sides])
+    same_words = _groups(en.stems[rows], columns)
+    same_words_and_pair = _groups(np.repeat(np.arange(len(pairs)), sizes), same_words)
+
+    seeds = FLOOR + likeness(en.words, zh.words, rows, columns)
+    linked = np.zeros(len(seeds))
+    for _ in range(ROUNDS):
+        elsewhere = _totals(linked, same_words) - _totals(linked, same_words_and_pair)
+        cells = np.split(seeds + LEARNING * elsewhere, np.cumsum(sizes)[:-1])
+        counts = [table.reshape(len(e), -1) for table, e in zip(cells, en.sentences, strict=True)]
+        forward = zh.emit(en, counts)
+        backward = en.emit(zh, [table.T for table in counts])
+        agreed = [one * other.T for one, other in zip(forward, backward, strict=True)]
+        linked = np.concatenate(agreed, axis=None) ** AGREEMENT
+    return [np.sqrt(table) for table in agreed]
+
+
+def _groups(first: Ints, second: Ints) -> Ints:
+    """A number for each distinct (first, second)."""
+    return np.unique(first * (second.max() + 1) + second, return_inverse=True)[1]
+
+
+def _totals(values: Floats, groups: Ints) -> Floats:
+    """Each value replaced by the sum over its group."""
+    return np.asarray(np.bincount(groups, values)[groups], dtype=float)
