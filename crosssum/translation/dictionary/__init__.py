@@ -1,12 +1,16 @@
-"""An offline, phrase-by-phrase draft of English in Simplified Chinese."""
+"""An offline, phrase-by-phrase draft of English in Simplified Chinese.
 
-from collections import ChainMap
+This is direct translation (Hutchins and Somers 1992, chapter 4): look-up and local reordering,
+with no parser. It gives the gist, and keeps every number and negation.
+"""
 
-from crosssum.language.english import tokens
-from crosssum.translation.dictionary.reversal import glosses
+from crosssum.translation.dictionary.order import reorder
+from crosssum.translation.dictionary.punctuation import close_up, regularize
+from crosssum.translation.dictionary.quantities import rewrite_quantities
+from crosssum.translation.dictionary.words import translate_words
 
 
 def draft(sentence: str) -> str:
-    table = ChainMap({"the": "", "a": "", "not": "不", ".": "。", ",": "，"}, glosses())
-    words = [table.get(w.strip(), table.get("to " + w.strip(), w)) for w in tokens(sentence)]
-    return "".join(words).strip() or sentence
+    """A rough translation of one sentence, or the sentence itself if nothing of it would remain."""
+    text = regularize(rewrite_quantities(" ".join(sentence.split())))
+    return close_up(reorder(translate_words(text))) or sentence

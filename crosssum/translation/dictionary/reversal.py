@@ -27,7 +27,7 @@ def glosses() -> dict[str, str]:
     frequencies = _frequencies()
     best: dict[str, tuple[float, str]] = {}
     for _, chinese, pinyin, senses in cedict.entries():
-        if chinese not in frequencies or len(chinese) > 4 or pinyin[0].isupper():
+        if len(chinese) > 4 or pinyin[0].isupper() or chinese not in frequencies:
             continue
         # A lone character is frequent, but seldom a word by itself in the sense that is listed.
         weight = int(frequencies[chinese]) ** 0.5 / (20 if len(chinese) == 1 else 1)

@@ -1,0 +1,94 @@
+"""Numbers, money, dates and clock times, rewritten in Chinese inside the English sentence."""
+
+import re
+from collections.abc import Callable
+from decimal import Context, Decimal
+
+_MONTHS = "January February March April May June July August September October November December"
+_ONES = """one two three four five six seven eight nine ten eleven twelve thirteen fourteen
+    fifteen sixteen seventeen eighteen nineteen"""
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+_VALUES = {word: n for n, word in enumerate(_ONES.split(), 1)}
+_VALUES |= {word: 10 * n for n, word in enumerate(_TENS.split(), 2)}
+_POWERS = {"thousand": 3, "million": 6, "m": 6, "billion": 9, "bn": 9, "trillion": 12}
+_CURRENCIES = {"$": "美元", "US$": "美元", "£": "英镑", "€": "欧元"}
+_CURRENCIES |= {"A$": "澳元", "C$": "加元", "HK$": "港元", "NZ$": "新西兰元"}
+
+_START = r"(?<![\w.,:])"
+_END = r"(?!\w|[.,:]\d)"
+_NUMBER = r"\d{1,15}(?:,\d{3}){0,5}(?:\.\d{1,15})?"
+_SCALE = "thousand|million|billion|trillion"
+_MONTH = rf"(?P<month>{'|'.join(_MONTHS.split())}|(?:Jan|Feb|Mar|Apr|Aug|Sept?|Oct|Nov|Dec)\b\.?)"
+_DAY = r"(?P<day>3[01]|[12]\d|0?[1-9])(?:st|nd|rd|th)?"
+_YEAR = r"(?P<year>(?:1[5-9]|20)\d\d)"
+_DIGIT = "|".join(_ONES.split()[:9])
+_SMALL = rf"(?:(?:{'|'.join(_TENS.split())})(?:[- ](?:{_DIGIT}))?|{'|'.join(_ONES.split())})\b"
+
+
+def _spelled(match: re.Match[str]) -> str:
+    value = 0
+    for word in re.split("[- ]", match[0].lower()):
+        value = max(value, 1) * 100 if word == "hundred" else value + _VALUES.get(word, 0)
+    return str(value or 1)
+
+
+def _amount(digits: str, scale: str | None) -> str:
+    """Chinese counts in ten thousands (万) and hundred millions (亿)."""
+    if not scale:
+        return digits
+    exact = Context(prec=60)
+    value = Decimal(digits.replace(",", "")).scaleb(_POWERS[scale], exact)
+    power, unit = next((p, u) for p, u in _UNITS if value >= 10**p or not u)
+    return f"{value.scaleb(-power, exact).normalize(exact):f}{unit}"
+
+
+def _date(match: re.Match[str]) -> str:
+    parts = match.groupdict()
+    month = [name[:3] for name in _MONTHS.split()].index(parts["month"][:3]) + 1
+    fields = (parts.get("year"), "年"), (month, "月"), (parts.get("day"), "日")
+    return "".join(f"{int(value)}{unit}" for value, unit in fields if value)
+
+
+def _clock(match: re.Match[str]) -> str:
+    hour, minute, morning = int(match[1]), match[2], match[3] in "aA"
+    periods = ("凌晨", "上午") if morning else ("下午", "晚上")
+    period = "中午" if hour == 12 and not morning else periods[hour % 12 >= 6]
+    return f"{period}{hour}点" + (f"{minute}分" if minute else "")
+
+
+_UNITS = ((12, "万亿"), (8, "亿"), (4, "万"), (0, ""))
+_RULES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
+    (r"(?i)\bhalf a (?=[mb]illion)", "0.5 "),
+    (rf"(?i)\b(?:a|{_DIGIT}) hundred\b(?: (?:and )?{_SMALL})?", _spelled),
+    (rf"(?i)\b(?:a|{_DIGIT})(?= (?:{_SCALE}|per ?cent)\b)", _spelled),
+    (rf"(?i)\b(?!(?:{_DIGIT})\b){_SMALL}", _spelled),
+    # In "5 to 6 million" the scale belongs to both numbers.
+    (rf"{_START}(\d{{1,3}}(?:\.\d+)?)(?:-| to )(\$?{_NUMBER}) ({_SCALE})", r"\1 \3 to \2 \3"),
+    (
+        rf"((?:\b(?:US|A|C|HK|NZ))?\$|£|€) ?({_NUMBER})(?:[ -]?({_SCALE}|m|bn))?{_END}",
+        lambda m: f" {_amount(m[2], m[3])}{_CURRENCIES[m[1]]} ",
+    ),
+    (rf"{_START}({_NUMBER})[ -]?({_SCALE}|bn)\b", lambda m: _amount(m[1], m[2])),
+    (r"(?<=\d)[ -]?per ?cent\b", "%"),
+    (rf"{_START}(\d\d?)(?:[:.](\d\d))? ?([apAP])(?:\.[mM]\.|[mM]\b)", _clock),
+    (rf"\b{_MONTH} {_DAY}(?:,? {_YEAR})?{_END}", _date),
+    (rf"{_START}{_DAY} (?:of )?{_MONTH}(?:,? {_YEAR})?{_END}", _date),
+    (rf"\b{_MONTH},? (?:of )?{_YEAR}{_END}", _date),
+    (r"\b([Ii]n|[Ss]ince|until|last|early|late) May\b", r"\1 5月"),
+    (rf"{_START}(\d\d\d0)'?s\b", r"\1年代"),
+    (
+        rf"{_START}{_YEAR}{_END}(?![-%]| (?:people|men|women|feet|(?!was|has|is|as)[a-z]+s)\b)",
+        r"\1年",
+    ),
+    (rf"{_START}(\d+)(?:st|nd|rd|th)\b", r"第\1"),
+    (r"\bNo\. ?(?=\d)", "第"),
+    (r"\b(?:[Aa]bout|[Aa]round|[Ss]ome) +(?=\d|two|three|four|five|six)", "approximately "),
+    (r"\b[Oo]ver +(?=\d)", "more than "),
+]
+_COMPILED = [(re.compile(pattern), replacement) for pattern, replacement in _RULES]
+
+
+def rewrite_quantities(sentence: str) -> str:
+    for pattern, replacement in _COMPILED:
+        sentence = pattern.sub(replacement, sentence)
+    return sentence
