@@ -13,14 +13,14 @@ from numpy.typing import NDArray
 Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
 
-JUMP_DECAY = 1.3
-BATCH = 32
+JUMP_DECAY = 1.4
+SHAPE_STEP = 20  # sentences whose lengths are this close are padded and computed together
 
 
 def jump_weights(width: int) -> Floats:
     """How likely each move is, up to a factor: row 0 from the start, row i + 1 from word i."""
     detour = np.arange(width) - np.arange(width + 1)[:, None]  # 0 for a step to the next word
-    return (1.0 + np.abs(detour)) ** -JUMP_DECAY
+    return np.asarray((1.0 + np.abs(detour)) ** -JUMP_DECAY)
 
 
 def posteriors(emit: Sequence[Floats], unlinked: Sequence[Floats]) -> list[Floats]:
@@ -30,9 +30,10 @@ def posteriors(emit: Sequence[Floats], unlinked: Sequence[Floats]) -> list[Float
     weights are positive.
     """
     result = list(emit)
-    by_size = sorted(range(len(emit)), key=lambda n: emit[n].size)
-    for start in range(0, len(emit), BATCH):
-        batch = by_size[start : start + BATCH]
+    batches: dict[tuple[int, ...], list[int]] = {}
+    for n, table in enumerate(emit):
+        batches.setdefault(tuple(size // SHAPE_STEP for size in table.shape), []).append(n)
+    for batch in batches.values():
         length, width = np.max([emit[n].shape for n in batch], axis=0)
         padded_emit = np.zeros((len(batch), length, width))
         padded_unlinked = np.ones((len(batch), length))  # padding is unlinked, and so harmless

@@ -6,13 +6,14 @@ clues, about 1 for a dictionary translation.
 
 import re
 from collections.abc import Sequence
-from itertools import combinations, pairwise
+from itertools import combinations
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from crosssum.alignment.hmm import Floats, Ints
-from crosssum.alignment.lookup import meanings, pinyin
+from crosssum.alignment.lookup import glosses, meanings
+from crosssum.alignment.names import sounds, spell
 from crosssum.alignment.tables import BASE_FORMS, COMMON_WORDS
 from crosssum.language.english import is_stop, stem
 
@@ -21,13 +22,9 @@ Clues = dict[str, float]
 PART = 0.6  # a meaning of a part of the word
 CHARACTER = 0.1  # a meaning of one character of a word that has its own entry
 WEAK = 0.3  # a stop word in a definition, or the first four letters alone: Cambodia, Cambodian
-SOUND = 2.0
-SOUND_BY_CHANCE = 0.4  # unrelated words' sounds often have a cosine this high
+SOUND = 1.5
+SOUND_BY_CHANCE = 0.45  # unrelated words' sounds often have a cosine this high
 LONGEST_WORD = 12
-
-# Transliteration adds vowels, drops a closing r, and blurs consonants that are alike.
-_RESPELLINGS = {"ph": "f", "ng": "n", "[cstz]h|c(?=[eiy])": "s", "r(?![aeiouy])|[aeiouyh]": ""}
-_ALIKE = str.maketrans("pdgcqzxjrvw", "btkksssslff")
 
 
 def likeness(english: Sequence[str], chinese: Sequence[str], rows: Ints, columns: Ints) -> Floats:
@@ -41,8 +38,8 @@ def likeness(english: Sequence[str], chinese: Sequence[str], rows: Ints, columns
 
     meaning = products([*map(_english_clues, english)], [*map(_chinese_clues, chinese)])
     sound = products(
-        [{} if is_stop(word) else _sounds(word) for word in english],
-        [{} if meanings(word) else _sounds("".join(map(pinyin, word))) for word in chinese],
+        [{} if is_stop(word) else sounds(word) for word in english],
+        [{} if meanings(word) else sounds(spell(word)) for word in chinese],
     )
     return meaning + SOUND * np.maximum(sound - SOUND_BY_CHANCE, 0)
 
@@ -74,26 +71,16 @@ def _english_clues(word: str) -> Clues:
 
 
 def _chinese_clues(word: str) -> Clues:
+    known = bool(meanings(word))
     found = [*_written_clues(word).items()]
     found += [(unit, 1.0) for unit in re.findall(r"\d+月|[万萬亿億]", word)]
+    found += [(stem(meaning), WEAK) for meaning in meanings(word)]
+    found += [(f"prefix {gloss[:4]}", WEAK) for gloss in glosses(word)]
     for start, end in combinations(range(min(len(word), LONGEST_WORD) + 1), 2):
         part = word[start:end]
-        weight = 1.0 if part == word else CHARACTER if len(part) == 1 and meanings(word) else PART
-        for meaning in meanings(part):
-            if is_stop(meaning):
-                found.append((stem(meaning), WEAK * weight**2))
-            else:
-                found += [(stem(meaning), weight), (f"prefix {stem(meaning)[:4]}", WEAK * weight)]
+        weight = 1.0 if part == word else CHARACTER if len(part) == 1 and known else PART
+        found += [(gloss, weight) for gloss in glosses(part)]
         found += [(stem(meaning), weight) for meaning in COMMON_WORDS.get(part, [])]
-        if part == word or not meanings(word):  # a Chinese name is written in pinyin
-            found.append((stem("".join(map(pinyin, part))), 1.0 if len(part) > 1 else WEAK))
+        if not known or len(word) == 1:  # a Chinese name is written in pinyin
+            found.append((stem(spell(part)), 1.0 if len(part) > 1 else WEAK))
     return dict(sorted(found))  # a repeated clue keeps its highest weight
-
-
-def _sounds(letters: str) -> Clues:
-    """A word's consonants, alone and in neighbouring pairs, as a vector of length 1."""
-    for pattern, replacement in _RESPELLINGS.items():
-        letters = re.sub(pattern, replacement, letters)
-    consonants = re.sub(r"[^a-z]|(.)(?=\1)", "", letters.translate(_ALIKE))
-    sounds = dict.fromkeys([*consonants, *map("".join, pairwise("^" + consonants))])
-    return {sound: len(sounds) ** -0.5 for sound in sounds}

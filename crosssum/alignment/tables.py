@@ -20,10 +20,11 @@ COMMON_WORDS = _table("""
     不 没 没有 未 = not no n't don't doesn't didn't isn't wasn't won't can't cannot never |
     这 此 该 这个 这种 这次 这项 这一 = this that | 这些 那些 = these those | 中 内 = in |
     上 = on | 时 = when | 后 之后 = after | 前 之前 = before ago | 因 因为 由于 = because due |
-    一 一个 一名 一位 一项 一种 一场 一次 一份 一家 = a an one | 也 还 = also | 多 余 = more than over |
+    一 一个 一名 一位 一项 一种 一场 一次 一份 一家 = a an one | 也 还 = also |
+    多 余 = more than over | 等 = such | 据 根据 = according to | 说 称 表示 = say tell |
     我 = i me my | 我们 = we us our | 你 你们 = you your | 他 = he him his | 她 = she her |
     它 = it its | 他们 她们 它们 = they them their | 其 自己 = its his her their |
-    说 称 表示 = say tell | 据 根据 = according | 人 = people | 美 美国 = us u.s. american |
+    人 = people | 美 美国 = us u.s. american |
     联合国 = un u.n. | 英 英国 = british uk | 中 中国 = chinese china | 法 法国 = french |
     美元 = $ us | 英镑 = £ | 欧元 = € | % = percent |
     。 = . | 、 = , | “ ” 「 」 『 』 ‘ ’ = " “ ” ' ‘ ’ | — = - – |
@@ -48,7 +49,8 @@ BASE_FORMS = _table("""
     one first = 1 | two second = 2 | three third = 3 | four fourth = 4 | five fifth = 5 |
     six sixth = 6 | seven seventh = 7 | eight eighth = 8 | nine ninth = 9 | ten tenth = 10 |
     eleven = 11 | twelve = 12 | fifteen = 15 | twenty = 20 | thirty = 30 | forty = 40 | fifty = 50 |
-    january jan = 1月 | february feb = 2月 | march = 3月 | april apr = 4月 | may = 5月 | june = 6月 |
-    july = 7月 | august aug = 8月 | september sept = 9月 | october oct = 10月 |
-    november nov = 11月 | december dec = 12月 | million = 万 萬 | million billion trillion = 亿 億
+    january jan = 1月 | february feb = 2月 | march = 3月 | april apr = 4月 | may = 5月 |
+    june = 6月 | july = 7月 | august aug = 8月 | september sept = 9月 | october oct = 10月 |
+    november nov = 11月 | december dec = 12月 |
+    million = 万 萬 | million billion trillion = 亿 億
 """)

@@ -1,9 +1,9 @@
 """Word links between English sentences and their Chinese translations.
 
 Two HMMs, one for each direction, are trained on the pairs themselves and made to agree (Liang,
-Taskar and Klein 2006). A cluster is a tiny corpus, so we differ in three ways: the words' likeness
-acts as a pseudo-count; a sentence learns only from the other sentences, lest a rare word collect
-its neighbours; and a word's counts are divided by less than its full frequency.
+Taskar and Klein 2006). A cluster is a tiny corpus, so we differ in two ways: the words' likeness
+acts as a pseudo-count, and a sentence learns only from the other sentences, lest a rare word
+collect its neighbours.
 """
 
 import unicodedata
@@ -13,6 +13,7 @@ import numpy as np
 
 from crosssum.alignment.hmm import Floats, Ints, posteriors
 from crosssum.alignment.lookup import glosses
+from crosssum.alignment.names import complete_names
 from crosssum.alignment.seeds import likeness
 from crosssum.errors import InputError
 from crosssum.language import chinese, english
@@ -22,13 +23,11 @@ __all__ = ["align_words", "glosses"]
 Pair = tuple[Sequence[str], Sequence[str]]
 Links = tuple[tuple[int, int], ...]
 
-ROUNDS = 4
+ROUNDS = 3
 FLOOR = 0.01  # the pseudo-count of two words with nothing in common
 LEARNING = 2.0  # what a link in another sentence counts for, where the dictionary counts 1
-DAMPING = 0.75  # the power of a word's frequency that divides its counts
-AGREEMENT = 0.75  # the power of the two directions' product that is counted as a link
-UNLINKED, UNLINKED_STOP_WORD = 0.002, 0.05
-THRESHOLD = 0.28
+UNLINKED, UNLINKED_STOP_WORD = 0.001, 0.05  # the weight of a word's coming from no word
+THRESHOLD = 0.07  # on the product of the two directions' posteriors
 MAX_TOKENS = 1000  # in one sentence: the HMM's time is cubic
 BLOCK = 500_000  # word pairs trained together, two or three usual clusters: this bounds memory
 
@@ -41,15 +40,21 @@ def align_words(pairs: Sequence[Pair]) -> list[Links]:
     links: list[Links] = [()] * len(pairs)
     for block in _blocks(pairs):
         for n, chances in zip(block, _link_chances([pairs[n] for n in block]), strict=True):
-            links[n] = tuple((i, j) for i, j in np.argwhere(chances > THRESHOLD).tolist())
+            # A link must be the best of at least one of its two words.
+            best = (chances == chances.max(axis=0)) | (chances == chances.max(axis=1)[:, None])
+            found = {(i, j) for i, j in np.argwhere(best & (chances > THRESHOLD)).tolist()}
+            links[n] = tuple(sorted(complete_names(*pairs[n], found)))
     return links
 
 
 def _blocks(pairs: Sequence[Pair]) -> list[list[int]]:
     """The numbers of the pairs that have both sides, in runs of about equal work."""
     usable = [n for n, pair in enumerate(pairs) if all(map(len, pair))]
-    work = sum(max(len(pairs[n][0]) * len(pairs[n][1]), 400) for n in usable)
-    return [run.tolist() for run in np.array_split(usable, work // BLOCK + 1) if len(run)]
+    # A short pair counts as 20 words by 20, as the HMM may pad it to that.
+    work = np.cumsum([max(len(pairs[n][0]) * len(pairs[n][1]), 400) for n in usable])
+    total = work.max(initial=0)
+    cuts = np.searchsorted(work, np.linspace(0, total, int(total // BLOCK) + 2)[1:-1])
+    return [run.tolist() for run in np.split(np.array(usable), cuts) if len(run)]
 
 
 class _Side:
@@ -62,18 +67,8 @@ class _Side:
             for sentence in sentences
         ]
         self.words = list(numbers)
-        self.stems = np.unique([*map(english.stem, self.words)], return_inverse=True)[1]
-        frequency = np.bincount(self.stems[np.concatenate(self.sentences)])[self.stems]
-        self.damping = (1 + frequency / 2) ** -DAMPING
         unlinked = np.where([*map(is_stop, self.words)], UNLINKED_STOP_WORD, UNLINKED)
         self.unlinked = [unlinked[sentence] for sentence in self.sentences]
-
-    def emit(self, other: "_Side", counts: list[Floats]) -> list[Floats]:
-        """The chance that each word here (a column) emitted each word of the other side (a row)."""
-        weights = [
-            table * self.damping[words] for table, words in zip(counts, self.sentences, strict=True)
-        ]
-        return posteriors(weights, other.unlinked)
 
 
 def _plain(token: str) -> str:
@@ -91,20 +86,26 @@ def _link_chances(pairs: list[Pair]) -> list[Floats]:
     sizes = [len(e) * len(c) for e, c in sides]
     rows = np.concatenate([np.repeat(e, len(c)) for e, c in sides])
     columns = np.concatenate([np.tile(c, len(e)) for e, c in sides])
-    same_words = _groups(en.stems[rows], columns)
+    stems = np.unique([*map(english.stem, en.words)], return_inverse=True)[1][rows]
+    same_words = _groups(stems, columns)
     same_words_and_pair = _groups(np.repeat(np.arange(len(pairs)), sizes), same_words)
+
+    def tables(cells: Floats) -> list[Floats]:
+        parts = np.split(cells, np.cumsum(sizes)[:-1])
+        return [part.reshape(len(e), -1) for part, e in zip(parts, en.sentences, strict=True)]
 
     seeds = FLOOR + likeness(en.words, zh.words, rows, columns)
     linked = np.zeros(len(seeds))
     for _ in range(ROUNDS):
         elsewhere = _totals(linked, same_words) - _totals(linked, same_words_and_pair)
-        cells = np.split(seeds + LEARNING * elsewhere, np.cumsum(sizes)[:-1])
-        counts = [table.reshape(len(e), -1) for table, e in zip(cells, en.sentences, strict=True)]
-        forward = zh.emit(en, counts)
-        backward = en.emit(zh, [table.T for table in counts])
+        counts = seeds + LEARNING * elsewhere
+        from_chinese = tables(counts / (1 + _totals(linked, columns)))
+        from_english = tables(counts / (1 + _totals(linked, stems)))
+        forward = posteriors(from_chinese, en.unlinked)
+        backward = posteriors([table.T for table in from_english], zh.unlinked)
         agreed = [one * other.T for one, other in zip(forward, backward, strict=True)]
-        linked = np.concatenate(agreed, axis=None) ** AGREEMENT
-    return [np.sqrt(table) for table in agreed]
+        linked = np.concatenate(agreed, axis=None)
+    return agreed
 
 
 def _groups(first: Ints, second: Ints) -> Ints:

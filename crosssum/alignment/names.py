@@ -1,0 +1,59 @@
+"""Foreign names, which Chinese writes by their sound and jieba often cuts into pieces."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from crosssum.alignment.lookup import pinyin
+from crosssum.language import chinese, english
+
+SOUNDS_ALIKE = 0.6  # a cosine
+
+# Transliteration adds vowels, drops a closing r, and blurs consonants that are alike.
+_RESPELLINGS = {"ph": "f", "ng": "n", "[cstz]h|c(?=[eiy])": "s", "r(?![aeiouy])|[aeiouyh]": ""}
+_BLUR = str.maketrans("pdgcqzxjrvw", "btkksssslff")
+
+
+def spell(word: str) -> str:
+    """A Chinese word in pinyin."""
+    return "".join(map(pinyin, word))
+
+
+def sounds(letters: str) -> dict[str, float]:
+    """A lower-case word's consonants, alone and in neighbouring pairs, as a vector of length 1."""
+    for pattern, replacement in _RESPELLINGS.items():
+        letters = re.sub(pattern, replacement, letters)
+    consonants = re.sub(r"[^a-z]|(.)(?=\1)", "", letters.translate(_BLUR))
+    found = dict.fromkeys([*consonants, *map("".join, pairwise("^" + consonants))])
+    return {sound: len(found) ** -0.5 for sound in found}
+
+
+def _cosine(name: str, written: str) -> float:
+    one, other = sounds(name.lower()), sounds(spell(written))
+    return sum(weight * other.get(sound, 0) for sound, weight in one.items())
+
+
+def complete_names(
+    english_words: Sequence[str], chinese_words: Sequence[str], links: set[tuple[int, int]]
+) -> set[tuple[int, int]]:
+    """The links, and one from a capitalised word to each unlinked piece that extends its sound."""
+    links = set(links)
+    free = set(range(len(chinese_words))) - {j for _, j in links}
+    for i, j in sorted(links):
+        name = english_words[i]
+        if not name.istitle() or english.is_stop(name):
+            continue
+        written = chinese_words[j]
+        for step in (1, -1):
+            k = j + step
+            while k in free and spell(chinese_words[k]) and not chinese.is_stop(chinese_words[k]):
+                piece = chinese_words[k]
+                longer = written + piece if step == 1 else piece + written
+                before, after = _cosine(name, written), _cosine(name, longer)
+                # A lone vowel, such as 伊 or 尔, changes nothing but belongs to the name.
+                if after < max(before, SOUNDS_ALIKE) or (after == before and len(piece) > 1):
+                    break
+                links.add((i, k))
+                free.remove(k)
+                written, k = longer, k + step
+    return links
