@@ -1,5 +1,26 @@
-"""The one exception that callers are expected to catch."""
+"""What the engine says to a user: messages, and the one exception that callers should catch."""
+
+from typing import Any, Self
+
+
+class Message(str):
+    """An English message that remembers its template, so that the app can say it in Chinese."""
+
+    template: str
+    values: dict[str, Any]
+
+    def __new__(cls, template: str, /, **values: Any) -> Self:
+        message = super().__new__(cls, template.format(**values))
+        message.template, message.values = template, values
+        return message
+
+    def __getnewargs_ex__(self) -> tuple[tuple[str], dict[str, Any]]:  # type: ignore[misc]
+        return (self.template,), self.values
 
 
 class InputError(ValueError):
     """Input that cannot be used. The message names the cause and is fit to show to a user."""
+
+    def __init__(self, template: str, /, **values: Any) -> None:
+        self.message = template if isinstance(template, Message) else Message(template, **values)
+        super().__init__(self.message)

@@ -54,3 +54,18 @@ def tokens(text: str) -> list[str]:
 
 def is_stop(word: str) -> bool:
     return word in STOP_WORDS
+
+
+@cache
+def _tags() -> dict[str, str]:
+    with _segmenter().get_dict_file() as lines:
+        fields = lines.read().decode().split()
+    return dict(zip(fields[::3], fields[2::3], strict=True))
+
+
+def tag(word: str) -> str:
+    """The word's usual part of speech in jieba's dictionary: v for a verb, d for an adverb ...
+
+    A word that is not listed is mostly a name.
+    """
+    return _tags().get(word.strip(), "nr")

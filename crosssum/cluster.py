@@ -1,0 +1,130 @@
+"""The frozen data that the stages hand to one another."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property, wraps
+from typing import Any, Concatenate, Literal, NamedTuple, ParamSpec, TypeVar
+
+Language = Literal["zh", "en"]
+Links = tuple[tuple[int, int], ...]  # (English token, Chinese token)
+
+# "quoted" continues a quotation that an earlier sentence opened. "heading" covers headlines,
+# bylines and datelines, which no summary uses.
+Role = Literal["body", "quoted", "heading"]
+
+
+@dataclass(frozen=True, slots=True)
+class Phrase:
+    """A few words in the summary's language. A sentence's phrases join up to its text."""
+
+    text: str
+    words: tuple[str, ...]  # as they are counted: stemmed, and without punctuation
+    start: int  # the paper's start(p) and end(p): the first and last source word
+    end: int
+    english: tuple[int, ...] = ()  # the English tokens that it translates
+
+
+class Deletion(NamedTuple):
+    """The span start:stop, which `rule` allows to be dropped."""
+
+    start: int
+    stop: int
+    rule: str
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    english: str | None
+    chinese: str | None
+    role: Role = "body"
+    translator: str = "supplied"  # where the Chinese came from
+    links: Links | None = None
+    phrases: tuple[Phrase, ...] = ()
+    deletions: tuple[Deletion, ...] = ()  # in phrases
+
+    def text(self, language: Language) -> str:
+        return (self.chinese if language == "zh" else self.english) or ""
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    name: str
+    sentences: tuple[Sentence, ...]
+
+
+class Reference(NamedTuple):
+    """A summary to score against."""
+
+    name: str
+    language: Language
+    text: str
+
+
+class Place(NamedTuple):
+    """Where a sentence stands. It stays valid when other articles come and go."""
+
+    document: str
+    number: int  # from 0, headings included
+
+
+@dataclass(frozen=True)
+class Cluster:
+    """Articles on one story, translated, aligned and cut into phrases."""
+
+    documents: tuple[Document, ...] = field(repr=False)
+    language: Language = "zh"  # the summary's
+    references: tuple[Reference, ...] = field(default=(), repr=False)
+    notes: tuple[str, ...] = ()  # what was skipped, and why
+    memo: dict[Any, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
+
+    @cached_property
+    def sentences(self) -> tuple[Sentence, ...]:
+        """All sentences in one row. The engine knows a sentence by its index here."""
+        return tuple(sentence for document in self.documents for sentence in document.sentences)
+
+    @cached_property
+    def places(self) -> tuple[Place, ...]:
+        return tuple(Place(d.name, n) for d in self.documents for n in range(len(d.sentences)))
+
+    @cached_property
+    def body(self) -> tuple[int, ...]:
+        """The sentences that a summary may use: headings only if there is nothing else."""
+        worded = [index for index, sentence in enumerate(self.sentences) if sentence.phrases]
+        return tuple([i for i in worded if self.sentences[i].role != "heading"] or worded)
+
+    @cached_property
+    def articles(self) -> tuple[tuple[int, ...], ...]:
+        """`body`, divided by document."""
+        by_name: dict[str, list[int]] = {}
+        for index in self.body:
+            by_name.setdefault(self.places[index].document, []).append(index)
+        return tuple(map(tuple, by_name.values()))
+
+    @cached_property
+    def source_language(self) -> Language:
+        """English if every sentence has it."""
+        return "en" if all(self.sentences[index].english for index in self.body) else "zh"
+
+    @cached_property
+    def translators(self) -> tuple[str, ...]:
+        translated = [s for s in self.sentences if s.english and s.chinese]
+        return tuple(dict.fromkeys(sentence.translator for sentence in translated))
+
+
+_Arguments = ParamSpec("_Arguments")
+_Result = TypeVar("_Result")
+
+
+def once_per_cluster(
+    function: Callable[Concatenate[Cluster, _Arguments], _Result],
+) -> Callable[Concatenate[Cluster, _Arguments], _Result]:
+    """Keep a result on the cluster it came from, so that both are freed together."""
+
+    @wraps(function)
+    def remembered(cluster: Cluster, /, *args: Any, **kwargs: Any) -> Any:
+        key = (function.__module__, function.__name__, *args, *kwargs.items())
+        if key not in cluster.memo:
+            cluster.memo[key] = function(cluster, *args, **kwargs)
+        return cluster.memo[key]
+
+    return remembered

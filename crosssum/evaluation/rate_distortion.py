@@ -1,0 +1,56 @@
+"""Rate-distortion (Ma and Nakagawa 2013, equation 20): a score that needs no reference summary.
+
+The paper does not say how to compute the rate I(X; X̂). Here, in nats,
+
+    rate + β · distortion = H_b(p) + β · JSD(source, summary)
+
+where p is the summary's share of the source's words, H_b is the binary entropy, and the
+Jensen–Shannon divergence is over content words. It holds only for p ≤ ½: the whole text scores 0.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from scipy.special import entr
+
+from crosssum.cluster import Cluster, once_per_cluster
+from crosssum.length.vectors import Floats, word_counts
+from crosssum.selection.objective import Version
+
+LARGEST_SHARE = 0.5
+
+
+class RateDistortion(NamedTuple):
+    share: float  # p
+    rate: float
+    distortion: float
+
+    def total(self, beta: float = 1.0) -> float:
+        return self.rate + beta * self.distortion
+
+
+@once_per_cluster
+def _source(cluster: Cluster) -> tuple[Floats, int]:
+    """The source's content words as counts, and the number of all its words."""
+    counts = word_counts(cluster, cluster.language).sentences.sum(axis=0)
+    return counts, sum(len(p.words) for i in cluster.body for p in cluster.sentences[i].phrases)
+
+
+def rate_distortion(cluster: Cluster, summary: Sequence[Version]) -> RateDistortion:
+    source, source_words = _source(cluster)
+    vocabulary = word_counts(cluster, cluster.language).vocabulary
+    phrases = [cluster.sentences[v.sentence].phrases[index] for v in summary for index in v.kept]
+    words = [word for phrase in phrases for word in phrase.words]
+    content = np.array([vocabulary[word] for word in words if word in vocabulary], dtype=np.intp)
+    p = len(words) / source_words
+    divergence = jensen_shannon(source, np.bincount(content, minlength=len(source)).astype(float))
+    return RateDistortion(p, float(entr(p) + entr(1 - p)), divergence)
+
+
+def jensen_shannon(first: Floats, second: Floats) -> float:
+    """Between two vectors of counts. An empty one is as far from the other as can be."""
+    if not first.any() or not second.any():
+        return float(np.log(2))
+    p, q = first / first.sum(), second / second.sum()
+    return float(entr((p + q) / 2).sum() - (entr(p).sum() + entr(q).sum()) / 2)

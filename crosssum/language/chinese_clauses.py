@@ -1,0 +1,61 @@
+"""Just enough Chinese grammar to tell a main clause from one that needs another."""
+
+import re
+
+from crosssum.language.chinese import tag, tokens
+from crosssum.language.words import count_chars
+
+SPEAKS = (
+    r"(?:说|称|表示|指出|宣布|强调|警告|认为|写道|证实|透露|补充|承认|声称|坚称|重申|呼吁|敦促)"
+)
+
+_FIRST_HALF = re.compile(
+    r"虽然|虽说|尽管|如果|假如|倘若|若(?!干)|要是|一旦|只要|只有|除非|无论|不论|不管|即使|即便|哪怕|由于|因为"
+    r"|鉴于|既然|不仅|不但|不只|一方面|与其|之所以|不是|并非|除了|为了|随着|每当|越.*越|既"
+)
+_SECOND_HALF = re.compile(r"但|却|仍|因此|所以|而且|而是")
+_STARTS_DEPENDENT = re.compile(
+    r"[在据为自从对除经继当受因就以由同跟与像如按]|根据|关于|通过|作为|依据|截至|面对|针对|至于|相比|考虑到|包括"
+)
+_ENDS_DEPENDENT = re.compile(
+    rf"(?:[后时前中下上里内来间际外的是]|为由|方面|而言|来说|来看|的话|起|左右|之一|{SPEAKS}|道|显示|表明|发现"
+    r"|估计|预计|预测|报告|报道|相信|担心|希望|决定|规定|要求|建议|指控|裁定|同意|意味着|获悉|介绍|提到|记者"
+    r"|[\d号]日|\d[年月])(?:（□+）)?$"
+)
+_VERB_MARK = re.compile(r"[了已将是被]|正在")
+_FEWEST_CHARS = 12
+
+
+def clauses(text: str) -> list[slice]:
+    """The stretches between commas and semicolons, each with its closing mark."""
+    found = [slice(*match.span()) for match in re.finditer(r"[^，；]+[，；]?", text)]
+    return found or [slice(0, len(text))]
+
+
+def opens_with_subject(clause: str) -> bool:
+    if _STARTS_DEPENDENT.match(clause) or not clause:
+        return False
+    first = tokens(clause)[0]
+    return tag(first)[0] in "nj" and not first[0].isdigit()
+
+
+def is_complete(head: str) -> bool:
+    """Whether a sentence could end after these clauses."""
+    parts = [head[clause].rstrip("，；") for clause in clauses(head)]
+    if count_chars(head.replace("□", "x")) < _FEWEST_CHARS or "：" in parts[-1].rstrip("：“□”"):
+        return False
+    if head.endswith("；"):
+        return "：" not in head
+    pair = _FIRST_HALF.search(head)
+    if pair and not _SECOND_HALF.search(head, pair.end()):
+        return False
+    last = parts[-1]
+    if _STARTS_DEPENDENT.match(last) or _ENDS_DEPENDENT.search(last) or head.count("——") % 2:
+        return False
+    # Verbs before 的 may only describe a noun, as in 被困的12名矿工.
+    predicate = last.rpartition("的")[2]
+    return (
+        bool(_VERB_MARK.search(last))
+        or any(tag(word) == "v" for word in tokens(predicate))
+        or (opens_with_subject(last) and any(tag(word) == "v" for word in tokens(last)[:6]))
+    )

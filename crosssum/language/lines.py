@@ -1,0 +1,77 @@
+"""A text's lines, tidied, and joined again where an editor wrapped them."""
+
+import re
+from itertools import pairwise
+
+from crosssum.cluster import Language
+from crosssum.language import english
+
+ENDS_SENTENCE = re.compile(r"""[.!?…。！？]["'”’」』)）\]]*$""")
+
+_MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\.?"
+_DATE = (
+    rf"(?:\w+day,? )?(?:{_MONTH} \d\d?\w*,? \d{{4}}|\d\d?\w* {_MONTH},? \d{{4}}|\d{{4}}-\d\d-\d\d)"
+)
+_DATE_OR_BYLINE = re.compile(
+    rf"(?:(?:Published|Updated|Posted):? )?{_DATE}(?:,? (?:at )?\d\d?:\d\d[\w .]{{0,10}})?\.?"
+    r"|B[Yy] (?:[A-Z][\w.'’-]*,? ?|and |\| ){2,9}(?<![a-z]\.)"
+    r"|\d{4}年\d\d?月\d\d?日[，, ]*(?:星期.|周.)?。?|(?:本报)?记者[ ：:].{2,12}"
+)
+_INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u2060\ufeff]")
+_WIDEST_WRAP = {"en": 132, "zh": 80}
+
+
+def tidy_lines(text: str) -> list[str]:
+    """Lines with single spaces, and with a wire service's ``quotes'' and _ dashes _ mended."""
+    text = _INVISIBLE.sub("", text).replace("``", "“").replace("''", "”")
+    text = re.sub(r"(?<=[\s“])`(?=\w)", "‘", text)
+    text = re.sub(r"(?<!\S)(?:_|--)(?!\S)", "—", text)
+    return [" ".join(line.split()) for line in text.splitlines()]
+
+
+def is_date_or_byline(line: str) -> bool:
+    return len(line) < 80 and bool(_DATE_OR_BYLINE.fullmatch(line))
+
+
+def wrap_width(lines: list[str], language: Language) -> int | None:
+    """The column at which the lines were wrapped, if they were."""
+    widths = sorted(len(line) for line in lines if line) or [0]
+    width = widths[len(widths) * 9 // 10]  # not the widest: a headline or an address may overhang
+    full = [(line, after) for line, after in pairwise(lines) if after and len(line) > 0.7 * width]
+    cut = sum(
+        not ENDS_SENTENCE.search(line)
+        and not is_date_or_byline(after)
+        and (language == "zh" or after[0].islower())
+        for line, after in full
+    )
+    least = 1 if language == "en" else 2  # Chinese has no small letter to tell a headline by
+    return width if width <= _WIDEST_WRAP[language] and cut >= max(least, len(full) / 4) else None
+
+
+def paragraphs(text: str, language: Language) -> list[str]:
+    """Runs of text that no sentence crosses. A headline is a paragraph of its own."""
+    lines = tidy_lines(text)
+    width = wrap_width(lines, language)
+    runs: list[list[str]] = []
+    for before, line in pairwise(["", *lines]):
+        if before and line and _continues(before, line, width):
+            runs[-1].append(line)
+        elif line:
+            runs.append([line])
+    return [(" " if language == "en" else "").join(run) for run in runs]
+
+
+def _continues(line: str, after: str, width: int | None) -> bool:
+    if is_date_or_byline(line) or is_date_or_byline(after):
+        return False
+    unfinished = not ENDS_SENTENCE.search(line)
+    first_word = re.split(r"(?<=[^\x00-\u2e7f])| ", after, maxsplit=1)[0]
+    if unfinished and (first_word.islower() or line[-1] in ",，、"):
+        return True
+    if width is None:
+        return False
+    if unfinished and first_word.istitle() and first_word not in ("I", "May", "Mr", "Mrs", "Ms"):
+        after_headline = english.is_stop(first_word) and line[-1].isalnum()
+        if after_headline:  # "The" has a capital only where a sentence starts
+            return False
+    return len(line) + 1 + len(first_word) > 0.82 * width  # the next word would not have fitted

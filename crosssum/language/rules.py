@@ -1,0 +1,55 @@
+"""Which spans of a sentence may be dropped, and which sentences can stand alone.
+
+A rule licenses a span only if the rest is grammatical and claims nothing new. Where a rule is in
+doubt it stays silent: a missed deletion costs a few characters, and a wrong one misleads.
+"""
+
+import re
+
+from crosssum.cluster import Deletion, Language, Sentence
+from crosssum.language import chinese_rules, english_rules
+from crosssum.language.lines import ENDS_SENTENCE
+from crosssum.language.words import count_chars
+
+MOST_SPANS = 6  # a sentence has up to 2^6 versions
+
+# "However" answers a sentence that the summary does not have.
+ALWAYS_DROPPED = frozenset({"connective"})
+
+_RULES = {"zh": chinese_rules, "en": english_rules}
+_ENCLOSED = re.compile(r'“[^”]*”?|「[^」]*」?|"[^"]*"?|《[^》]*》|[（(][^（()）]*[）)]')
+_PARENTHESIS = re.compile(r"[（(]□+[）)]")
+_FEWEST_CHARS = {"zh": 10, "en": 25}
+
+
+def licensed_spans(sentence: Sentence, language: Language) -> list[Deletion]:
+    """Spans of characters that may go, in any combination."""
+    text = _mask(sentence.text(language))
+    spans = [Deletion(*match.span(), "parenthesis") for match in _PARENTHESIS.finditer(text)]
+    # A dictionary draft has English grammar, which the Chinese rules would misread.
+    if language == "en" or sentence.translator != "dictionary":
+        spans += _RULES[language].spans(text)
+    spans.sort(key=lambda span: (span.rule not in ALWAYS_DROPPED, span.start - span.stop))
+    return sorted(spans[:MOST_SPANS])
+
+
+def stands_alone(sentence: Sentence, language: Language) -> bool:
+    """Whether a reader can follow the sentence without the one before it."""
+    text = sentence.text(language)
+    statement = ENDS_SENTENCE.search(text) and not re.search(r"[?？]\W*$", text)
+    whole = text.count("“") == text.count("”") and text.count('"') % 2 == 0
+    if sentence.translator == "dictionary" and sentence.english:
+        language, text = "en", sentence.english
+    return bool(
+        sentence.role == "body"
+        and statement
+        and whole
+        and text[0].isalnum() | (text[0] in "《$" or bool(re.match(r"“\w{1,6}”\w", text)))
+        and count_chars(text) >= _FEWEST_CHARS[language]
+        and not _RULES[language].leans_back(_mask(text))
+    )
+
+
+def _mask(text: str) -> str:
+    """Blank out what stands in quotation marks and brackets, so that no rule cuts inside them."""
+    return _ENCLOSED.sub(lambda m: m[0][0] + "□" * (len(m[0]) - 2) + m[0][1:][-1:], text)

@@ -1,0 +1,106 @@
+"""Sentence splitting: sentencex for English, with the repairs that news text needs."""
+
+import re
+from collections.abc import Iterator
+from itertools import accumulate, pairwise
+
+import sentencex
+
+from crosssum.cluster import Language, Role
+from crosssum.language.lines import ENDS_SENTENCE, is_date_or_byline, paragraphs
+from crosssum.language.words import is_word
+
+# In characters. Past the first, any likely boundary is taken; past the second, any at all.
+_LONG = {"en": 380, "zh": 130}  # about 60 words
+_TOO_LONG = {"en": 700, "zh": 260}
+
+_DATELINE = re.compile(
+    r"(?:[A-Z][A-Z.'’-]+ ?){1,4}(?:, [A-Z][\w.]+(?: [\w.]+){0,2}){0,2} ?(?:\(\w[\w ]*\) ?)?"
+    r"(?:(?<=[A-Z]{3})—|(?<=[ )])[—–-]+) ?(?=[\"“A-Z\d])"
+    r"|[^，。]{2,12}\d+月\d+日[电電讯訊](?:[ ：]|[（(][^）)]{1,20}[）)] ?)"
+    r"|[^。]{2,12}[（(]\w{1,4}社[）)] ?[—–-]+ ?"
+)
+_ENCLOSERS = str.maketrans(dict.fromkeys('"“”‘’()[]', " "))
+_CLOSERS = re.compile(r"""["”’')\]]*\s*""")
+_TITLE = re.compile(
+    r"\b(?:Spc|Sgt|Pfc|Pvt|Cpl|Lt|Col|Maj|Brig|Gen|Adm|Capt|Cmdr|Gov|Rep|Rev|Prof|Supt|Insp|Det"
+    r"|Mr|Mrs|Ms|Dr|Mt|Ft|vs?)\.$"
+)
+_RUNS_ON = re.compile(  # matched at the mark that seemed to end the sentence
+    r"(?<=[ap]\.m)\. (?:\w+day\b|[A-Z]{2,4}\b|Eastern|Pacific|[A-Z]\w+\.? \d)"  # 7 a.m. Monday
+    r"|[?!][\"”] (?:[A-Z][\w'’.-]+ ){1,3}(?:said|asked|shouted|cried)[.,]"  # "Why?" Ana asked.
+    r"|(?<=\b[A-Z])\. ?[A-Z]\."  # N. Y.
+)
+_CHINESE_END = re.compile(r"[。！？!?]+[”’」』）)\"]*+(?![，、；,的）)])\s*")
+
+
+def split_text(text: str, language: Language) -> list[tuple[str, Role]]:
+    """An article's sentences, each with its role."""
+    return [pair for part in paragraphs(text, language) for pair in split_paragraph(part, language)]
+
+
+def split_paragraph(text: str, language: Language) -> list[tuple[str, Role]]:
+    if is_date_or_byline(text):
+        return [(text, "heading")]
+    found: list[tuple[str, Role]] = []
+    if dateline := _DATELINE.match(text[:100]):
+        found.append((dateline[0].strip(), "heading"))
+        text = text[dateline.end() :]
+    cuts = _english_cuts(text) if language == "en" else _ends(_CHINESE_END, text)
+    parts = [part for whole in _cut(text, cuts) for part in _shorten(whole, language)]
+    if len(parts) == 1 and not ENDS_SENTENCE.search(text[-9:]):
+        return [*found, (parts[0], "heading")]
+    return found + list(zip(parts, _roles(parts), strict=True))
+
+
+def _english_cuts(text: str) -> Iterator[int]:
+    # sentencex never splits inside quotation marks or brackets, so it is not shown any.
+    bare = re.sub(r"(?<=\w)’(?=\w)", "'", text).translate(_ENCLOSERS)
+    bare = re.sub(r"(?<!\w)'|'(?!\w)", " ", bare)
+    segments = sentencex.segment("en", bare)
+    for segment, end in zip(segments, accumulate(map(len, segments)), strict=True):
+        stop = end - len(segment) + len(segment.rstrip())
+        cut = next(_CLOSERS.finditer(text, stop)).end()
+        goes_on = text[cut : cut + 1].islower() or text[cut : cut + 1] in ",;:"
+        title = _TITLE.search(text[max(stop - 8, 0) : stop])
+        if not (goes_on or title or _RUNS_ON.match(text, stop - 1)):
+            yield cut
+
+
+def _ends(pattern: re.Pattern[str] | str, text: str) -> Iterator[int]:
+    return (match.end() for match in re.finditer(pattern, text))
+
+
+def _cut(text: str, cuts: Iterator[int]) -> list[str]:
+    parts = (text[start:end].strip() for start, end in pairwise([0, *cuts, len(text)]))
+    return [part for part in parts if is_word(part)]
+
+
+def _shorten(text: str, language: Language) -> Iterator[str]:
+    """Cut up a sentence that runs on, at the best boundary there is."""
+    if len(text) <= _LONG[language]:
+        yield text
+        return
+    most = _TOO_LONG[language]
+    for part in _cut(text, _ends(r"""(?<=[a-z]{4})[.!?]["”]? |; |；""", text)):
+        start = 0
+        while len(part) - start > most:
+            window = part[start : start + most]
+            end = max(_ends(r", |，", window), default=0) or window.rfind(" ") + 1 or most
+            yield window[:end].strip()
+            start += end
+        yield part[start:].strip()
+
+
+def _roles(sentences: list[str]) -> list[Role]:
+    """Mark the sentences that start inside a quotation. One that never closes is ignored."""
+    roles: list[Role] = ["body"] * len(sentences)
+    opened_in = None
+    for index, sentence in enumerate(sentences):
+        for mark in re.finditer(r"""([“「]|(?<![^\s(])"(?=\S))|["”」]""", sentence):
+            if mark[1]:
+                opened_in = index
+            elif opened_in is not None:
+                roles[opened_in + 1 : index + 1] = ["quoted"] * (index - opened_in)
+                opened_in = None
+    return roles

@@ -1,0 +1,73 @@
+"""From the beta process's sentences to a budget."""
+
+from dataclasses import dataclass
+from math import ceil
+
+from crosssum.cluster import Cluster, once_per_cluster
+from crosssum.errors import Message
+from crosssum.language.words import NATURAL_UNIT, count_chars
+from crosssum.length.beta_process import Fit, search, word_data
+from crosssum.settings import Budget
+
+# The raw length can be useless: a tiny cluster comes back whole, and a uniform one as a line.
+FEWEST_WORDS = 60
+LARGEST_SHARE = 1 / 3
+
+
+@dataclass(frozen=True)
+class Length:
+    """Words are English ones, unless the cluster has only Chinese."""
+
+    words: int
+    raw_words: int  # before the bounds
+    source_words: int
+    budget: Budget  # the same length, in the summary's language
+    sentences: tuple[int, ...]  # the model's own summary, as indices of `cluster.sentences`
+    notes: tuple[Message, ...]
+
+
+@once_per_cluster
+def source_words(cluster: Cluster) -> list[int]:
+    """The length of each of `cluster.body`."""
+    sentences = [cluster.sentences[index] for index in cluster.body]
+    if cluster.source_language == "en":
+        return [len(sentence.text("en").split()) for sentence in sentences]
+    return [sum(len(phrase.words) for phrase in sentence.phrases) for sentence in sentences]
+
+
+def length_for(cluster: Cluster, gamma: float, alpha: float) -> Length:
+    return length_of(cluster, search(word_data(cluster), gamma, alpha), gamma)
+
+
+def length_of(cluster: Cluster, fit: Fit, gamma: float) -> Length:
+    sizes = source_words(cluster)
+    raw, total = sum(sizes[row] for row in fit.users), sum(sizes)
+    fewest = max(min(FEWEST_WORDS, total), sizes[next(iter(fit.users))])
+    words = max(fewest, min(raw, int(total * LARGEST_SHARE)))
+
+    notes = []
+    if words > raw:
+        notes.append(
+            Message("The model chose {raw} words; the least is {words}.", raw=raw, words=words)
+        )
+    elif words < raw:
+        notes.append(
+            Message(
+                "The model chose {raw} words; the most for this cluster is {words}.",
+                raw=raw,
+                words=words,
+            )
+        )
+    if gamma >= len(sizes):
+        notes.append(
+            Message("γ is held below the number of sentences, which is {n}.", n=len(sizes))
+        )
+
+    chosen = tuple(cluster.body[row] for row in fit.users)
+    limit = words
+    if cluster.language == "zh":  # the length of the translations, scaled as the words were
+        measured, their_words = (cluster.body, total) if words == total else (chosen, raw)
+        chars = [count_chars(cluster.sentences[index].text("zh")) for index in measured]
+        limit = max(ceil(sum(chars) * words / their_words), chars[0])
+    budget = Budget(limit, NATURAL_UNIT[cluster.language])
+    return Length(words, raw, total, budget, chosen, tuple(notes))

@@ -1,0 +1,116 @@
+"""The fast part: from a prepared cluster and settings to a length, a summary, or the optimum."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from numbers import Real
+from time import perf_counter
+
+from crosssum.cluster import Cluster
+from crosssum.errors import InputError
+from crosssum.length.choice import Length, length_for
+from crosssum.selection import ilp
+from crosssum.selection.methods import PRESETS, check_method
+from crosssum.selection.objective import Version
+from crosssum.selection.problem import Problem
+from crosssum.selection.search import Search, run_search
+from crosssum.selection.summary import Summary, clean_text, reading_order
+from crosssum.settings import DEFAULTS, Budget, Edits, Settings
+
+TIME_LIMIT = 20.0
+
+
+@dataclass(frozen=True)
+class Optimum:
+    objective: float  # of the best summary found
+    bound: float  # no summary scores more
+    proven: bool  # False if the time ran out
+    summary: Summary
+    seconds: float = field(compare=False)
+
+
+def choose_length(
+    cluster: Cluster, gamma: float = DEFAULTS.gamma, alpha: float = DEFAULTS.alpha
+) -> Length:
+    """The length that the beta process gives this cluster."""
+    checked = Settings(gamma=gamma, alpha=alpha)
+    return length_for(cluster, checked.gamma, checked.alpha)
+
+
+def summarize(
+    cluster: Cluster,
+    method: str = DEFAULTS.method,
+    budget: Budget | None = None,
+    *,
+    d: float = DEFAULTS.d,
+    eta: float = DEFAULTS.eta,
+    r: float = DEFAULTS.r,
+    gamma: float = DEFAULTS.gamma,
+    alpha: float = DEFAULTS.alpha,
+    local_search: bool = DEFAULTS.local_search,
+    edits: Edits = DEFAULTS.edits,
+) -> Summary:
+    """Summarize within `budget`, or within the length that `gamma` and `alpha` choose."""
+    return run(cluster, Settings(method, budget, d, eta, r, gamma, alpha, local_search, edits))
+
+
+def optimum(
+    cluster: Cluster,
+    method: str = DEFAULTS.method,
+    budget: Budget | None = None,
+    *,
+    d: float = DEFAULTS.d,
+    eta: float = DEFAULTS.eta,
+    r: float = DEFAULTS.r,
+    gamma: float = DEFAULTS.gamma,
+    alpha: float = DEFAULTS.alpha,
+    edits: Edits = DEFAULTS.edits,
+    time_limit: float = TIME_LIMIT,
+) -> Optimum:
+    """The best summary under the same objective and choices, by ILP. `time_limit` is in seconds."""
+    settings = Settings(method, budget, d, eta, r, gamma, alpha, edits=edits)
+    return optimum_from(run(cluster, settings), time_limit)
+
+
+def run(cluster: Cluster, settings: Settings) -> Summary:
+    check_method(settings.method)
+    length = None
+    if (budget := settings.budget) is None:
+        length = length_for(cluster, settings.gamma, settings.alpha)
+        budget = length.budget
+    problem = Problem(cluster, PRESETS[settings.method], settings, budget)
+    search = run_search(problem, settings.r, settings.local_search)
+    return _finish(problem, settings, search.result, search, length)
+
+
+def optimum_from(start: Summary, time_limit: float = TIME_LIMIT) -> Optimum:
+    """Solve the problem that `start` was an answer to."""
+    if not (isinstance(time_limit, Real) and time_limit >= 0):
+        raise InputError("The time limit is a number of seconds, not {value}.", value=time_limit)
+    if start.search is None:
+        raise InputError("Only the phrase-based methods have an optimum.")
+    began = perf_counter()
+    found = ilp.solve(start.problem, start.versions, time_limit)
+    best = _finish(start.problem, start.settings, found.summary, None, start.chosen_length)
+    bound = best.objective if found.proven else max(found.bound, best.objective)
+    return Optimum(best.objective, bound, found.proven, best, perf_counter() - began)
+
+
+def _finish(
+    problem: Problem,
+    settings: Settings,
+    versions: Sequence[Version],
+    search: Search | None,
+    length: Length | None,
+) -> Summary:
+    ordered = reading_order(problem.cluster, versions)
+    return Summary(
+        text=clean_text(problem.cluster, ordered),
+        objective=problem.objective.value(ordered),
+        budget=problem.budget,
+        notes=(*problem.notes, *(length.notes if length else ())),
+        settings=settings,
+        versions=ordered,
+        problem=problem,
+        search=search,
+        chosen_length=length,
+    )

@@ -1,0 +1,123 @@
+"""Each parameter's range, default and help, once, for the app, the command line and files."""
+
+from dataclasses import dataclass
+from numbers import Integral, Real
+from typing import Literal, NamedTuple, get_args
+
+from crosssum.cluster import Place
+from crosssum.errors import InputError, Message
+
+Unit = Literal["chars", "words", "sentences"]
+UNITS: tuple[Unit, ...] = get_args(Unit)
+UNIT_NAMES = {
+    "chars": Message("characters"),
+    "words": Message("words"),
+    "sentences": Message("sentences"),
+}
+LARGEST_BUDGET = 1_000_000
+
+
+@dataclass(frozen=True)
+class Budget:
+    """The most that a summary may hold. Punctuation and spaces are not characters."""
+
+    limit: int
+    unit: Unit = "chars"
+
+    def __post_init__(self) -> None:
+        if self.unit not in UNITS:
+            raise InputError(
+                "A budget's unit is chars, words or sentences, not {unit}.", unit=self.unit
+            )
+        if not (isinstance(self.limit, Integral) and 1 <= self.limit <= LARGEST_BUDGET):
+            raise InputError(
+                "A budget is a whole number from 1 to {largest:,}, not {limit}.",
+                largest=LARGEST_BUDGET,
+                limit=self.limit,
+            )
+
+    def __str__(self) -> str:
+        return f"{self.limit} {self.unit}"
+
+    @classmethod
+    def parse(cls, text: str) -> "Budget":
+        """The reverse of `str`."""
+        limit, _, unit = text.strip().partition(" ")
+        if not (limit.isdecimal() and len(limit) < 10):
+            raise InputError("A budget looks like 300 chars, not {text}.", text=text)
+        return cls(int(limit), unit or "chars")  # type: ignore[arg-type]
+
+
+class Parameter(NamedTuple):
+    symbol: str
+    low: float
+    high: float
+    default: float
+    step: float | None  # None on a logarithmic scale
+    help: Message
+
+
+PARAMETERS = {
+    # The defaults are those of Yao et al., section 4.1 ...
+    "d": Parameter("d", 0.0, 1.0, 0.5, 0.05, Message("Lower values punish repetition more.")),
+    "eta": Parameter(
+        "η", -3.0, 0.0, -0.5, 0.1, Message("Lower values punish gaps and reordering more.")
+    ),
+    "r": Parameter("r", 0.0, 2.0, 1.0, 0.1, Message("Higher values favour short sentences.")),
+    # ... and of Ma and Nakagawa, section 5.1.
+    "gamma": Parameter("γ", 0.1, 20.0, 1.0, None, Message("Higher values give a longer summary.")),
+    "alpha": Parameter(
+        "α", 0.1, 30.0, 1.0, None, Message("Higher values let articles pick their own sentences.")
+    ),
+}
+
+
+class ForcedPhrase(NamedTuple):
+    """A phrase that the user wants in or out. It applies while `text` still stands at `offset`."""
+
+    place: Place
+    offset: int
+    text: str
+    keep: bool
+
+
+@dataclass(frozen=True)
+class Edits:
+    """The user's own decisions, which the search works around."""
+
+    pinned: tuple[Place, ...] = ()
+    banned: tuple[Place, ...] = ()
+    forced: tuple[ForcedPhrase, ...] = ()
+
+
+@dataclass(frozen=True)
+class Settings:
+    """All that a summary depends on, besides its cluster."""
+
+    method: str = "pbcs-plus"
+    budget: Budget | None = None  # None: γ and α choose it
+    d: float = PARAMETERS["d"].default
+    eta: float = PARAMETERS["eta"].default
+    r: float = PARAMETERS["r"].default
+    gamma: float = PARAMETERS["gamma"].default
+    alpha: float = PARAMETERS["alpha"].default
+    local_search: bool = True
+    edits: Edits = Edits()
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.budget, Budget | None):
+            raise InputError("A budget looks like 300 chars, not {text}.", text=self.budget)
+        for name, parameter in PARAMETERS.items():
+            value = getattr(self, name)
+            if not (isinstance(value, Real) and parameter.low <= float(value) <= parameter.high):
+                raise InputError(
+                    "{name} must be from {low:g} to {high:g}, not {value}.",
+                    name=name,
+                    low=parameter.low,
+                    high=parameter.high,
+                    value=value,
+                )
+            object.__setattr__(self, name, float(value))
+
+
+DEFAULTS = Settings()
