@@ -30,7 +30,7 @@ def sections() -> dict[str, dict[str, str]]:
         if line.startswith("["):
             section = result[line.strip("[]")] = {}
         elif line and not line.startswith("#"):
-            section.update(entry.split("=") for entry in line.split("; "))
+            section.update(entry.partition("=")[::2] for entry in line.split("; "))
     return result
 
 
@@ -85,7 +85,7 @@ def readings(phrase: str) -> tuple[Piece, ...]:
         return ()
     found = list(_entries().get(phrase, []))
     for singular in noun_forms(phrase):
-        found += _find(singular, "nhTIuN")
+        found += _find(singular, "nhTIuNp")
     for infinitive, kind in verb_forms(first):
         for verb in _find(infinitive + space + rest, "vs"):
             found.append(Piece(verb.text, "s" if verb.kind == "s" else kind))

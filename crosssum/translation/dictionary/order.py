@@ -29,6 +29,9 @@ _RULES: list[tuple[str, Callable[..., str], str]] = [
     (r"B(x{0,2}[ag])", "不{}".format, "V"),
     (r"b(x{1,2})", "{}是".format, "V"),
     # Noun phrases.
+    (r"(q)2(q)", "{}至{}".format, "q"),
+    (r"(u)2(u)", "{}至{}".format, "u"),
+    (r"(q?u)o(?=[anh])", "{}的".format, "a"),
     (r"(q)(?=a{0,2}p?[hT])", "{}名".format, "q"),
     (r"(q)(?=a{0,2}p?[nI](?!h))", "{}个".format, "q"),
     (r"(?<=[da'oliy])([eg])(?=[anhIT])", "{}的".format, "a"),
@@ -44,7 +47,8 @@ _RULES: list[tuple[str, Callable[..., str], str]] = [
     *[(r"(n)o(n|d?t)", "{1}的{0}".format, "n")] * 2,
     (r"o", "".format, "c"),
     # Prepositions.
-    (r"l?(d?a?t)", "{}".format, "P"),
+    (r"y(t)", "{}前".format, "P"),
+    (r"(l?)(d?a?t)", lambda word, time: time if word == "在" else _around(word, time), "P"),
     (r"(w)([^,.;:“”()cw]{1,8})(?=[,.;”]|$)", _around, "P"),
     (r"([lw])(n)", _around, "P"),
     (r"(i)(n)", _around, "i"),

@@ -25,6 +25,7 @@ _REWRITES = [
     (r"[‘’`]", "'"),
     ("~", "～"),  # the lexicon has its own use for ~
     (r"\.\.\.", " … "),
+    (r"(?<=[a-z]{2})\.(?=[A-Z])", ". "),
     (r"--+| [-–_] ", " — "),
     (r"(?i)\b(?:can't|cannot)\b", "can not"),
     (r"(?i)\b(?:won't|shan't)\b", "will not"),
@@ -41,7 +42,7 @@ _REWRITES = [
     (r'(?<![^ (\[—])"(?=\S)', "“"),
     (r'"', "”"),
     # A full stop that ends a word, unless the word is an initial or an abbreviation.
-    (r"(?<=\w)(?<!\b[A-Za-z])(?<!\b[SJ][tr])\.(?!\w)|(?<!\.[A-Za-z])\.$", " . "),
+    (r"(?<=\w)(?<!\b[A-Za-z])(?<!\b[SJ][tr])\.(?![\w,]| [a-z])|(?<!\.[A-Za-z])\.$", " . "),
     (r"(?<=\.[A-Z]\.)$", " ."),
 ]
 _COMPILED = [(re.compile(pattern), replacement) for pattern, replacement in _REWRITES]

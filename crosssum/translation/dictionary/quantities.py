@@ -11,6 +11,7 @@ _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _VALUES = {word: n for n, word in enumerate(_ONES.split(), 1)}
 _VALUES |= {word: 10 * n for n, word in enumerate(_TENS.split(), 2)}
 _POWERS = {"thousand": 3, "million": 6, "m": 6, "billion": 9, "bn": 9, "trillion": 12}
+_UNITS = ((12, "万亿"), (8, "亿"), (4, "万"), (0, ""))
 _CURRENCIES = {"$": "美元", "US$": "美元", "£": "英镑", "€": "欧元"}
 _CURRENCIES |= {"A$": "澳元", "C$": "加元", "HK$": "港元", "NZ$": "新西兰元"}
 
@@ -42,6 +43,14 @@ def _amount(digits: str, scale: str | None) -> str:
     return f"{value.scaleb(-power, exact).normalize(exact):f}{unit}"
 
 
+def _range(match: re.Match[str]) -> str:
+    """In "5 to 6 million" the scale belongs to both numbers; in "500 to 2 million" it does not."""
+    sign, low, joint, high, scale = match.groups()
+    if float(low) >= float(high):
+        return match[0]
+    return f"{sign}{low} {scale} {joint.strip(' -') or 'to'} {sign}{high} {scale}"
+
+
 def _date(match: re.Match[str]) -> str:
     parts = match.groupdict()
     month = [name[:3] for name in _MONTHS.split()].index(parts["month"][:3]) + 1
@@ -56,21 +65,23 @@ def _clock(match: re.Match[str]) -> str:
     return f"{period}{hour}点" + (f"{minute}分" if minute else "")
 
 
-_UNITS = ((12, "万亿"), (8, "亿"), (4, "万"), (0, ""))
 _RULES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"(?i)\bhalf a (?=[mb]illion)", "0.5 "),
     (rf"(?i)\b(?:a|{_DIGIT}) hundred\b(?: (?:and )?{_SMALL})?", _spelled),
     (rf"(?i)\b(?:a|{_DIGIT})(?= (?:{_SCALE}|per ?cent)\b)", _spelled),
     (rf"(?i)\b(?!(?:{_DIGIT})\b){_SMALL}", _spelled),
-    # In "5 to 6 million" the scale belongs to both numbers.
-    (rf"{_START}(\d{{1,3}}(?:\.\d+)?)(?:-| to )(\$?{_NUMBER}) ({_SCALE})", r"\1 \3 to \2 \3"),
+    (
+        rf"([$£€]?){_START}(\d{{1,3}}(?:\.\d+)?)(-| to | and )\1?(\d{{1,3}}(?:\.\d+)?) ({_SCALE})",
+        _range,
+    ),
     (
         rf"((?:\b(?:US|A|C|HK|NZ))?\$|£|€) ?({_NUMBER})(?:[ -]?({_SCALE}|m|bn))?{_END}",
         lambda m: f" {_amount(m[2], m[3])}{_CURRENCIES[m[1]]} ",
     ),
     (rf"{_START}({_NUMBER})[ -]?({_SCALE}|bn)\b", lambda m: _amount(m[1], m[2])),
+    (r"(?<=[元镑]) +a(?= (?:year|month|week|day|barrel)\b)", " per"),
     (r"(?<=\d)[ -]?per ?cent\b", "%"),
-    (rf"{_START}(\d\d?)(?:[:.](\d\d))? ?([apAP])(?:\.[mM]\.|[mM]\b)", _clock),
+    (rf"{_START}(1[0-2]|0?[1-9])(?:[:.]([0-5]\d))? ?([apAP])\.?[mM]\b(?:\.(?!$))?", _clock),
     (rf"\b{_MONTH} {_DAY}(?:,? {_YEAR})?{_END}", _date),
     (rf"{_START}{_DAY} (?:of )?{_MONTH}(?:,? {_YEAR})?{_END}", _date),
     (rf"\b{_MONTH},? (?:of )?{_YEAR}{_END}", _date),

@@ -28,7 +28,7 @@ def translate_words(sentence: str) -> list[Piece]:
         for size in range(min(_LONGEST_PHRASE, len(words) - start), 0, -1):
             if found := _readings(words, start, size, opening=previous in ".“:"):
                 break
-        if start and words[start - 1] == "to":  # also at the end of a phrase, as in "fail to"
+        if start and words[start - 1] in ("to", "who", "which"):  # a verb is likely to follow
             previous = "2"
         following = words[start + size] if start + size < len(words) else ""
         pieces.append(_choose(found, previous, following) if found else _as_written(written[start]))
@@ -49,27 +49,30 @@ def _split(sentence: str) -> list[str]:
 
 def _bare(word: str) -> str:
     """Without spaces and joints; U.S. becomes US, but an initial keeps its stop."""
-    word = word.strip().rstrip("-/") or word
-    return word.replace(".", "") if word[0].isupper() and len(word) > 2 else word
+    bare = word.strip().rstrip("-/") or word.strip()
+    abbreviated = len(bare) > 2 and (word[0].isupper() or word.endswith(". "))
+    return bare.replace(".", "") if abbreviated else bare
 
 
 def _readings(words: list[str], start: int, size: int, opening: bool) -> Sequence[Piece]:
     phrase = " ".join(words[start : start + size])
     lower = phrase.lower()
     if phrase == lower:
-        return lexicon.readings(phrase) or (_reversed(phrase) if size <= 2 else [])
+        return lexicon.readings(phrase) or (_reversed(phrase) if phrase.isalpha() else [])
     found = lexicon.readings(phrase) or lexicon.readings(phrase.title())
     if found or size > 1:
         return found or lexicon.readings(lower)
 
     # One capitalized word is left: a name, unless there is reason to think otherwise.
     found = lexicon.readings(lower)
-    neighbours = words[max(start - 1, 0) : start] + words[start + 1 : start + 2]
+    before, after = words[start - 1] if start else "", "".join(words[start + 1 : start + 2])
     if phrase in lexicon.sections()["also a name"]:
         return []
+    if found and found[0].kind == "T" and _is_name(before) and not after.istitle():
+        return []  # Stephen King
     if is_stop(lower) or any(piece.kind in "TI" for piece in found):
         return found if opening or phrase == "I" or len(phrase) > 1 else []
-    if any(map(_is_name, neighbours)) and not (opening and len(phrase) > 5):
+    if (_is_name(before) or _is_name(after)) and not (opening and len(phrase) > 5):
         return []
     if phrase.isupper() and len(phrase) <= 3:
         return []
@@ -84,17 +87,12 @@ def _looks_common(word: str) -> bool:
     return len(word) > 6 and word.endswith(("s", "ing", "ed", "ly", "tion", "ment"))
 
 
-def _reversed(phrase: str) -> list[Piece]:
-    if " " in phrase and any(map(is_stop, phrase.split())):
-        return []
-    forms = [(noun, "n") for noun in lexicon.noun_forms(phrase)]
-    if " " not in phrase:
-        verbs = [("to " + verb, kind) for verb, kind in lexicon.verb_forms(phrase)]
-        forms = verbs + forms if phrase.endswith("ed") else forms + verbs
-        forms += [(base, "a") for base, _ in lexicon.verb_forms(phrase)]
-        forms.append((phrase.removesuffix("ly"), "x"))
-        for root in lexicon.roots(phrase):
-            forms += [(root, "n"), ("to " + root, "n")]
+def _reversed(word: str) -> list[Piece]:
+    nouns = [(noun, "n") for noun in lexicon.noun_forms(word)]
+    verbs = [("to " + verb, kind) for verb, kind in lexicon.verb_forms(word)]
+    forms = verbs + nouns if word.endswith("ed") else nouns + verbs
+    forms.append((word.removesuffix("ly"), "x"))
+    forms += [(to + root, "n") for root in lexicon.roots(word) for to in ("", "to ")]
     return [Piece(glosses()[form], kind) for form, kind in forms if form in glosses()]
 
 
@@ -124,4 +122,6 @@ def _as_written(word: str) -> Piece:
         return Piece(spaced, "t")
     if bare.endswith(("%", "元", "镑")):
         return Piece(spaced, "u")
+    if bare.islower() and bare.endswith("ed"):
+        return Piece(spaced, "e")
     return Piece(spaced, "q" if bare[0].isdigit() or bare[0] == "第" else "N")
