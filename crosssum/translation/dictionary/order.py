@@ -20,6 +20,7 @@ _NOUN = "[nhTIpNuq]"
 _RULES: list[tuple[str, Callable[..., str], str]] = [
     # Verbs: English auxiliaries become adverbs or vanish.
     (r"H(x{0,2})b(?=x?[ega])", "{}".format, "b"),
+    (r"H(x{0,2}b)", "{}".format, "V"),
     (r"H(x{0,2})([es])", "已{}{}".format, "V"),
     (r"b{1,2}(x{0,2})(e)y(d?[aq]{0,2}[nhTIpN]{1,4})(?![o'])", "{0}被{2}{1}".format, "V"),
     (r"b{1,2}(x{0,2})(e)", "{}被{}".format, "V"),
