@@ -1,5 +1,6 @@
 """What the engine says to a user: messages, and the one exception that callers should catch."""
 
+from collections.abc import Sequence
 from typing import Any, Self
 
 
@@ -14,8 +15,14 @@ class Message(str):
         message.template, message.values = template, values
         return message
 
-    def __getnewargs_ex__(self) -> tuple[tuple[str], dict[str, Any]]:  # type: ignore[misc]
+    def __getnewargs_ex__(self) -> tuple[tuple[str], dict[str, Any]]:
         return (self.template,), self.values
+
+
+def joined(messages: Sequence[Message]) -> Message:
+    """Several messages as one."""
+    numbered = {f"m{number}": message for number, message in enumerate(messages)}
+    return Message(" ".join(f"{{{key}}}" for key in numbered), **numbered)
 
 
 class InputError(ValueError):

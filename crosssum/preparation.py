@@ -7,11 +7,12 @@ from crosssum.alignment.phrases import cut_sentence
 from crosssum.alignment.sentences import pair_sentences
 from crosssum.alignment.words import align_words
 from crosssum.cluster import Cluster, Document, Language, Reference, Sentence
-from crosssum.errors import InputError
+from crosssum.errors import InputError, Message, joined
 from crosssum.language.rules import licensed_spans
 from crosssum.language.words import tokens
 from crosssum.reading.articles import read_articles
 from crosssum.reading.files import Source, gather
+from crosssum.translation.dictionary.spans import draft_spans
 from crosssum.translation.protocol import find_translator, translate_documents
 
 
@@ -19,19 +20,15 @@ def load(
     path: Source | Iterable[Source], language: Language = "zh", translator: str = "auto"
 ) -> Cluster:
     """Read a folder, a file or a list of them. `language` is the summary's."""
-    if language not in ("zh", "en"):
-        raise InputError("The summary's language is zh or en, not {name}.", name=language)
     articles, references, notes = read_articles(gather(path))
     if not articles:
-        raise InputError(notes[0] if notes else "No article was found.")
+        raise InputError(joined(notes[:20]) if notes else Message("No article was found."))
     documents = []
     for article in articles:
         document, unmatched = pair_sentences(article)
         documents.append(document)
         notes += unmatched
-    if language == "zh":
-        documents = translate_documents(documents, find_translator(translator))
-    return prepare(documents, language, references, notes)
+    return prepare(documents, language, references, notes, translator)
 
 
 def prepare(
@@ -39,8 +36,13 @@ def prepare(
     language: Language,
     references: Sequence[Reference] = (),
     notes: Sequence[str] = (),
+    translator: str = "auto",
 ) -> Cluster:
-    """Link the words of translated documents, and cut their sentences into phrases."""
+    """Translate what has no Chinese, link the words, and cut the sentences into phrases."""
+    if language not in ("zh", "en"):
+        raise InputError("The summary's language is zh or en, not {name}.", name=language)
+    if language == "zh":
+        documents = translate_documents(documents, find_translator(translator))
     sentences = [sentence for document in documents for sentence in document.sentences]
     if language == "zh":
         sentences = _with_links(sentences)
@@ -63,5 +65,9 @@ def _with_links(sentences: list[Sentence]) -> list[Sentence]:
 
 
 def _with_phrases(sentence: Sentence, language: Language) -> Sentence:
-    phrases, deletions = cut_sentence(sentence, language, licensed_spans(sentence, language))
+    if language == "zh" and sentence.translator == "dictionary":
+        spans = draft_spans(sentence.text("en"), sentence.text("zh"))
+    else:
+        spans = licensed_spans(sentence.text(language), language)
+    phrases, deletions = cut_sentence(sentence, language, spans)
     return replace(sentence, phrases=phrases, deletions=deletions)

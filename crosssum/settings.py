@@ -67,7 +67,7 @@ PARAMETERS = {
     # ... and of Ma and Nakagawa, section 5.1.
     "gamma": Parameter("γ", 0.1, 20.0, 1.0, None, Message("Higher values give a longer summary.")),
     "alpha": Parameter(
-        "α", 0.1, 30.0, 1.0, None, Message("Higher values let articles pick their own sentences.")
+        "α", 0.1, 30.0, 1.0, None, Message("Higher values let articles differ more.")
     ),
 }
 

@@ -11,6 +11,7 @@ from itertools import accumulate, pairwise
 
 from crosssum.cluster import Deletion, Language, Phrase, Sentence
 from crosssum.language import english
+from crosssum.language.chinese import SOUND_CHARACTERS
 from crosssum.language.words import counted_forms, is_stop, is_word, tokens
 
 MOST_WORDS = 3  # as in the paper's Figure 1
@@ -20,7 +21,8 @@ _PAUSE = re.compile(r"[，。；：！？、,;:!?—（）()]")
 _LEANS_BACK = re.compile(r"[的地得了着过们等]|[之以]?[后前时中内上下里来]")
 _ONE_THING = re.compile(
     r"(?=(\w[·•・‧-]\w"  # 若昂·安东尼奥
-    r"|第\d|\d[多余万亿千百]*[^\W\d]|\d[年月日时点分]\d"  # 第3, 1,200万美元, 7月12日
+    r"|第\d|\d[年月日时点分]\d|\d[多余万亿千百]*[^\W\d]"  # 第3, 7月12日, 1,200万美元
+    rf"|[{SOUND_CHARACTERS}]{{3}}"  # 塔尔沃拉, which jieba cuts in two
     r"|[A-Z][A-Za-z.'’-]{0,20} [A-Z]"  # Hun Sen
     r"|[A-Z][a-z]{2,8}\.? \d|\d (?:[mb]illion|percent|[ap]\.m\.)))"  # July 12, 5 million
 )

@@ -8,10 +8,12 @@ from crosssum.cluster import Deletion
 _WEEKDAY = r"(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day"
 _SAID = r"(?:said|says?|reported|announced|told|added|warned|according)"
 _TEXT = r"(?:[^,;:—]|(?<=\d)[,:](?=\d))"  # up to the next comma, which 1,200 does not have
+_SOURCE = rf"(?:according to [^,]+|[\w .'’-]+ {_SAID}(?: {_WEEKDAY})?)\.$"
 
 _CONNECTIVE = re.compile(
     r"(?:However|Meanwhile|Moreover|Furthermore|Nevertheless|Nonetheless|Still|Also|Instead|Indeed"
-    r"|In addition|In fact|At the same time|As a result|For example|Separately), |(?:But|And|Yet),? "
+    r"|In addition|In fact|At the same time|As a result|For example|Separately), "
+    r"|(?:But|And|Yet),? "
 )
 _LEANS_BACK = re.compile(
     r"(?:He|She|It|They|We|I|You|His|Her|Its|Their|Our|My|This|That|These|Those|Such|Both|Others?"
@@ -98,7 +100,7 @@ def _insertions(text: str) -> Iterator[Deletion]:
         before, after = text[: match.start()], text[match.end() :]
         if after:  # a comma in a list does not end the clause; the sentence's own verb does
             resumes = not _FINITE.search(before) and _FINITE.search(" ".join(after.split()[:2]))
-            ends_here = resumes or re.fullmatch(rf"[\w .'’-]+ {_SAID}(?: {_WEEKDAY})?\.", after)
+            ends_here = bool(resumes or re.fullmatch(_SOURCE, after))
         else:
             ends_here = _is_complete(before)
         if ends_here:
@@ -109,7 +111,7 @@ def _insertions(text: str) -> Iterator[Deletion]:
 
 def _trailing_clauses(text: str) -> Iterator[Deletion]:
     """The river rose, [flooding two towns]. A source that is named last stays."""
-    source = re.search(rf", (?:according to [^,]+|[\w .'’-]+ {_SAID}(?: {_WEEKDAY})?)\.$", text)
+    source = re.search(f", {_SOURCE}", text)
     end = source.start() + 2 if source else len(text)
     for pattern in (_PARTICIPLE, _COORDINATE):
         if (match := pattern.search(text)) and match.start() < end:

@@ -22,13 +22,11 @@ _PARENTHESIS = re.compile(r"[（(]□+[）)]")
 _FEWEST_CHARS = {"zh": 10, "en": 25}
 
 
-def licensed_spans(sentence: Sentence, language: Language) -> list[Deletion]:
+def licensed_spans(sentence: str, language: Language) -> list[Deletion]:
     """Spans of characters that may go, in any combination."""
-    text = _mask(sentence.text(language))
+    text = _mask(sentence)
     spans = [Deletion(*match.span(), "parenthesis") for match in _PARENTHESIS.finditer(text)]
-    # A dictionary draft has English grammar, which the Chinese rules would misread.
-    if language == "en" or sentence.translator != "dictionary":
-        spans += _RULES[language].spans(text)
+    spans += _RULES[language].spans(text)
     spans.sort(key=lambda span: (span.rule not in ALWAYS_DROPPED, span.start - span.stop))
     return sorted(spans[:MOST_SPANS])
 

@@ -28,15 +28,15 @@ def gather(sources: Source | Iterable[Source]) -> list[File]:
             files.append(source)
         elif (path := Path(source)).is_dir():
             below = sorted(entry for entry in path.rglob("*") if entry.is_file())
-            files += [_open(entry, entry.relative_to(path).as_posix()) for entry in below]
+            files += [open_file(entry, entry.relative_to(path).as_posix()) for entry in below]
         else:
-            files.append(_open(path, path.name))
+            files.append(open_file(path))
     return files
 
 
-def _open(path: Path, name: str) -> File:
+def open_file(path: str | Path, name: str = "") -> File:
     try:
-        with path.open("rb") as stream:
-            return File(name, stream.read(LARGEST_FILE + 1))
+        with Path(path).open("rb") as stream:
+            return File(name or Path(path).name, stream.read(LARGEST_FILE + 1))
     except OSError as error:
         raise InputError("{name}: {cause}.", name=str(path), cause=error.strerror) from error

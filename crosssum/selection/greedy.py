@@ -53,7 +53,7 @@ class Draft:
 
     def best(self, r: float) -> Step | None:
         (table, gains), ratios = self.ratios(r)
-        if not len(ratios) or ratios[row := ratios.argmax()] == -np.inf:
+        if not len(ratios) or ratios[row := int(ratios.argmax())] == -np.inf:
             return None
         return Step(table.versions[row], float(gains[row]))
 
@@ -70,5 +70,5 @@ def single_best(problem: Problem) -> Step:
     """Line 3. Its gain may be negative: a summary is never empty."""
     table, gains = problem.offer(problem.objective.concepts.weights)
     fits = table.sizes(problem.budget.unit) <= problem.budget.limit
-    row = np.where(fits, gains, -np.inf).argmax()
+    row = int(np.where(fits, gains, -np.inf).argmax())
     return Step(table.versions[row], float(gains[row]))

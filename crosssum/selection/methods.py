@@ -2,6 +2,7 @@
 
 from crosssum.errors import InputError
 from crosssum.selection.problem import Preset
+from crosssum.settings import Settings
 
 PRESETS = {
     "pbcs-plus": Preset("positional", "rules", local_search=True),
@@ -18,3 +19,11 @@ def check_method(name: str) -> None:
             name=name,
             names=", ".join(METHODS),
         )
+
+
+def ignored(settings: Settings) -> set[str]:
+    """The settings that have no effect, given the others."""
+    unused = {"gamma", "alpha"} if settings.budget else set()
+    if not PRESETS[settings.method].local_search:
+        unused.add("local_search")
+    return unused

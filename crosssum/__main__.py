@@ -1,0 +1,3 @@
+from crosssum.cli import main
+
+main()

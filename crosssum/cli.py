@@ -1,0 +1,44 @@
+"""The `crosssum` command. Results go to standard output, messages to standard error."""
+
+import io
+import sys
+from typing import Any
+
+import click
+
+from crosssum.commands import lines, serve, summaries
+from crosssum.errors import InputError
+from crosssum.version import __version__
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except InputError as error:
+            click.echo(f"Error: {error}", err=True)
+            ctx.exit(2)
+
+
+@click.group(cls=_Commands, context_settings={"show_default": True})
+@click.version_option(__version__, prog_name="crosssum")
+def commands() -> None:
+    """Summarize English articles in Chinese, and see why each phrase was kept or dropped."""
+
+
+for command in (
+    serve.app,
+    summaries.summarize,
+    summaries.length,
+    summaries.optimum,
+    lines.translate,
+    lines.align,
+):
+    commands.add_command(command)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):  # a pipe on Windows cannot otherwise carry Chinese
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    commands(prog_name="crosssum")

@@ -1,0 +1,40 @@
+"""Commands that print one line for each line of a file."""
+
+import click
+
+from crosssum.alignment.words import align_words
+from crosssum.commands.options import translator_option
+from crosssum.errors import InputError
+from crosssum.reading.articles import read_text
+from crosssum.reading.files import open_file
+from crosssum.translation.protocol import find_translator
+
+
+@click.command()
+@click.argument("file")
+@translator_option
+def translate(file: str, translator: str) -> None:
+    """Translate each line of FILE into Chinese."""
+    lines = _lines(file)
+    worded = [line for line in lines if line]
+    chinese = dict(zip(worded, find_translator(translator).translate(worded), strict=True))
+    for line in lines:
+        click.echo(chinese.get(line, ""))
+
+
+@click.command()
+@click.argument("file")
+def align(file: str) -> None:
+    """Link the words of tokenised `english ||| chinese` lines, as i-j with the English first."""
+    pairs = []
+    for number, line in enumerate(_lines(file), start=1):
+        english, bar, chinese = line.partition("|||")
+        if line and not bar:
+            raise InputError("{name}: line {number} has no |||.", name=file, number=number)
+        pairs.append((english.split(), chinese.split()))
+    for links in align_words(pairs):
+        click.echo(" ".join(f"{i}-{j}" for i, j in links))
+
+
+def _lines(file: str) -> list[str]:
+    return [line.strip() for line in read_text(open_file(file)).removesuffix("\n").split("\n")]

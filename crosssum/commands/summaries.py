@@ -1,0 +1,83 @@
+"""Commands that work on one cluster."""
+
+from dataclasses import asdict
+from typing import Any
+
+import click
+
+from crosssum import pipeline
+from crosssum.commands.options import (
+    cluster_options,
+    json_option,
+    open_cluster,
+    parameter_options,
+    print_json,
+    read_settings,
+    settings_options,
+    tell,
+)
+from crosssum.selection.summary import Summary
+
+
+@click.command()
+@cluster_options
+@settings_options
+@json_option
+def summarize(as_json: bool, **options: Any) -> None:
+    """Print a summary of the articles in PATHS."""
+    settings = read_settings(options)
+    summary = pipeline.run(open_cluster(options), settings)
+    tell(summary.notes)
+    if as_json:
+        print_json(_described(summary))
+    else:
+        click.echo(summary.text)
+
+
+@click.command()
+@cluster_options
+@parameter_options("gamma", "alpha")
+@json_option
+def length(as_json: bool, gamma: float, alpha: float, **options: Any) -> None:
+    """Print the summary length that the beta process chooses."""
+    chosen = pipeline.choose_length(open_cluster(options), gamma, alpha)
+    tell(chosen.notes)
+    if as_json:
+        print_json({key: value for key, value in asdict(chosen).items() if key != "sentences"})
+    else:
+        click.echo(f"{chosen.words} words of {chosen.source_words}; budget: {chosen.budget}")
+
+
+@click.command()
+@cluster_options
+@settings_options
+@click.option("--time-limit", default=pipeline.TIME_LIMIT, help="For the solver, in seconds.")
+@json_option
+def optimum(as_json: bool, time_limit: float, **options: Any) -> None:
+    """Print the ILP's best summary, and how near the search came to it."""
+    settings = read_settings(options)
+    searched = pipeline.run(open_cluster(options), settings)
+    best = pipeline.optimum_from(searched, time_limit)
+    tell(searched.notes)
+    if as_json:
+        figures = {"bound": best.bound, "proven": best.proven, "search": searched.objective}
+        print_json(_described(best.summary) | figures)
+        return
+    verdict = "optimal" if best.proven else f"best found in the time; bound {best.bound:.2f}"
+    click.echo(f"search: {searched.objective:.2f}\nILP: {best.objective:.2f} ({verdict})")
+    click.echo(best.summary.text)
+
+
+def _described(summary: Summary) -> dict[str, Any]:
+    sentences = [
+        {"text": s.text, **s.place._asdict(), "english": s.source.english}
+        | {"phrases": [asdict(phrase) for phrase in s.phrases]}
+        for s in summary.sentences
+    ]
+    return {
+        "text": summary.text,
+        "objective": summary.objective,
+        "budget": asdict(summary.budget),
+        "size": summary.size(),
+        "sentences": sentences,
+    }

@@ -1,0 +1,30 @@
+"""Deletions for a draft, whose grammar is too English for the Chinese rules to read.
+
+The English rules choose a span. It is carried over if the draft of the shortened English is the
+whole draft with one stretch missing, so a compressed draft is always the draft of a sound sentence.
+"""
+
+from os.path import commonprefix
+
+from crosssum.cluster import Deletion
+from crosssum.language.mending import mend
+from crosssum.language.rules import licensed_spans
+from crosssum.translation.dictionary import draft
+
+
+def draft_spans(english: str, chinese: str) -> list[Deletion]:
+    offsets = [offset for offset, character in enumerate(chinese) if character.isalnum()]
+    whole = _letters(chinese)
+    spans = []
+    for start, stop, rule in licensed_spans(english, "en"):
+        parts = [english[:start], english[start:stop], english[stop:]]
+        shorter = _letters(draft(mend(parts, [0, 2] if parts[2] else [0], "en")))
+        same = len(commonprefix([whole, shorter]))
+        missing = len(whole) - len(shorter)
+        if missing > 0 and whole[same + missing :] == shorter[same:]:
+            spans.append(Deletion(offsets[same], offsets[same + missing - 1] + 1, rule))
+    return spans
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, text))

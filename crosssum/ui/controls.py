@@ -1,0 +1,41 @@
+"""Widgets that show a value kept elsewhere, and report a change to it."""
+
+from collections.abc import Callable
+from typing import Any
+
+import streamlit as st
+
+from crosssum.errors import InputError
+from crosssum.settings import PARAMETERS
+from crosssum.ui.state import visit
+from crosssum.ui.strings import say
+
+_LOG_STEPS = (0.1, 0.15, 0.2, 0.3, 0.5, 0.7, 1, 1.5, 2, 3, 5, 7, 10, 15, 20, 30)
+
+
+def attempt(action: Callable[..., object], *arguments: Any) -> None:
+    """Do something for the visitor. If their input is refused, the page will say why."""
+    try:
+        action(*arguments)
+    except InputError as error:
+        visit().errors.append(error.message)
+
+
+def bound(key: str, value: Any, on_change: Callable[[Any], object]) -> dict[str, Any]:
+    """The arguments that make a widget show `value` and hand a new one to `on_change`."""
+    st.session_state[key] = value
+    return {"key": key, "on_change": lambda: attempt(on_change, st.session_state[key])}
+
+
+def log_steps(name: str) -> list[float]:
+    parameter = PARAMETERS[name]
+    return [float(step) for step in _LOG_STEPS if parameter.low <= step <= parameter.high]
+
+
+def parameter_slider(name: str, value: float, **widget: Any) -> float:
+    parameter = PARAMETERS[name]
+    label = f"{parameter.symbol} · {say(parameter.help)}"
+    if parameter.step is None:
+        steps = sorted({*log_steps(name), value})
+        return float(st.select_slider(label, steps, format_func="{:.3g}".format, **widget))
+    return float(st.slider(label, parameter.low, parameter.high, step=parameter.step, **widget))

@@ -1,0 +1,25 @@
+"""Text that may hold a user's words. It never passes through Markdown, which would eat $ and *."""
+
+from functools import cache
+from html import escape
+from importlib.resources import files
+from typing import Literal
+
+import streamlit as st
+
+from crosssum.ui.strings import say
+
+
+@cache
+def asset(name: str) -> str:
+    return (files("crosssum.ui") / "assets" / name).read_text(encoding="utf-8")
+
+
+def notice(message: str, kind: Literal["note", "error"] = "note") -> None:
+    role = "alert" if kind == "error" else "status"
+    st.html(f'<p class="cs-notice cs-{kind}" role="{role}">{escape(say(message))}</p>')
+
+
+def aside(text: str) -> None:
+    """Small print."""
+    st.html(f'<p class="cs-aside">{escape(text)}</p>')

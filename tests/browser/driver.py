@@ -1,0 +1,85 @@
+"""Starts the app, and drives it as a user would."""
+
+import os
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+
+from playwright.sync_api import expect
+
+expect.set_options(timeout=30_000)
+
+
+@contextmanager
+def serving(**environment):
+    with socket.create_server(("localhost", 0)) as probe:
+        port = probe.getsockname()[1]
+    command = [sys.executable, "-m", "crosssum", "app", "--port", str(port), "--no-browser"]
+    server = subprocess.Popen(command, env=os.environ | environment)
+    try:
+        for _ in range(600):
+            with socket.socket() as probe:
+                if probe.connect_ex(("localhost", port)) == 0:
+                    break
+            time.sleep(0.1)
+        yield f"http://localhost:{port}"
+    finally:
+        server.kill()
+        server.wait()
+
+
+class App:
+    def __init__(self, page, address):
+        self.page = page
+        self.main = page.get_by_test_id("stMain")
+        self.sidebar = page.get_by_test_id("stSidebar")
+        self.summary = page.locator(".st-key-clean code")
+        page.set_default_timeout(45_000)
+        page.goto(address)
+        page.locator(".st-key-links").wait_for()
+        self.settle()
+
+    def settle(self):
+        """Wait until the script has been at rest for a moment, and check that it did not crash."""
+        for _ in range(2):
+            self.page.wait_for_timeout(350)
+            self.page.locator("[data-test-script-state=notRunning]").wait_for()
+        assert self.page.get_by_test_id("stException").all_inner_texts() == []
+
+    def go(self, name):
+        self.page.locator(".st-key-links").get_by_role("link", name=name).click()
+        self.settle()
+
+    def click(self, name, role="button"):
+        self.page.get_by_role(role, name=name).first.click()
+        self.settle()
+
+    def slider(self, key):
+        return self.page.locator(f".st-key-{key}").get_by_role("slider")
+
+    def slide(self, key, press):
+        self.slider(key).press(press)
+        self.settle()
+
+    def choose(self, key, option):
+        self.page.locator(f".st-key-{key}").get_by_role("combobox").click()
+        self.page.get_by_role("option", name=option, exact=True).click()
+        self.settle()
+
+    def upload(self, files):
+        """`files` maps names to text or bytes."""
+        payload = [
+            {
+                "name": name,
+                "mimeType": "text/plain",
+                "buffer": d.encode() if isinstance(d, str) else d,
+            }
+            for name, d in files.items()
+        ]
+        chooser = self.sidebar.locator("input[type=file]")
+        old = chooser.element_handle()
+        chooser.set_input_files(payload)
+        self.page.wait_for_function("old => !old.isConnected", arg=old)  # emptied once it is read
+        self.settle()

@@ -1,0 +1,85 @@
+import pytest
+from playwright.sync_api import expect
+
+from crosssum.language.chinese import HAN
+from crosssum.samples import sample_folder
+
+
+def articles(sample):
+    return {path.name: path.read_bytes() for path in sample_folder(sample).glob("*.txt")}
+
+
+def test_it_opens_on_a_summary_whose_phrases_light_their_english(visitor):
+    app = visitor()
+    expect(app.summary).to_contain_text("台风")
+    card = app.main.locator(".cs-card").first
+    card.locator(".cs-main span", has_text="台风").first.hover()
+    expect(card.locator(".cs-source .cs-lit", has_text="yphoon")).to_be_visible()
+    expect(card.locator(".cs-detail")).to_contain_text("Kept")
+    app.main.locator(".cs-main .cs-dropped").first.focus()
+    expect(app.main.locator(".cs-detail", has_text="Dropped")).to_be_visible()
+    with app.page.expect_download() as download:
+        app.click("Download")
+    assert download.value.path().read_text("utf-8").strip() == app.summary.inner_text().strip()
+
+
+@pytest.mark.parametrize("sample", ["typhoon", "library"])
+def test_an_upload_gives_a_chinese_summary_and_both_plots(visitor, sample):
+    app = visitor()
+    app.upload(articles(sample))
+    expect(app.sidebar.get_by_role("combobox").first).to_have_value("Your articles")
+    assert len(HAN.findall(app.summary.inner_text())) > 40
+    expect(app.main.locator(".cs-main .cs-dropped").first).to_be_attached()
+    for page in ("Optimum", "Length"):
+        app.go(page)
+        expect(app.main.locator(".scatterlayer .point").first).to_be_visible()
+
+
+def test_each_slider_changes_what_is_shown_and_reset_undoes_it(visitor):
+    app = visitor()
+    app.upload(articles("typhoon"))
+    facts = app.page.locator(".st-key-clean")
+    usual = facts.inner_text()
+    ends = {"d": "Home", "eta": "Home", "r": "Home", "gamma": "End", "alpha": "End"}
+    for name, end in ends.items():
+        app.slide(name, end)
+        assert facts.inner_text() != usual, name
+        app.click("Reset settings")
+        assert facts.inner_text() == usual
+
+
+def test_settings_and_uploads_survive_a_change_of_page(visitor):
+    app = visitor()
+    app.upload(articles("ferry"))
+    app.slide("d", "End")
+    before = app.summary.inner_text()
+    app.go("Documents")
+    expect(app.main).to_contain_text("3 articles")
+    app.go("Summary")
+    expect(app.slider("d")).to_have_value("1")
+    expect(app.summary).to_have_text(before)
+
+
+def test_a_bad_file_is_named_and_the_open_cluster_stays(visitor):
+    app = visitor()
+    before = app.summary.inner_text()
+    bad = {"empty.txt": b"", "photo.txt": bytes(range(256)) * 9, "huge.txt": b"a " * 11_000_000}
+    for name, data in bad.items():
+        app.upload({name: data})
+        expect(app.main.get_by_role("alert")).to_contain_text(name)
+        expect(app.summary).to_have_text(before)
+
+
+def test_a_users_text_stays_text(visitor):
+    app = visitor()
+    text = "From $5 million to $9 million <b>x</b> <img src=x onerror=alert(1)> *a* :red[b]."
+    name = "<i>n *a* :red[b] $x$"
+    app.choose("language", "English")
+    app.upload({f"{name}.txt": text, f"{name} 2.txt": b""})
+    expect(app.main.get_by_role("alert")).to_contain_text(f"{name} 2.txt")
+    expect(app.summary).to_have_text(text)
+    expect(app.main.locator(".cs-card")).to_contain_text(text)
+    expect(app.main.locator(".cs-card")).to_contain_text(name)
+    app.go("Documents")
+    expect(app.main).to_contain_text(text)
+    assert app.main.locator("img, b, i, .katex").count() == 0

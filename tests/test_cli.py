@@ -1,0 +1,57 @@
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+from click.testing import CliRunner
+
+import crosssum
+from crosssum.cli import commands
+
+
+def run(*arguments):
+    return CliRunner().invoke(commands, list(map(str, arguments)), catch_exceptions=False)
+
+
+def test_summarize_prints_what_the_engine_gives(ferry):
+    expected = crosssum.summarize(ferry, budget=crosssum.Budget(40), d=0.2)
+    arguments = ("summarize", "--sample", "ferry", "--budget", 40, "--d", 0.2)
+    assert run(*arguments).stdout == expected.text + "\n"
+    assert json.loads(run(*arguments, "--json").stdout)["objective"] == expected.objective
+
+
+def test_length_and_optimum(ferry):
+    assert json.loads(run("length", "sample_data/ferry", "--json").stdout)["words"] == 60
+    best = json.loads(run("optimum", "--sample", "ferry", "--json").stdout)
+    assert best["proven"]
+    assert best["objective"] == crosssum.optimum(ferry).objective
+
+
+def test_every_process_gives_the_same_summary():
+    command = [sys.executable, "-m", "crosssum", "summarize", "--sample", "library", "--json"]
+    outputs = {
+        subprocess.check_output(command, env=os.environ | {"PYTHONHASHSEED": seed}) for seed in "12"
+    }
+    assert len(outputs) == 1
+
+
+def test_translate_and_align_print_a_line_for_each_line(tmp_path):
+    (tmp_path / "a").write_text("The river rose.\n\nNine died.\n")
+    first, blank, last = run("translate", tmp_path / "a").stdout.splitlines()
+    assert ("河" in first, blank, "死" in last) == (True, "", True)
+    (tmp_path / "b").write_text("river rises ||| 河流 上涨\n", encoding="utf-8")
+    assert run("align", tmp_path / "b").stdout == "0-0 1-1\n"
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [(b"", "empty"), (bytes(range(256)) * 9, "not a text file"), (b"a " * 11_000_000, "20 MB")],
+    ids=["empty", "binary", "oversized"],
+)
+def test_a_bad_file_is_named(tmp_path, data, cause):
+    (tmp_path / "bad.txt").write_bytes(data)
+    result = run("summarize", tmp_path / "bad.txt")
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert "bad.txt" in result.stderr
+    assert cause in result.stderr
