@@ -4,8 +4,6 @@ The English rules choose a span. It is carried over if the draft of the shortene
 whole draft with one stretch missing, so a compressed draft is always the draft of a sound sentence.
 """
 
-from os.path import commonprefix
-
 from crosssum.cluster import Deletion
 from crosssum.language.mending import mend
 from crosssum.language.rules import licensed_spans
@@ -19,7 +17,7 @@ def draft_spans(english: str, chinese: str) -> list[Deletion]:
     for start, stop, rule in licensed_spans(english, "en"):
         parts = [english[:start], english[start:stop], english[stop:]]
         shorter = _letters(draft(mend(parts, [0, 2] if parts[2] else [0], "en")))
-        same = len(commonprefix([whole, shorter]))
+        same = next((i for i, c in enumerate(shorter) if c != whole[i : i + 1]), len(shorter))
         missing = len(whole) - len(shorter)
         if missing > 0 and whole[same + missing :] == shorter[same:]:
             spans.append(Deletion(offsets[same], offsets[same + missing - 1] + 1, rule))
