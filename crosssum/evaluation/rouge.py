@@ -1,0 +1,122 @@
+"""ROUGE (Lin 2004) for Chinese and English, counted as `ROUGE-1.5.5.pl -n 2 -w 1.2 -2 4 -u` does.
+
+Counts are pooled over the references. The script's quirks are kept, so that scores compare with
+published ones:
+
+- N-grams and skip-bigrams run across the ends of sentences.
+- ROUGE-SU4 leaves out the unigram of the text's last token.
+- ROUGE-W weights a reference's length twice, so a text scores less than 1 against itself.
+
+English stems are Porter's alone: the script's `-m` also looks up irregular forms in WordNet.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Sequence
+from itertools import chain, pairwise
+from typing import Literal, NamedTuple
+
+from crosssum.cluster import Language
+from crosssum.errors import InputError
+from crosssum.evaluation.lcs import Sentences, union_hits
+from crosssum.language import chinese, english
+from crosssum.language.sentences import split_paragraph
+from crosssum.language.words import is_word
+
+METRICS = ("rouge-1", "rouge-2", "rouge-w", "rouge-l", "rouge-su4")
+WEIGHT = 1.2  # of ROUGE-W
+SKIP = 4  # the most tokens between the two of a skip-bigram
+
+By = Literal["word", "char"]
+Grams = Counter[tuple[str, ...]]
+
+
+class Score(NamedTuple):
+    precision: float
+    recall: float
+    f: float
+
+
+def rouge_tokens(text: str, language: Language, by: By = "word") -> list[list[str]]:
+    """The text's sentences, as lower-case tokens with no punctuation."""
+    sentences = (part for line in text.splitlines() for part, _ in split_paragraph(line, language))
+    return [tokens for sentence in sentences if (tokens := _tokens(sentence, language, by))]
+
+
+def _tokens(sentence: str, language: Language, by: By) -> list[str]:
+    if by == "char":
+        return [char.lower() for char in sentence if char.isalnum()]
+    if language == "zh":
+        return [word.lower() for word in chinese.jieba_words(sentence) if is_word(word)]
+    words = re.findall("[A-Za-z0-9]+", sentence)
+    return [english.stem(word) if len(word) > 3 else word.lower() for word in words]
+
+
+def _unigrams(tokens: Sequence[str]) -> Grams:
+    return Counter(zip(tokens))
+
+
+def _bigrams(tokens: Sequence[str]) -> Grams:
+    return Counter(pairwise(tokens))
+
+
+def _skip_bigrams_and_unigrams(tokens: Sequence[str]) -> Grams:
+    grams = _unigrams(tokens[:-1])
+    for gap in range(SKIP + 1):
+        grams.update(zip(tokens, tokens[gap + 1 :], strict=False))
+    return grams
+
+
+_GRAMS: dict[str, Callable[[Sequence[str]], Grams]] = {
+    "rouge-1": _unigrams,
+    "rouge-2": _bigrams,
+    "rouge-su4": _skip_bigrams_and_unigrams,
+}
+
+
+class Rouge:
+    """Scores any number of summaries against the same references."""
+
+    def __init__(self, references: Sequence[str], language: Language, by: By = "word") -> None:
+        self.language, self.by = language, by
+        self._references = [rouge_tokens(text, language, by) for text in references]
+        self._grams = {
+            metric: [count(list(chain(*reference))) for reference in self._references]
+            for metric, count in _GRAMS.items()
+        }
+
+    def score(self, summary: str, metrics: Sequence[str] = METRICS) -> dict[str, Score]:
+        sentences = rouge_tokens(summary, self.language, self.by)
+        return {metric: self._score(sentences, metric) for metric in metrics}
+
+    def _score(self, summary: Sentences, metric: str) -> Score:
+        if metric in _GRAMS:
+            return _by_grams(_GRAMS[metric](list(chain(*summary))), self._grams[metric])
+        if metric in METRICS:
+            return _by_lcs(summary, self._references, WEIGHT if metric == "rouge-w" else 1)
+        raise InputError(
+            "There is no metric {name}. Choose from: {names}.",
+            name=metric,
+            names=", ".join(METRICS),
+        )
+
+
+def _by_grams(summary: Grams, references: Sequence[Grams]) -> Score:
+    hits = sum((summary & reference).total() for reference in references)
+    offered = summary.total() * len(references)
+    wanted = sum(reference.total() for reference in references)
+    return _from_counts(hits, offered, wanted)
+
+
+def _by_lcs(summary: Sentences, references: Sequence[Sentences], weight: float) -> Score:
+    hits = sum(union_hits(reference, summary, weight) for reference in references)
+    offered = sum(map(len, summary)) ** weight * len(references)
+    wanted = sum(sum(len(s) ** weight for s in reference) ** weight for reference in references)
+    return _from_counts(hits, offered, wanted, weight)
+
+
+def _from_counts(hits: float, offered: float, wanted: float, weight: float = 1) -> Score:
+    if not hits:
+        return Score(0.0, 0.0, 0.0)
+    precision, recall = (hits / offered) ** (1 / weight), (hits / wanted) ** (1 / weight)
+    return Score(precision, recall, 2 * precision * recall / (precision + recall))
