@@ -13,6 +13,7 @@ English stems are Porter's alone: the script's `-m` also looks up irregular form
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from itertools import chain, pairwise
 from typing import Literal, NamedTuple
 
@@ -20,7 +21,7 @@ from crosssum.cluster import Language
 from crosssum.errors import InputError
 from crosssum.evaluation.lcs import Sentences, union_hits
 from crosssum.language import chinese, english
-from crosssum.language.sentences import split_paragraph
+from crosssum.language.sentences import split_text
 from crosssum.language.words import is_word
 
 METRICS = ("rouge-1", "rouge-2", "rouge-w", "rouge-l", "rouge-su4")
@@ -39,11 +40,12 @@ class Score(NamedTuple):
 
 def rouge_tokens(text: str, language: Language, by: By = "word") -> list[list[str]]:
     """The text's sentences, as lower-case tokens with no punctuation."""
-    sentences = (part for line in text.splitlines() for part, _ in split_paragraph(line, language))
-    return [tokens for sentence in sentences if (tokens := _tokens(sentence, language, by))]
+    sentences = (_tokens(sentence, language, by) for sentence, _ in split_text(text, language))
+    return [list(tokens) for tokens in sentences if tokens]
 
 
-def _tokens(sentence: str, language: Language, by: By) -> list[str]:
+@lru_cache(maxsize=10_000)  # jieba is the slow part, and a sweep meets the same sentences again
+def _tokens(sentence: str, language: Language, by: By) -> Sequence[str]:
     if by == "char":
         return [char.lower() for char in sentence if char.isalnum()]
     if language == "zh":
@@ -95,7 +97,7 @@ class Rouge:
         if metric in METRICS:
             return _by_lcs(summary, self._references, WEIGHT if metric == "rouge-w" else 1)
         raise InputError(
-            "There is no metric {name}. Choose from: {names}.",
+            "There is no metric called {name}. Choose from {names}.",
             name=metric,
             names=", ".join(METRICS),
         )
