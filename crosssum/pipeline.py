@@ -11,9 +11,10 @@ from crosssum.length.choice import Length, length_for
 from crosssum.selection import ilp
 from crosssum.selection.methods import PRESETS, check_method
 from crosssum.selection.objective import Version
+from crosssum.selection.order import reading_order
 from crosssum.selection.problem import Problem
 from crosssum.selection.search import Search, run_search
-from crosssum.selection.summary import Summary, clean_text, reading_order
+from crosssum.selection.summary import Summary, clean_text
 from crosssum.settings import DEFAULTS, Budget, Edits, Settings
 
 TIME_LIMIT = 20.0

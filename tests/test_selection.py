@@ -65,7 +65,9 @@ def brute_force(problem):
     values = []
     for picks in product(*map(choices, problem.candidates)):
         summary = [version for version in picks if version]
-        repeats = any(b.sentence in problem.rivals(a.sentence) for a, b in combinations(summary, 2))
+        repeats = any(
+            b.sentence in problem.closed_by(a.sentence) for a, b in combinations(summary, 2)
+        )
         if summary and problem.cost(summary) <= problem.budget.limit and not repeats:
             values.append(problem.objective.value(summary))
     return max(values)

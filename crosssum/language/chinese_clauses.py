@@ -27,8 +27,8 @@ _FEWEST_CHARS = 12
 
 
 def clauses(text: str) -> list[slice]:
-    """The stretches between commas and semicolons, each with its closing mark."""
-    found = [slice(*match.span()) for match in re.finditer(r"[^，；]+[，；]?", text)]
+    """The stretches between commas, semicolons and full stops, each with its closing mark."""
+    found = [slice(*match.span()) for match in re.finditer(r"[^，；。]+[，；。]?", text)]
     return found or [slice(0, len(text))]
 
 
@@ -41,10 +41,10 @@ def opens_with_subject(clause: str) -> bool:
 
 def is_complete(head: str) -> bool:
     """Whether a sentence could end after these clauses."""
-    parts = [head[clause].rstrip("，；") for clause in clauses(head)]
+    parts = [head[clause].rstrip("，；。") for clause in clauses(head)]
     if count_chars(head.replace("□", "x")) < _FEWEST_CHARS or "：" in parts[-1].rstrip("：“□”"):
         return False
-    if head.endswith("；"):
+    if head.endswith(("；", "。")):
         return "：" not in head
     pair = _FIRST_HALF.search(head)
     if pair and not _SECOND_HALF.search(head, pair.end()):
@@ -52,10 +52,30 @@ def is_complete(head: str) -> bool:
     last = parts[-1]
     if _STARTS_DEPENDENT.match(last) or _ENDS_DEPENDENT.search(last) or head.count("——") % 2:
         return False
-    # Verbs before 的 may only describe a noun, as in 被困的12名矿工.
-    predicate = last.rpartition("的")[2]
-    return (
-        bool(_VERB_MARK.search(last))
-        or any(tag(word) == "v" for word in tokens(predicate))
-        or (opens_with_subject(last) and any(tag(word) == "v" for word in tokens(last)[:6]))
+    return has_predicate(last)
+
+
+def ends_in_a_noun_phrase(clause: str) -> bool:
+    """Whether every verb may only describe the last noun, as in 被困在井下的12名矿工."""
+    _, particle, rest = clause.rpartition("的")
+    return bool(particle) and not _VERB_MARK.search(rest) and not _has_verb(tokens(rest))
+
+
+def has_predicate(clause: str) -> bool:
+    if not ends_in_a_noun_phrase(clause):
+        return bool(_VERB_MARK.search(clause)) or _has_verb(tokens(clause))
+    return bool(re.search("[了是]", clause)) or (
+        opens_with_subject(clause) and _has_verb(tokens(clause)[:6])
     )
+
+
+def is_statement(text: str) -> bool:
+    """False for a caption or a list's item, in which no clause could be the main one."""
+    parts = [text[clause].rstrip("，；。！") for clause in clauses(text)]
+    main = [part for part in parts if not re.search("[后时]$|^来自", part)]
+    # A long clause nearly always has a verb, even if the dictionary lists it as a noun.
+    return any(has_predicate(part) or count_chars(part) > 24 for part in main)
+
+
+def _has_verb(words: list[str]) -> bool:
+    return any(tag(word) == "v" for word in words)

@@ -4,7 +4,14 @@ import re
 from collections.abc import Iterator
 
 from crosssum.cluster import Deletion
-from crosssum.language.chinese_clauses import SPEAKS, clauses, is_complete, opens_with_subject
+from crosssum.language.chinese import tag, tokens
+from crosssum.language.chinese_clauses import (
+    SPEAKS,
+    clauses,
+    ends_in_a_noun_phrase,
+    is_complete,
+    opens_with_subject,
+)
 
 _CONNECTIVE = re.compile(
     r"(?:与此同时|同时|此外|另外|另一方面|然而|不过|但是|可是|因此|所以|于是|随后|事实上|实际上|尽管如此"
@@ -14,8 +21,14 @@ _ALSO_SAID = re.compile(rf"(?<=\w\w)(?:还|也|则|又)(?={SPEAKS})")
 _PRONOUN = r"(?:[他她它我你]|其(?!他|实))"
 _LEANS_BACK = re.compile(
     rf"{_PRONOUN}|其[他余]|该|那|上述|[前后]者|两[人者]|双方|对方|另[一有外]|而|并|也|还有|否则|的"
-    r"|此(?!次|前)|这(?![场次起架艘])|(?:在|对|据|[与从])(?:此|这|该|他|她)"
+    r"|此(?!次|前)|这(?![场次起架艘])|随后|之后|后来|又|最初被|据说|声明|照片|图[中为]"
 )
+# Anywhere in the first clause, these point outside the sentence. 这场台风 names its own referent.
+_POINTS_BACK = re.compile(
+    r"(?<![应活])该(?!国|地区)|这(?![场次起架艘])|此[事举人]|对此|上述|那里|[前后]者|另一|补充[说道]"
+)
+_FIRST_PERSON = re.compile(r"[我你](?!国|军|方)")
+_DATELINE = re.compile(r"\d+年\d+月\d+日，?星期. +|(?P<place>\w{2,10})——(?!.*——)")
 
 _DAY = r"(?:(?:周|星期)[一二三四五六日天]|今天|昨天|今日|昨日)"
 _HOUR = r"(?:凌晨|清晨|早上|早晨|上午|中午|下午|傍晚|晚上|晚间|夜间|夜里|深夜|[早晚]些时候|晚)"
@@ -57,13 +70,13 @@ _QUALIFIES = re.compile(
     r"如果|除非|前提|条件|只要|否则|假如|倘若|一旦|而是|直到|(?:^|，)(?:或|若|还是)"
 )
 _CANNOT_GO_FIRST = re.compile(r"但|却|不过|然而|可是|尽管|虽然|[是都均就才便]|而(?:实际|事实)|其实")
+_PREDICATE = re.compile(r"[已将被正因于曾在也仍还]|可能|目前|如今")
 
 
 def spans(text: str) -> Iterator[Deletion]:
-    opening = _CONNECTIVE.match(text)
-    start = opening.end() if opening else 0
-    if opening:
-        yield Deletion(0, start, "connective")
+    start = _opening(text)
+    if start:
+        yield Deletion(0, start, "connective" if _CONNECTIVE.match(text) else "dateline")
     elif also := _ALSO_SAID.search(text, 0, clauses(text)[0].stop):
         yield Deletion(*also.span(), "connective")
     for rule in (_opening_time, _weekdays, _settings, _modifiers, _insertions, _trailing_clauses):
@@ -72,14 +85,28 @@ def spans(text: str) -> Iterator[Deletion]:
 
 
 def leans_back(text: str) -> bool:
-    """Whether the sentence opens with a word that points at the sentence before."""
-    opening = _CONNECTIVE.match(text)
-    text = text[opening.end() :] if opening else text
-    first, *rest = (text[clause] for clause in clauses(text))
-    if _LEANS_BACK.match(first):
+    """Whether the sentence points at something that an earlier one said."""
+    text = text[_opening(text) :]
+    first, second, *_ = *(text[clause] for clause in clauses(text)), ""
+    if _LEANS_BACK.match(first) or _FIRST_PERSON.search(text):
         return True
-    subject_comes_later = rest and not opens_with_subject(first)
-    return bool(subject_comes_later and re.match(rf"{_PRONOUN}|该", rest[0]))
+    if re.search(rf"{SPEAKS}：", first):  # a bare quotation answers a question that is not here
+        return True
+    only_names_a_source = re.search(rf"(?:{SPEAKS}|报道)，$", first) and len(first) < 25
+    if _POINTS_BACK.search(first + second if only_names_a_source else first):
+        return True
+    pronoun = re.search(r"(?<![其吉])[他她它]", first + second)
+    before = (first + second)[: pronoun.start()] if pronoun else ""
+    return bool(pronoun) and not any(tag(word)[0] in "nj" for word in tokens(before))
+
+
+def _opening(text: str) -> int:
+    """The length of the connective or dateline that the sentence starts with."""
+    dateline = _DATELINE.match(text)
+    if dateline and all(tag(word) in ("ns", "nr") for word in tokens(dateline["place"] or "")):
+        return dateline.end()
+    connective = _CONNECTIVE.match(text)
+    return connective.end() if connective else 0
 
 
 def _opening_time(text: str) -> Iterator[Deletion]:
@@ -140,5 +167,7 @@ def _trailing_clauses(text: str) -> Iterator[Deletion]:
         return
     for clause in clauses(text)[1:]:
         head, tail = text[: clause.start], text[clause.start :]
-        if is_complete(head) and not (_CANNOT_GO_FIRST.match(tail) or _QUALIFIES.search(tail)):
+        is_predicate = _PREDICATE.match(tail) and ends_in_a_noun_phrase(head[clauses(head)[-1]])
+        needed = is_predicate or _CANNOT_GO_FIRST.match(tail) or _QUALIFIES.search(tail)
+        if is_complete(head) and not needed:
             yield Deletion(clause.start, len(text), "trailing-clause")

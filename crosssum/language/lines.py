@@ -8,7 +8,8 @@ from crosssum.language import english
 
 ENDS_SENTENCE = re.compile(r"""[.!?…。！？]["'”’」』)）\]]*$""")
 
-_MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\.?"
+_MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
+_MONTH = rf"(?:{'|'.join(_MONTHS)})[a-z]*\.?"
 _DATE = (
     rf"(?:\w+day,? )?(?:{_MONTH} \d\d?\w*,? \d{{4}}|\d\d?\w* {_MONTH},? \d{{4}}|\d{{4}}-\d\d-\d\d)"
 )
@@ -75,3 +76,13 @@ def _continues(line: str, after: str, width: int | None) -> bool:
         if after_headline:  # "The" has a capital only where a sentence starts
             return False
     return len(line) + 1 + len(first_word) > 0.82 * width  # the next word would not have fitted
+
+
+def date_in(line: str) -> tuple[int, int, int] | None:
+    """The year, month and day that a heading gives."""
+    if numbers := re.search(r"(\d{4})[年-](\d\d?)[月-](\d\d?)", line):
+        return int(numbers[1]), int(numbers[2]), int(numbers[3])
+    if not (date := re.search(_DATE, line)):
+        return None
+    day, year = map(int, re.findall(r"\d+", date[0])[:2])
+    return year, next(n for n, name in enumerate(_MONTHS, start=1) if name in date[0]), day

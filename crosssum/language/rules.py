@@ -8,18 +8,19 @@ import re
 
 from crosssum.cluster import Deletion, Language, Sentence
 from crosssum.language import chinese_rules, english_rules
+from crosssum.language.chinese_clauses import is_statement
 from crosssum.language.lines import ENDS_SENTENCE
 from crosssum.language.words import count_chars
 
 MOST_SPANS = 6  # a sentence has up to 2^6 versions
 
 # "However" answers a sentence that the summary does not have.
-ALWAYS_DROPPED = frozenset({"connective"})
+ALWAYS_DROPPED = frozenset({"connective", "dateline"})
 
 _RULES = {"zh": chinese_rules, "en": english_rules}
 _ENCLOSED = re.compile(r'“[^”]*”?|「[^」]*」?|"[^"]*"?|《[^》]*》|[（(][^（()）]*[）)]')
 _PARENTHESIS = re.compile(r"[（(]□+[）)]")
-_FEWEST_CHARS = {"zh": 10, "en": 25}
+_FEWEST_CHARS = {"zh": 16, "en": 40}
 
 
 def licensed_spans(sentence: str, language: Language) -> list[Deletion]:
@@ -31,20 +32,25 @@ def licensed_spans(sentence: str, language: Language) -> list[Deletion]:
     return sorted(spans[:MOST_SPANS])
 
 
-def stands_alone(sentence: Sentence, language: Language) -> bool:
-    """Whether a reader can follow the sentence without the one before it."""
+def stands_alone(sentence: Sentence, language: Language, is_lead: bool = False) -> bool:
+    """Whether a reader can follow the sentence without the one before it. A lead has none."""
     text = sentence.text(language)
     statement = ENDS_SENTENCE.search(text) and not re.search(r"[?？]\W*$", text)
     whole = text.count("“") == text.count("”") and text.count('"') % 2 == 0
     if sentence.translator == "dictionary" and sentence.english:
         language, text = "en", sentence.english
+    # A translation may hide a pronoun, but it lacks the referent all the same.
+    leans_back = _RULES[language].leans_back(_mask(text)) or english_rules.leans_back(
+        _mask(sentence.text("en"))
+    )
     return bool(
         sentence.role == "body"
         and statement
         and whole
         and text[0].isalnum() | (text[0] in "《$" or bool(re.match(r"“\w{1,6}”\w", text)))
         and count_chars(text) >= _FEWEST_CHARS[language]
-        and not _RULES[language].leans_back(_mask(text))
+        and (language == "en" or is_statement(_mask(text)))
+        and (is_lead or not leans_back)
     )
 
 

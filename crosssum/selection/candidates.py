@@ -13,13 +13,18 @@ from crosssum.length.vectors import word_counts
 Deletions = Literal["none", "algorithm-2", "rules"]
 
 # Two sentences tell the same fact if this share of the shorter one's content words is in both.
-SAME_FACT = 0.6
+SAME_FACT = 0.7
 
 
 @once_per_cluster
 def self_contained(cluster: Cluster) -> tuple[int, ...]:
     """The sentences that a reader can follow without the ones before them."""
-    return tuple(i for i in cluster.body if stands_alone(cluster.sentences[i], cluster.language))
+    return tuple(
+        index
+        for article in cluster.articles
+        for index in article
+        if stands_alone(cluster.sentences[index], cluster.language, index == article[0])
+    )
 
 
 def licensed_versions(sentence: Sentence) -> list[frozenset[int]]:
@@ -44,7 +49,7 @@ class Repeats:
         row = int(np.searchsorted(self._body, sentence))
         shared = self._has @ self._has[[row]].toarray()[0]
         alike = shared / np.minimum(self._sizes, self._sizes[row]) >= SAME_FACT
-        alike[row] = False
+        alike[row] = True
         return np.asarray(self._body[alike])
 
 

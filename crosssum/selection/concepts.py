@@ -1,24 +1,29 @@
 """What a summary earns points for, and how many.
 
 "paper" (Yao et al., section 3.1): phrases and word bigrams, weighted by document frequency.
-"positional": words and word bigrams that documents share, weighted by how early they appear.
+"positional": words and word bigrams that recur or open an article, weighted by how many
+documents have them and how early.
 """
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from math import log, sqrt
 from typing import Literal, NamedTuple
 
 import numpy as np
 
 from crosssum.cluster import Cluster, Phrase, once_per_cluster
 from crosssum.language.words import is_stop
-from crosssum.length.vectors import words_of
+from crosssum.length.vectors import unit_rows, word_counts, words_of
 
 Weighting = Literal["paper", "positional"]
 
+# Tuned on the corpora of docs/benchmarks.md.
 LEAD_BONUS = 2.0
-STOP_WORD_SHARE = 0.5
+HEADLINE_BONUS = 3.0
+STOP_WORD_SHARE = 0.75
+BIGRAM_SHARE = 2.5
 
 
 class Concept(NamedTuple):
@@ -86,18 +91,45 @@ def _paper_weights(cluster: Cluster) -> dict[Concept, float]:
 
 
 def _positional_weights(cluster: Cluster) -> dict[Concept, float]:
-    few = len(cluster.articles) < 3  # too few to vote, so each sentence votes
-    votes: defaultdict[Concept, list[float]] = defaultdict(list)
+    """w_c = v · (v / M)^¼, where v sums the votes of the M documents.
+
+    A document's vote is larger if it has c early, often, in its headline, or in a central sentence.
+    The chance that a reference summary uses a word grows faster than its votes, hence the power.
+    """
+    centrality = _centrality(cluster)
+    votes: defaultdict[Concept, float] = defaultdict(float)
+    mentions: Counter[Concept] = Counter()
     for article in cluster.articles:
-        seen: set[Concept] = set()
+        positions: defaultdict[Concept, list[int]] = defaultdict(list)
         for position, index in enumerate(article):
-            words = words_of(cluster.sentences[index], cluster.language, cluster)
-            for concept in dict.fromkeys(_words_and_bigrams(words)):
-                if few or concept not in seen:
-                    seen.add(concept)
-                    votes[concept].append(1 + LEAD_BONUS / (1 + position))
+            for concept in _concepts_in(cluster, index):
+                positions[concept].append(position)
+        top = article[0] - cluster.places[article[0]].number
+        headline = _concepts_in(cluster, top) if top != article[0] else {}
+        for concept, found in positions.items():
+            early = LEAD_BONUS / (1 + found[0]) + HEADLINE_BONUS * (concept in headline)
+            central = max(centrality[article[position]] for position in found)
+            votes[concept] += (1 + early + log(len(found))) * sqrt(central)
+            mentions[concept] += len(found) + (found[0] == 0)  # once in a lead is enough
+
+    def share(concept: Concept) -> float:
+        stop = STOP_WORD_SHARE if all(map(is_stop, concept.words)) else 1
+        return stop * (BIGRAM_SHARE if concept.is_bigram else 1)
+
     return {
-        concept: sum(cast) * (STOP_WORD_SHARE if all(map(is_stop, concept.words)) else 1)
-        for concept, cast in votes.items()
-        if len(cast) >= 2
+        concept: share(concept) * vote * (vote / len(cluster.articles)) ** 0.25
+        for concept, vote in votes.items()
+        if mentions[concept] > 1
     }
+
+
+def _centrality(cluster: Cluster) -> dict[int, float]:
+    """Each sentence's cosine with the average document, scaled to a mean of about 1."""
+    counts = word_counts(cluster, cluster.language)
+    closeness = unit_rows(counts.sentences) @ unit_rows(counts.documents).sum(axis=0) + 1e-6
+    return dict(zip(cluster.body, (closeness / closeness.mean()).tolist(), strict=True))
+
+
+def _concepts_in(cluster: Cluster, index: int) -> dict[Concept, None]:
+    words = words_of(cluster.sentences[index], cluster.language, cluster)
+    return dict.fromkeys(_words_and_bigrams(words))

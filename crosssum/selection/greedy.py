@@ -35,8 +35,7 @@ class Draft:
         self.versions.append(version)
         self.problem.objective.spend(self.worth, version.concepts)
         self.room -= self.problem.cost([version])
-        self.open[version.sentence] = False
-        self.open[self.problem.rivals(version.sentence)] = False
+        self.open[self.problem.closed_by(version.sentence)] = False
         self.pins_to_place.pop(version.sentence, None)
 
     def ratios(self, r: float) -> tuple[Offer, Floats]:

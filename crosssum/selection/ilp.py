@@ -113,7 +113,7 @@ def _build(problem: Problem) -> tuple[Program, dict[int, dict[int, int]]]:
     program.at_most(costs, budget.limit)
     program.at_most([(y, -1) for y in used.values()], -1)  # a summary is never empty
     for sentence, y in used.items():
-        for rival in problem.rivals(sentence).tolist():
+        for rival in problem.closed_by(sentence).tolist():
             if rival > sentence and rival in used:
                 program.at_most([(y, 1), (used[rival], 1)], 1)
     return program, kept

@@ -19,8 +19,6 @@ from crosssum.selection.objective import Objective, Version, make_version
 from crosssum.selection.table import Table, phrase_sizes, size
 from crosssum.settings import UNIT_NAMES, Budget, Settings
 
-_NONE = np.array([], dtype=np.intp)
-
 
 class Preset(NamedTuple):
     """A phrase-based method is three independent choices."""
@@ -70,12 +68,14 @@ class Problem:
     def cost(self, summary: Sequence[Version]) -> int:
         return size(self.cluster, summary, self.budget.unit)
 
-    def rivals(self, sentence: int) -> NDArray[np.intp]:
-        """The sentences that may not stand beside this one."""
+    def closed_by(self, sentence: int) -> NDArray[np.intp]:
+        """The sentences that cannot join this one: itself, and those that tell its fact again."""
         if self.preset.deletions != "rules":
-            return _NONE
+            return np.array([sentence])
         alike = repeats(self.cluster).of(sentence)
-        return np.setdiff1d(alike, list(self.pinned)) if sentence in self.pinned else alike
+        if sentence in self.pinned:  # the user may pin a fact twice
+            return np.setdiff1d(alike, [pin for pin in self.pinned if pin != sentence])
+        return alike
 
     def offer(self, worth: Floats) -> Offer:
         if not self.grows:

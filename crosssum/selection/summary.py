@@ -52,15 +52,6 @@ class Summary:
         return explain(self.problem, self.versions, self.search is not None)
 
 
-def reading_order(cluster: Cluster, versions: Sequence[Version]) -> tuple[Version, ...]:
-    """Article by article. Those that give their lead come first, since a lead sets the scene."""
-    leads = {article[0] for article in cluster.articles}
-    led = {cluster.places[v.sentence].document for v in versions if v.sentence in leads}
-    return tuple(
-        sorted(versions, key=lambda v: (cluster.places[v.sentence].document not in led, v.sentence))
-    )
-
-
 def clean_sentence(cluster: Cluster, version: Version) -> str:
     phrases = [phrase.text for phrase in cluster.sentences[version.sentence].phrases]
     return mend(phrases, version.kept, cluster.language)

@@ -39,11 +39,11 @@ class Table:
         self._sizes: dict[Unit, Floats] = {}
         columns = np.fromiter(chain.from_iterable(v.concepts for v in versions), dtype=np.int32)
         row_ends = np.cumsum([0, *(len(version.concepts) for version in versions)])
-        self._counts = sparse.csr_array(
+        self.counts = sparse.csr_array(
             (np.ones(len(columns), dtype=np.intp), columns, row_ends),
             shape=(len(versions), concept_count),
         )
-        self._counts.sum_duplicates()
+        self.counts.sum_duplicates()
 
     def sizes(self, unit: Unit) -> Floats:
         if unit not in self._sizes:
@@ -52,12 +52,12 @@ class Table:
         return self._sizes[unit]
 
     def gains(self, objective: Objective) -> Callable[[Floats], Floats]:
-        """A function from the concepts' worth to every row's gain."""
-        counts = self._counts
+        """A function from the concepts' worth to every row's gain, column by column."""
+        counts = self.counts
         # A concept that occurs k times in one version earns 1 + d + … + d^(k−1) of its worth.
         series = np.cumsum(objective.d ** np.arange(counts.data.max(initial=1)))
         damped = sparse.csr_array(
             (series[counts.data - 1], counts.indices, counts.indptr), shape=counts.shape
         )
         penalty = objective.eta * self.distortion
-        return lambda worth: damped @ worth + penalty
+        return lambda worth: ((damped @ worth).T + penalty).T

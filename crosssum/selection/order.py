@@ -1,0 +1,29 @@
+"""The order in which a summary tells its sentences: a lead, and then the story as it happened."""
+
+from collections.abc import Sequence
+
+from crosssum.cluster import Cluster, Document, once_per_cluster
+from crosssum.language.lines import date_in, is_date_or_byline
+from crosssum.selection.objective import Version
+
+
+def reading_order(cluster: Cluster, versions: Sequence[Version]) -> tuple[Version, ...]:
+    dates, leads = _dates(cluster), {article[0] for article in cluster.articles}
+    told = sorted(versions, key=lambda v: (dates[cluster.places[v.sentence].document], v.sentence))
+    opening = next((version for version in told if version.sentence in leads), told[0])
+    return (opening, *(version for version in told if version is not opening))
+
+
+@once_per_cluster
+def _dates(cluster: Cluster) -> dict[str, tuple[int, ...]]:
+    """An article with no date of its own stays behind the one before it."""
+    dates: dict[str, tuple[int, ...]] = {}
+    last: tuple[int, ...] = ()
+    for document in cluster.documents:
+        last = dates[document.name] = _date(document) or last
+    return dates
+
+
+def _date(document: Document) -> tuple[int, ...] | None:
+    top = (sentence.english or sentence.text("zh") for sentence in document.sentences[:4])
+    return next(filter(None, (date_in(line) for line in top if is_date_or_byline(line))), None)
