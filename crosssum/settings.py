@@ -1,6 +1,6 @@
 """Each parameter's range, default and help, once, for the app, the command line and files."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from numbers import Integral, Real
 from typing import Literal, NamedTuple, get_args
 
@@ -88,6 +88,29 @@ class Edits:
     pinned: tuple[Place, ...] = ()
     banned: tuple[Place, ...] = ()
     forced: tuple[ForcedPhrase, ...] = ()
+
+    def count(self) -> int:
+        return len(self.pinned) + len(self.banned) + len(self.forced)
+
+    def release(self, place: Place) -> "Edits":
+        """Neither pinned nor banned."""
+        pinned, banned = (tuple(p for p in ps if p != place) for ps in (self.pinned, self.banned))
+        return Edits(pinned, banned, self.forced)
+
+    def pin(self, place: Place) -> "Edits":
+        free = self.release(place)
+        return replace(free, pinned=(*free.pinned, place))
+
+    def ban(self, place: Place) -> "Edits":
+        free = self.release(place)
+        return replace(free, banned=(*free.banned, place))
+
+    def unforce(self, place: Place, offset: int) -> "Edits":
+        return replace(self, forced=tuple(f for f in self.forced if f[:2] != (place, offset)))
+
+    def force(self, phrase: ForcedPhrase) -> "Edits":
+        free = self.unforce(phrase.place, phrase.offset)
+        return replace(free, forced=(*free.forced, phrase))
 
 
 @dataclass(frozen=True)

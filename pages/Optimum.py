@@ -19,7 +19,7 @@ try:
     with st.spinner(t("optimum.solving", seconds=TIME_LIMIT)):
         best = optimum_from(summary)
 except InputError as error:
-    notice(error.message, "error")
+    notice(error.message, kind="error")
     st.stop()
 
 left, middle, right = st.columns(3)

@@ -24,11 +24,8 @@ def start_page(name: str) -> Visit:
             st.page_link(script, label=t(f"page.{page}"))
     sidebar()
     now = visit()
-    waiting = st.empty()  # always there, so that what follows keeps its place
-    if now.errors:
-        with waiting.container(gap="xsmall"):
-            while now.errors:
-                notice(now.errors.pop(0), "error")
+    notice(*now.errors, kind="error")
+    now.errors = []
     return now
 
 

@@ -1,32 +1,78 @@
 """A summary as HTML, after Figure 1 of Yao et al. Every piece of a user's text is escaped here."""
 
+import json
 from html import escape
+from itertools import accumulate
 
-from crosssum.cluster import Language
+from crosssum.cluster import Language, Place
 from crosssum.language import english
 from crosssum.selection.summary import SummaryPhrase, SummarySentence
+from crosssum.settings import Edits
 from crosssum.ui.strings import t
 
 
-def card(sentence: SummarySentence, language: Language) -> str:
-    phrases = "".join(_phrase(number, phrase) for number, phrase in enumerate(sentence.phrases))
-    source = _english(sentence) if language == "zh" and sentence.source.english else ""
-    origin = t("summary.origin", document=sentence.place.document, number=sentence.place.number + 1)
+def card(
+    sentence: SummarySentence,
+    language: Language,
+    mark: str | None = None,
+    edits: Edits | None = None,
+    with_source: bool = True,
+) -> str:
+    """With `edits`, the card has buttons to change them. `mark` names a badge."""
+    offsets = accumulate((len(phrase.text) for phrase in sentence.phrases), initial=0)
+    phrases = "".join(
+        _phrase(number, phrase, _force(sentence.place, offset, phrase) if edits else "")
+        for number, (phrase, offset) in enumerate(zip(sentence.phrases, offsets, strict=False))
+    )
+    bilingual = language == "zh" and sentence.source.english and with_source
+    badge = f'<b class="cs-badge">{t(f"mark.{mark}")}</b>' if mark else ""
+    buttons = (
+        f'<button class="cs-force" hidden></button>{choices(sentence.place, edits)}'
+        if edits
+        else ""
+    )
     return (
-        f'<article class="cs-card"><p class="cs-main" lang="{language}">{phrases}</p>{source}'
-        f'<footer><span class="cs-origin">{escape(origin)}</span>'
-        '<span class="cs-detail" role="status"></span></footer></article>'
+        f'<article class="cs-card cs-{mark or "plain"}">'
+        f'<p class="cs-main" lang="{language}">{phrases}</p>{_english(sentence) if bilingual else ""}'
+        f'<footer>{badge}<span class="cs-origin">{escape(origin(sentence.place))}</span>'
+        f'<span class="cs-detail" role="status"></span>{buttons}</footer></article>'
     )
 
 
-def _phrase(number: int, phrase: SummaryPhrase) -> str:
-    if phrase.kept:
-        detail = t("summary.kept", score=phrase.score)
-    else:
-        detail = t("summary.dropped", score=phrase.score, reason=t(f"reason.{phrase.reason}"))
+def origin(place: Place) -> str:
+    return t("summary.origin", document=place.document, number=place.number + 1)
+
+
+def choices(place: Place, edits: Edits) -> str:
+    """The buttons that pin and ban a sentence."""
+    return "".join(
+        f'<button data-action="{action("release" if is_on else name, place)}"'
+        f' aria-pressed="{str(is_on).lower()}">{t(f"edit.{name}")}</button>'
+        for name, is_on in (("pin", place in edits.pinned), ("ban", place in edits.banned))
+    )
+
+
+def action(name: str, place: Place, *details: object) -> str:
+    """What phrases.js sends back when a button is pressed, as an attribute's value."""
+    return escape(json.dumps([name, *place, *details]))
+
+
+def _force(place: Place, offset: int, phrase: SummaryPhrase) -> str:
+    name = "unforce" if phrase.reason == "user" else "drop" if phrase.kept else "keep"
     return (
-        f'<span tabindex="0" data-phrase="{number}" data-detail="{escape(detail)}"'
-        f' class="{"" if phrase.kept else "cs-dropped"}">{escape(phrase.text)}</span>'
+        f' data-force="{action(name, place, offset, phrase.text)}" data-label="{t(f"edit.{name}")}"'
+    )
+
+
+def _phrase(number: int, phrase: SummaryPhrase, attributes: str) -> str:
+    if not phrase.kept:
+        detail = t("summary.dropped", score=phrase.score, reason=t(f"reason.{phrase.reason}"))
+    else:
+        detail = t("summary.forced" if phrase.reason else "summary.kept", score=phrase.score)
+    styles = "cs-dropped " * (not phrase.kept) + "cs-forced" * (phrase.reason == "user")
+    return (
+        f'<span tabindex="{-1 if number else 0}" data-phrase="{number}" class="{styles}"'
+        f' data-detail="{escape(detail)}"{attributes}>{escape(phrase.text)}</span>'
     )
 
 

@@ -1,12 +1,13 @@
-"""The phrase view, as a Streamlit component."""
+"""The phrase view, as a Streamlit component, and what its buttons do."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
+from typing import Any
 
 import streamlit as st
 
-from crosssum.cluster import Language
-from crosssum.selection.summary import SummarySentence
-from crosssum.ui.phrase_markup import card
+from crosssum.cluster import Place
+from crosssum.settings import ForcedPhrase
+from crosssum.ui.state import visit
 from crosssum.ui.text import asset
 
 _COMPONENT = st.components.v2.component(
@@ -14,6 +15,27 @@ _COMPONENT = st.components.v2.component(
 )
 
 
-def phrase_view(sentences: Sequence[SummarySentence], language: Language, key: str) -> None:
-    markup = "".join(card(sentence, language) for sentence in sentences)
-    _COMPONENT(key=key, data={"markup": markup})
+def phrase_view(cards: Iterable[str], key: str) -> None:
+    """Show markup from `phrase_markup`."""
+    _COMPONENT(
+        key=key,
+        data={"markup": "".join(cards)},
+        on_action_change=lambda: _act(*st.session_state[key].action),
+    )
+
+
+def _act(name: str, document: str, number: int, *phrase: Any) -> None:
+    now, place = visit(), Place(document, number)
+    edits = now.settings.edits
+    match name, phrase:
+        case "pin", _:
+            edits = edits.pin(place)
+        case "ban", _:
+            edits = edits.ban(place)
+        case "release", _:
+            edits = edits.release(place)
+        case "unforce", (offset, _):
+            edits = edits.unforce(place, offset)
+        case "keep" | "drop", (offset, text):
+            edits = edits.force(ForcedPhrase(place, offset, text, keep=name == "keep"))
+    now.change(edits=edits)

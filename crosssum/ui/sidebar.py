@@ -32,7 +32,13 @@ def sidebar() -> None:
                 help=t("sidebar.unused") if name in unused else None,
                 **bound(name, value, partial(_set, name)),
             )
-        st.button(t("sidebar.reset"), on_click=_reset, icon=":material/restart_alt:")
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.toggle(
+                t("sidebar.local_search"),
+                disabled="local_search" in unused,
+                **bound("local_search", now.settings.local_search, partial(_set, "local_search")),
+            )
+            st.button(t("sidebar.reset"), on_click=_reset)
 
 
 def uploader(label: str, place: str) -> None:
@@ -53,7 +59,7 @@ def _set(name: str, value: object) -> None:
 
 
 def _reset() -> None:
-    visit().settings = Settings()
+    visit().settings = Settings(edits=visit().settings.edits)
 
 
 def _cluster(now: Visit) -> None:

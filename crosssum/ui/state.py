@@ -13,6 +13,7 @@ from crosssum.reading.files import File
 from crosssum.samples import SAMPLES, sample_folder
 from crosssum.selection.summary import Summary
 from crosssum.settings import DEFAULTS, Edits, Settings
+from crosssum.ui.strings import t
 from crosssum.ui.text import notice
 
 
@@ -30,6 +31,7 @@ class Visit:
     settings: Settings = DEFAULTS
     errors: list[str] = field(default_factory=list)  # shown once
     uploads: int = 0
+    previous: Summary | None = None  # of the same cluster, before the last change of settings
     _summary: Summary | None = None
 
     @property
@@ -41,9 +43,12 @@ class Visit:
     @property
     def summary(self) -> Summary:
         last = self._summary
-        if not (last and last.problem.cluster is self.cluster and last.settings == self.settings):
-            last = self._summary = run(self.cluster, self.settings)
-        return last
+        if last and last.problem.cluster is not self.cluster:
+            last = None
+        if last and last.settings == self.settings:
+            return last
+        self._summary, self.previous = run(self.cluster, self.settings), last
+        return self._summary
 
     def change(self, **settings: Any) -> None:
         self.settings = replace(self.settings, **settings)
@@ -77,5 +82,7 @@ def current_summary() -> Summary:
     try:
         return visit().summary
     except InputError as error:
-        notice(error.message, "error")
+        notice(error.message, kind="error")
+        if visit().settings.edits.count():
+            st.button(t("edit.clear"), on_click=lambda: visit().change(edits=Edits()))
         st.stop()

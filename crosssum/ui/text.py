@@ -15,11 +15,15 @@ def asset(name: str) -> str:
     return (files("crosssum.ui") / "assets" / name).read_text(encoding="utf-8")
 
 
-def notice(message: str, kind: Literal["note", "error"] = "note") -> None:
-    role = "alert" if kind == "error" else "status"
-    st.html(f'<p class="cs-notice cs-{kind}" role="{role}">{escape(say(message))}</p>')
+def notice(*messages: str, kind: Literal["note", "error"] = "note") -> None:
+    """With no message it still holds its place, so that the page below is not drawn anew."""
+    if text := "<br>".join(escape(say(message)) for message in messages if message):
+        role = "alert" if kind == "error" else "status"
+        st.html(f'<p class="cs-notice cs-{kind}" role="{role}">{text}</p>')
+    else:
+        st.empty()
 
 
-def aside(text: str) -> None:
+def aside(*texts: str) -> None:
     """Small print."""
-    st.html(f'<p class="cs-aside">{escape(text)}</p>')
+    st.html(f'<p class="cs-aside">{escape(" ".join(filter(None, texts)))}</p>')

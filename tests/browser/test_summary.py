@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -83,3 +85,20 @@ def test_a_users_text_stays_text(visitor):
     app.go("Documents")
     expect(app.main).to_contain_text(text)
     assert app.main.locator("img, b, i, .katex").count() == 0
+
+
+def test_pins_bans_and_forced_phrases_are_solved_around_and_marked(visitor):
+    app = visitor()
+    cards = app.main.locator(".cs-card")
+    first = cards.first.locator(".cs-origin").inner_text()
+    app.click("Pin")
+    expect(app.main.get_by_role("status").first).to_contain_text("Nothing changed")
+    pinned = cards.filter(has_text=first)
+    pinned.locator(".cs-main span").first.focus()
+    app.page.keyboard.press("ArrowRight")
+    app.page.keyboard.press("Tab")
+    app.page.keyboard.press("Enter")
+    expect(pinned.locator(".cs-forced")).to_have_attribute("data-detail", re.compile("your choice"))
+    pinned.get_by_role("button", name="Ban").click()
+    expect(app.main.locator(".cs-left", has_text=first)).to_be_visible()
+    expect(app.main.locator(".cs-entered").first).to_be_visible()

@@ -1,26 +1,55 @@
 // Lights a phrase, its English and its score together. The markup comes from phrase_markup.py.
 function lightPhrases(root) {
-  const show = (event) => {
-    const card = event.target.closest(".cs-card");
-    const word = event.target.closest("[data-phrase]");
-    if (!card || !word) return;
+  const all = (selector) => [...root.querySelectorAll(selector)];
+
+  function light(word) {
+    const card = word.closest(".cs-card");
     const number = word.dataset.phrase.split(" ")[0];
-    root.querySelectorAll(".cs-lit").forEach((lit) => lit.classList.remove("cs-lit"));
-    root.querySelectorAll(".cs-detail").forEach((detail) => (detail.textContent = ""));
+    all(".cs-lit").forEach((lit) => lit.classList.remove("cs-lit"));
+    all(".cs-detail").forEach((detail) => (detail.textContent = ""));
     card.querySelectorAll(`[data-phrase~="${number}"]`).forEach((e) => e.classList.add("cs-lit"));
     const phrase = card.querySelector(`.cs-main [data-phrase="${number}"]`);
     card.querySelector(".cs-detail").textContent = phrase.dataset.detail;
-  };
-  root.addEventListener("mouseover", show);
-  root.addEventListener("focusin", show);
+  }
+
+  // The button belongs to the phrase in focus, so that it holds still while the pointer travels.
+  function offerToForce(phrase) {
+    all(".cs-force").forEach((button) => (button.hidden = true));
+    const button = phrase.closest(".cs-card").querySelector(".cs-force");
+    if (!button) return;
+    button.hidden = false;
+    button.dataset.action = phrase.dataset.force;
+    button.textContent = `${phrase.dataset.label} “${phrase.textContent.trim()}”`;
+  }
+
+  root.addEventListener("mouseover", ({ target }) => target.dataset.phrase && light(target));
+  root.addEventListener("focusin", ({ target }) => {
+    if (!target.dataset.phrase) return;
+    light(target);
+    offerToForce(target);
+    // A sentence is one stop for Tab; the arrow keys move inside it.
+    for (const other of target.parentElement.children) other.tabIndex = other === target ? 0 : -1;
+  });
+  root.addEventListener("keydown", ({ target, key }) => {
+    if (!target.dataset.phrase) return;
+    if (key === "ArrowRight") target.nextElementSibling?.focus();
+    if (key === "ArrowLeft") target.previousElementSibling?.focus();
+  });
 }
 
-export default function ({ data, parentElement }) {
+export default function ({ data, parentElement, setTriggerValue }) {
   let root = parentElement.querySelector(".cs-phrases");
   if (!root) {
     root = parentElement.appendChild(document.createElement("div"));
     root.className = "cs-phrases";
+    root.tabIndex = -1;
     lightPhrases(root);
   }
-  if (root.markup !== data.markup) root.innerHTML = root.markup = data.markup;
+  root.onclick = ({ target }) => {
+    if (target.dataset.action) setTriggerValue?.("action", JSON.parse(target.dataset.action));
+  };
+  if (root.markup === data.markup) return;
+  const hadFocus = root.contains(document.activeElement);
+  root.innerHTML = root.markup = data.markup;
+  if (hadFocus) root.focus({ preventScroll: true });
 }

@@ -1,0 +1,71 @@
+import pytest
+
+import crosssum
+from crosssum import Budget, Edits
+from crosssum.selection.changes import changes
+from crosssum.settings import ForcedPhrase
+
+METHODS = ["pbes", "pbcs", "pbcs-plus"]
+
+
+def places(summary):
+    return [sentence.place for sentence in summary.sentences]
+
+
+def forced(sentence, number, keep):
+    offset = sum(len(phrase.text) for phrase in sentence.phrases[:number])
+    return ForcedPhrase(sentence.place, offset, sentence.phrases[number].text, keep)
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_the_search_and_the_ilp_work_around_pins_and_bans(ferry, method):
+    usual = crosssum.summarize(ferry, method, Budget(50))
+    banned = places(usual)[0]
+    pinned = next(ferry.places[i] for i in ferry.body[::-1] if ferry.places[i] not in places(usual))
+    edits = Edits().ban(banned).pin(pinned)
+    edited = crosssum.summarize(ferry, method, Budget(50), edits=edits)
+    for summary in edited, crosssum.optimum(ferry, method, Budget(50), edits=edits).summary:
+        assert pinned in places(summary) and banned not in places(summary)
+        assert summary.size() <= 50
+    assert {(pinned, "entered"), (banned, "left")} <= changes(usual, edited).items()
+    assert changes(usual, usual) == {}
+
+
+def test_a_phrase_that_no_rule_allows_can_be_forced_out(typhoon):
+    first = crosssum.summarize(typhoon).sentences[0]
+    number = next(
+        n for n, phrase in enumerate(first.phrases) if phrase.kept and "台风" in phrase.text
+    )
+    edits = Edits().pin(first.place).force(forced(first, number, keep=False))
+    again = crosssum.summarize(typhoon, edits=edits).sentences
+    phrase = next(s for s in again if s.place == first.place).phrases[number]
+    assert (phrase.kept, phrase.reason) == (False, "user")
+
+
+def test_a_dropped_phrase_has_a_rule_and_can_be_forced_in(typhoon):
+    sentence, number = next(
+        (s, n)
+        for s in crosssum.summarize(typhoon).sentences
+        for n, phrase in enumerate(s.phrases)
+        if not phrase.kept
+    )
+    assert sentence.phrases[number].reason in {d.rule for d in sentence.source.deletions}
+    again = crosssum.summarize(typhoon, edits=Edits().force(forced(sentence, number, keep=True)))
+    assert next(s for s in again.sentences if s.place == sentence.place).phrases[number].kept
+
+
+def test_pins_over_the_budget_are_named_and_the_oldest_stay(typhoon):
+    leads = tuple(typhoon.places[article[0]] for article in typhoon.articles)
+    summary = crosssum.summarize(typhoon, budget=Budget(100), edits=Edits(pinned=leads))
+    assert leads[0] in places(summary) and summary.size() <= 100
+    assert "pins exceed the budget" in summary.notes[0]
+
+
+def test_a_forced_phrase_whose_text_changed_is_reported(ferry):
+    stale = ForcedPhrase(ferry.places[ferry.body[0]], 0, "旧的译文", keep=False)
+    assert "no longer apply" in crosssum.summarize(ferry, edits=Edits(forced=(stale,))).notes[0]
+
+
+def test_banning_everything_is_explained(ferry):
+    with pytest.raises(crosssum.InputError, match="Every sentence is banned"):
+        crosssum.summarize(ferry, edits=Edits(banned=ferry.places))
