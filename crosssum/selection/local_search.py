@@ -8,6 +8,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from crosssum.length.vectors import Floats
 from crosssum.selection.objective import Version
@@ -18,6 +19,8 @@ MOST_SINGLES = 16
 MOST_PAIRED = 8
 MOST_MOVES = 12
 
+Indices = NDArray[np.intp]
+
 
 class Move(NamedTuple):
     summary: tuple[Version, ...]  # after the move
@@ -27,47 +30,64 @@ class Move(NamedTuple):
 def improve(problem: Problem, summary: Sequence[Version]) -> list[Move]:
     """The improving moves, in order. The last holds the result."""
     versions = problem.table.versions
-    rows, value = [versions.index(version) for version in summary], problem.objective.value(summary)
+    rows = [versions.index(version) for version in summary]
     moves: list[Move] = []
     while len(moves) < MOST_MOVES:
-        trials = _Trials(problem, rows, _ways_to_take_out(problem, rows))
+        current = _Current(problem, rows)
+        trials = _Trials(current, current.ways_to_take_out())
         trials.fill()
         best = int(trials.values.argmax())
-        if trials.values[best] <= value + 1e-9:
+        if trials.values[best] <= current.value + 1e-9:
             break
-        rows, value = trials.rows[best], float(trials.values[best])
-        moves.append(Move(tuple(versions[row] for row in rows), value))
+        rows = trials.rows[best]
+        moves.append(Move(tuple(versions[row] for row in rows), float(trials.values[best])))
     return moves
 
 
-def _ways_to_take_out(problem: Problem, rows: list[int]) -> list[tuple[int, ...]]:
-    singles = _Trials(problem, rows, [(row,) for row in rows])
-    loss = problem.objective.value([problem.table.versions[row] for row in rows]) - singles.values
-    density = loss / problem.table.sizes(problem.budget.unit)[rows]
-    thinnest = [rows[index] for index in np.argsort(density, kind="stable")]
-    ways = [*combinations(thinnest[:MOST_SINGLES], 1), *combinations(thinnest[:MOST_PAIRED], 2)]
-    return ways * 2  # once for each way to fill
+class _Current:
+    """The summary to improve. A part of it is a column with a 1 for each row that stays."""
+
+    def __init__(self, problem: Problem, rows: list[int]) -> None:
+        self.problem, self.rows = problem, rows
+        table, objective = problem.table, problem.objective
+        self.costs = table.sizes(problem.budget.unit)[rows]
+        self._penalties = objective.eta * table.distortion[rows]
+        counts = table.counts[rows].toarray()
+        self.concepts = np.flatnonzero(counts.any(axis=0))  # the others keep their whole worth
+        self._counts = counts[:, self.concepts].T.astype(float)
+        self._powers = objective.d ** np.arange(counts.sum(axis=0).max(initial=0) + 1)
+        self.value = float(self.measure(np.ones((len(rows), 1)))[0][0])
+
+    def measure(self, parts: Floats) -> tuple[Floats, Floats]:
+        """For each part, F and the worth that is left in `concepts`."""
+        counts = (self._counts @ parts).astype(np.intp)
+        weights = self.problem.objective.concepts.weights[self.concepts]
+        earned = weights @ (np.cumsum(self._powers) - self._powers)[counts]
+        return earned + self._penalties @ parts, weights[:, None] * self._powers[counts]
+
+    def ways_to_take_out(self) -> list[tuple[int, ...]]:
+        without_each, _ = self.measure(1 - np.eye(len(self.rows)))
+        density = (self.value - without_each) / self.costs
+        thinnest = [self.rows[index] for index in np.argsort(density, kind="stable")]
+        ways = [*combinations(thinnest[:MOST_SINGLES], 1), *combinations(thinnest[:MOST_PAIRED], 2)]
+        return ways * 2  # once for each way to fill
 
 
 class _Trials:
     """Copies of a summary, each with some of its rows taken out."""
 
-    def __init__(self, problem: Problem, rows: list[int], ways: list[tuple[int, ...]]) -> None:
-        self.problem, self.ways = problem, ways
-        table, objective = problem.table, problem.objective
-        self.rows = [[row for row in rows if row not in out] for out in ways]
-        stays = np.array([[row not in out for out in ways] for row in rows], dtype=float)
+    def __init__(self, current: _Current, ways: list[tuple[int, ...]]) -> None:
+        self.problem = problem = current.problem
+        self.ways = ways
+        self.rows = [[row for row in current.rows if row not in out] for out in ways]
+        stays = np.array([[row not in out for out in ways] for row in current.rows], dtype=float)
 
-        counts = (table.counts[rows].T @ stays).astype(np.intp)  # concepts × trials
-        powers = objective.d ** np.arange(counts.max(initial=0) + 1)
-        weights = objective.concepts.weights
-        self.worth: Floats = weights[:, None] * powers[counts]
-        earned = weights @ (np.cumsum(powers) - powers)[counts]
-        self.values: Floats = earned + objective.eta * table.distortion[rows] @ stays
-        self.room = problem.budget.limit - table.sizes(problem.budget.unit)[rows] @ stays
+        self.worth = np.repeat(problem.objective.concepts.weights[:, None], len(ways), axis=1)
+        self.values, self.worth[current.concepts] = current.measure(stays)
+        self.room = problem.budget.limit - current.costs @ stays
         self.closed = np.zeros((len(problem.cluster.sentences), len(ways)), dtype=bool)
-        for row, trials in zip(rows, stays > 0, strict=True):
-            self.closed[problem.closed_by(table.sentences[row])] |= trials
+        for row, trials in zip(current.rows, stays > 0, strict=True):
+            self.closed[problem.closed_by(problem.table.versions[row].sentence)] |= trials
 
     def fill(self) -> None:
         """Algorithm 1 in every trial: by the largest gain in one half, by density in the other."""
@@ -78,24 +98,33 @@ class _Trials:
         for trial, out in enumerate(self.ways):  # or the same summary would come back
             divisor[out[0], trial] = np.inf
 
-        active = np.arange(len(self.ways))
-        while len(active):
-            gains = problem.offer(self.worth[:, active]).gains
-            allowed = ~self.closed[:, active][table.sentences] & (costs <= self.room[active])
-            ratios = gains * allowed / divisor[:, active]
-            best, columns = ratios.argmax(axis=0), np.flatnonzero(ratios.max(axis=0) > 0)
-            for column in columns:
-                self._add(active[column], best[column], gains[best[column], column])
-            active = active[columns]
+        while (allowed := ~self.closed[table.sentences] & (costs <= self.room)).any():
+            gains = problem.offer(self.worth).gains
+            ratios = gains * allowed / divisor
+            trials = np.flatnonzero(ratios.max(axis=0) > 0)
+            if not len(trials):
+                break
+            best = ratios.argmax(axis=0)[trials]
+            self.values[trials] += gains[best, trials]
+            self._add(trials, best)
 
+        pinned = problem.pinned.keys()
         for trial, rows in enumerate(self.rows):
-            if not rows or not problem.pinned.keys() <= set(table.sentences[rows].tolist()):
+            if not rows or (pinned and not pinned <= set(table.sentences[rows].tolist())):
                 self.values[trial] = -np.inf
 
-    def _add(self, trial: int, row: int, gain: float) -> None:
-        problem, version = self.problem, self.problem.table.versions[row]
-        self.rows[trial].append(row)
-        self.values[trial] += gain
-        self.room[trial] -= problem.table.sizes(problem.budget.unit)[row]
-        self.closed[problem.closed_by(version.sentence), trial] = True
-        problem.objective.spend(self.worth[:, trial], version.concepts)
+    def _add(self, trials: Indices, rows: Indices) -> None:
+        """Each trial gets its row."""
+        problem, table = self.problem, self.problem.table
+        for trial, row in zip(trials.tolist(), rows.tolist(), strict=True):
+            self.rows[trial].append(row)
+        self.room[trials] -= table.sizes(problem.budget.unit)[rows]
+        rivals = [problem.closed_by(sentence) for sentence in table.sentences[rows].tolist()]
+        self.closed[_cells(rivals, trials)] = True
+        concepts = [table.concepts[row] for row in rows.tolist()]
+        np.multiply.at(self.worth, _cells(concepts, trials), problem.objective.d)
+
+
+def _cells(rows_of_each: list[Indices], columns: Indices) -> tuple[Indices, Indices]:
+    """An index into a matrix that picks some rows in each column."""
+    return np.concatenate(rows_of_each), np.repeat(columns, [len(rows) for rows in rows_of_each])

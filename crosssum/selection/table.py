@@ -1,9 +1,11 @@
 """Many versions as the rows of one sparse matrix, so that all their gains are one product."""
 
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from itertools import chain
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import sparse
 
 from crosssum.cluster import Cluster, once_per_cluster
@@ -44,6 +46,11 @@ class Table:
             shape=(len(versions), concept_count),
         )
         self.counts.sum_duplicates()
+
+    @cached_property
+    def concepts(self) -> list[NDArray[np.intp]]:
+        """Each version's concepts, ready to index with."""
+        return [np.array(version.concepts, dtype=np.intp) for version in self.versions]
 
     def sizes(self, unit: Unit) -> Floats:
         if unit not in self._sizes:
