@@ -52,15 +52,16 @@ class _Current:
         table, objective = problem.table, problem.objective
         self.costs = table.sizes(problem.budget.unit)[rows]
         self._penalties = objective.eta * table.distortion[rows]
-        counts = table.counts[rows].toarray()
-        self.concepts = np.flatnonzero(counts.any(axis=0))  # the others keep their whole worth
-        self._counts = counts[:, self.concepts].T.astype(float)
-        self._powers = objective.d ** np.arange(counts.sum(axis=0).max(initial=0) + 1)
+        counts = table.counts[rows]
+        totals = np.bincount(counts.indices, counts.data)
+        self.concepts = np.flatnonzero(totals)  # the others keep their whole worth
+        self._counts = counts.T
+        self._powers = objective.d ** np.arange(totals.max(initial=0) + 1)
         self.value = float(self.measure(np.ones((len(rows), 1)))[0][0])
 
     def measure(self, parts: Floats) -> tuple[Floats, Floats]:
         """For each part, F and the worth that is left in `concepts`."""
-        counts = (self._counts @ parts).astype(np.intp)
+        counts = (self._counts @ parts)[self.concepts].astype(np.intp)
         weights = self.problem.objective.concepts.weights[self.concepts]
         earned = weights @ (np.cumsum(self._powers) - self._powers)[counts]
         return earned + self._penalties @ parts, weights[:, None] * self._powers[counts]
