@@ -24,6 +24,8 @@ _OPENING = re.compile(
     rf"(?:On|In|At|Earlier|Later|Last|Early|Late|During|After|Today|Yesterday)\b{_TEXT}{{0,45}}, "
     r"(?!\d{4}|(?:he|she|it|they|and|but|wh\w+|\w+ing)\b)"
 )
+# A hedge; or a year, without which an old event reads as today's news.
+_NEEDS_OPENING = re.compile(r"\b(?:case|event|theory|view|opinion|least|best|\d{4}s?|years?)\b")
 _DAY = re.compile(
     rf"(?<=\w )(?:on |late |early |last )?{_WEEKDAY}(?: (?:morning|afternoon|evening|night))?"
     r"(?= (?!and |or |to \w+day|through )\w|\.$|, \D)(?!, [A-Z]\w+\.? \d)"
@@ -75,7 +77,7 @@ def leans_back(text: str) -> bool:
 def _opening_adverbial(text: str) -> Iterator[Deletion]:
     """[Earlier this week,] the dam was inspected."""
     opening = _OPENING.match(text)
-    if opening and not re.search(r"\b(?:case|event|theory|view|opinion|least|best)\b", opening[0]):
+    if opening and not _NEEDS_OPENING.search(opening[0]):
         main = re.split(r", ", text[opening.end() :])[0]
         if _FINITE.search(main) and not re.search(r"\bw(?:ill|ould)\b", main):
             yield Deletion(0, opening.end(), "opening-time")
@@ -84,7 +86,10 @@ def _opening_adverbial(text: str) -> Iterator[Deletion]:
 def _weekdays(text: str) -> Iterator[Deletion]:
     """The mayor resigned [on Friday]."""
     for match in _DAY.finditer(text):
-        if not _NEEDS_DAY.search(text[: match.start()]):
+        before = text[: match.start()]
+        limits_a_negation = re.search(r"(?:\b(?:not?|never)|n['’]t) [^,]*$", before)
+        takes_an_earlier_day = re.search(_WEEKDAY, before)
+        if not (_NEEDS_DAY.search(before) or limits_a_negation or takes_an_earlier_day):
             yield Deletion(*match.span(), "weekday")
 
 

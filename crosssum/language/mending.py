@@ -54,6 +54,8 @@ def _bridge(left: str, gap: str, right: str, language: Language) -> str:
     pause = before or after
     if language == "zh":
         return stem + _unpaired(gap) + pause
+    if right[0] in ".,;:!?":
+        return stem
     return stem + (left[len(stem) :].rstrip() if pause and pause == before else pause) + " "
 
 

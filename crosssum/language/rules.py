@@ -7,7 +7,7 @@ doubt it stays silent: a missed deletion costs a few characters, and a wrong one
 import re
 
 from crosssum.cluster import Deletion, Language, Sentence
-from crosssum.language import chinese_rules, english_rules
+from crosssum.language import chinese_context, chinese_rules, english_rules
 from crosssum.language.chinese_clauses import is_statement
 from crosssum.language.lines import ENDS_SENTENCE
 from crosssum.language.words import count_chars
@@ -17,17 +17,26 @@ MOST_SPANS = 6  # a sentence has up to 2^6 versions
 # "However" answers a sentence that the summary does not have.
 ALWAYS_DROPPED = frozenset({"connective", "dateline"})
 
-_RULES = {"zh": chinese_rules, "en": english_rules}
+_RULES = {"zh": chinese_rules.spans, "en": english_rules.spans}
+_LEANS_BACK = {"zh": chinese_context.leans_back, "en": english_rules.leans_back}
 _ENCLOSED = re.compile(r'“[^”]*”?|「[^」]*」?|"[^"]*"?|《[^》]*》|[（(][^（()）]*[）)]')
 _PARENTHESIS = re.compile(r"[（(]□+[）)]")
+_CAVEAT = re.compile(
+    r"[不未没仅除]|据[称信说传]|如果|可能|估计|疑似"
+    r"|\b(?:not?|if|unless|only|exc(?:ept|luding)|alleged\w*|reportedly|unconfirmed)\b"
+)
 _FEWEST_CHARS = {"zh": 16, "en": 40}
 
 
 def licensed_spans(sentence: str, language: Language) -> list[Deletion]:
     """Spans of characters that may go, in any combination."""
     text = _mask(sentence)
-    spans = [Deletion(*match.span(), "parenthesis") for match in _PARENTHESIS.finditer(text)]
-    spans += _RULES[language].spans(text)
+    spans = [
+        Deletion(*match.span(), "parenthesis")
+        for match in _PARENTHESIS.finditer(text)
+        if not _CAVEAT.search(sentence, *match.span())
+    ]
+    spans += _RULES[language](text)
     spans.sort(key=lambda span: (span.rule not in ALWAYS_DROPPED, span.start - span.stop))
     return sorted(spans[:MOST_SPANS])
 
@@ -40,7 +49,7 @@ def stands_alone(sentence: Sentence, language: Language, is_lead: bool = False) 
     if sentence.translator == "dictionary" and sentence.english:
         language, text = "en", sentence.english
     # A translation may hide a pronoun, but it lacks the referent all the same.
-    leans_back = _RULES[language].leans_back(_mask(text)) or english_rules.leans_back(
+    leans_back = _LEANS_BACK[language](_mask(text)) or english_rules.leans_back(
         _mask(sentence.text("en"))
     )
     return bool(

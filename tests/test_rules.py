@@ -1,0 +1,228 @@
+"""The deletion rules, on sentences written for these tests. A fault is sought in every version."""
+
+from itertools import combinations
+
+import pytest
+
+from crosssum.cluster import Sentence
+from crosssum.language.mending import mend
+from crosssum.language.rules import MOST_SPANS, licensed_spans, stands_alone
+
+
+def language_of(text):
+    return "zh" if any("一" <= character <= "鿿" for character in text) else "en"
+
+
+def without(text, spans):
+    kept = [i for i in range(len(text)) if not any(s.start <= i < s.stop for s in spans)]
+    return mend(list(text), kept, language_of(text))
+
+
+def versions(text):
+    spans = licensed_spans(text, language_of(text))
+    choices = (some for n in range(len(spans) + 1) for some in combinations(spans, n))
+    return {without(text, some) for some in choices}
+
+
+@pytest.mark.parametrize(
+    ("rule", "marked"),
+    [
+        ("connective", "[与此同时，]港口恢复了货运。"),
+        ("connective", "部长[还]表示，学校下月复课。"),
+        ("dateline", "[晨光社伦敦电——]港口恢复了货运。"),
+        ("parenthesis", "新桥全长三公里[（约两英里）]，造价很高。"),
+        ("parenthesis", "两座城市[——甲城和乙城——]全部停电。"),
+        ("opening-time", "[洪水退去后，]居民返回了家园。"),
+        ("opening-time", "船员[在海上漂流三天后]获救。"),
+        ("weekday", "总理[周五]宣布辞职。"),
+        ("setting", "部长[在新闻发布会上]说，学校下月复课。"),
+        ("modifier", "一艘[载有80人的]渡轮在湖上沉没。"),
+        ("modifier", "[曾任市长的]安娜·雷耶斯当选。"),
+        ("modifier", "[被困井下的]12名矿工全部获救。"),
+        ("trailing-clause", "市政府已经关闭了两座跨河大桥，[渡轮照常运行。]"),
+        ("trailing-clause", "市政府已经关闭了两座跨河大桥，[但渡轮照常运行。]"),
+        ("connective", "[However, ]the port reopened."),
+        ("parenthesis", "The river rose two metres [(seven feet)] overnight."),
+        ("opening-time", "[Earlier this week, ]engineers inspected the dam."),
+        ("weekday", "The mayor resigned [on Friday] after a vote."),
+        ("appositive", "Ana Reyes, [the mayor, ]resigned after a vote."),
+        ("relative-clause", "The dam, [which is old, ]held through the night."),
+        ("trailing-clause", "The river rose two metres overnight, [flooding two towns.]"),
+    ],
+)
+def test_each_rule_licenses_its_span(rule, marked):
+    start, stop = marked.index("["), marked.index("]") - 1
+    text = marked.replace("[", "").replace("]", "")
+    assert (start, stop, rule) in licensed_spans(text, language_of(text))
+
+
+# Every version of a sentence must still hold each part in braces.
+FAULTS = {
+    "a dependent clause is left alone": [
+        "自从上游的两座水库开始放水以来，{下游的农田一直泡在水里}。",
+        "司机们以夜班津贴长期遭到拖欠为由，{拒绝出车}。",
+        "这支年轻的球队凭借终场前打进一记点球，{闯入了决赛}。",
+        "这家航运公司因连续三年出现严重亏损，{关闭了两条航线}。",
+        "连续两个月的高温天气，加上电力供应出现紧张，{迫使工厂停产}。",
+        "独立调查委员会发表的一份报告认定，{桥墩早已开裂}。",
+        "Although the river fell two metres overnight, {the road stayed shut}.",
+        "When the union rejected the second offer, {the company ended talks}.",
+    ],
+    "a subject loses its verb": [
+        "专家发现，多年干旱和灌溉系统全面的崩溃，{已使粮价翻倍}。",
+        "曾负责指挥沿海地区救灾行动的马克·罗斯少将，{拒绝接受采访}。",
+        "The engineers who inspected the dam, working at night, {were praised}.",
+    ],
+    "half of a pair is left": [
+        "{虽然}救援队已经打通了进山的公路，{但}村里仍然缺水。",
+        "{如果}议会本月通过了新的预算法案，学校{就}能开工。",
+        "这场暴雨{不仅}冲毁了山区的三座桥梁，{而且}切断了电力。",
+        "{由于}港口的起重机全部出现了故障，{因此}货轮无法卸货。",
+    ],
+    "a claim becomes a fact": [
+        "{检察官}周一{指控说}，局长挪用了救灾款，并销毁了账本。",
+        "{据当地电台报道}，工厂排放了有毒废水，鱼群大量死亡。",
+        "这家工厂向河里排放了大量有毒废水，{当地居民说}。",
+        "警方逮捕了一名{涉嫌}纵火的男子。",
+        "仓库里存放着两吨炸药{（未经证实）}。",
+        "The director took the relief money, hiding it abroad, {prosecutors said}.",
+        "{According to the union}, the company hid its losses.",
+        "The store held two tons of explosives {(unconfirmed)}.",
+    ],
+    "a condition becomes a forecast": [
+        "{如果气温继续升高}，冰川将在十年内消失。",
+        "{水位超过警戒线后}，政府将疏散沿岸居民。",
+        "工会已经同意下个月恢复全部生产，{前提是公司补发工资}。",
+        "学生{在通过考试后}才能领取证书。",
+        "{If the rain goes on}, the dam will fail.",
+        "{In that case}, the school is closed.",
+    ],
+    "a negation is lost or widened": [
+        "市长{没有}批准这项计划，议员们也{未}表态。",
+        "总理{周五没有}出席会议。",
+        "警方没有找到一艘{载有难民的}渔船。",
+        "警方已经逮捕了这家公司的财务主管，{但律师否认}他有罪。",
+        "The minister did {not attend on Friday}.",
+    ],
+    "a number changes": [
+        "这场火灾给沿街商户造成的损失达到{3,400万}元，保险公司已经介入。",
+        "市政府今年已经拨出的救灾款为{1,250,000}元。",
+        "The fire destroyed homes worth {$3,400,000}, leaving many homeless.",
+    ],
+    "a time misleads": [
+        "{1987年}，渡轮在海峡沉没。",
+        "{在去年的一次演习期间}，士兵打伤了两名村民。",
+        "被告周一被捕，{周四}获释。",
+        "投票定于{周五}举行。",
+        "{在今天}决赛的下半场比赛中，门将受了伤。",
+        "{In 1987}, a ferry sank in the strait.",
+        "The driver was arrested Monday and freed {Thursday}.",
+        "The vote was put off until {Friday}.",
+    ],
+}
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        pytest.param(text, id=f"{kind} {n}")
+        for kind in FAULTS
+        for n, text in enumerate(FAULTS[kind])
+    ],
+)
+def test_no_version_has_a_fault(marked):
+    needed = [part.partition("}")[0] for part in marked.split("{")[1:]]
+    for version in versions(marked.replace("{", "").replace("}", "")):
+        assert all(part in version for part in needed), version
+
+
+@pytest.mark.parametrize(
+    ("text", "enclosed"),
+    [
+        (
+            "校长周一说：“学校已经修好了全部教室，孩子们周五回来。”",
+            "“学校已经修好了全部教室，孩子们周五回来。”",
+        ),
+        (
+            "新桥周一通车（旧桥已经拆除了一半，其余明年拆完）。",
+            "（旧桥已经拆除了一半，其余明年拆完）",
+        ),
+        (
+            "She said Monday that “We fixed the roof on Friday, working all night.”",
+            "“We fixed the roof on Friday, working all night.”",
+        ),
+    ],
+)
+def test_a_quotation_or_bracket_stays_whole_or_goes_whole(text, enclosed):
+    assert len(versions(text)) > 1
+    for version in versions(text):
+        assert enclosed in version or not {enclosed[0], enclosed[-1]} & set(version)
+
+
+def test_the_number_of_spans_is_capped():
+    assert len(licensed_spans("、".join(["甲城（北部）"] * 9) + "停电。", "zh")) == MOST_SPANS
+
+
+def sentence(text, role="body"):
+    return Sentence(None, text, role) if language_of(text) == "zh" else Sentence(text, None, role)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "市政府周一关闭了两座跨河大桥，渡轮照常运行。",
+        "然而，港务局表示，它已经修好了全部起重机。",
+        "智利政府已经向该国南部的灾区运送了帐篷。",
+        "However, the city closed both of its bridges on Monday.",
+    ],
+)
+def test_a_full_statement_stands_alone(text):
+    assert stands_alone(sentence(text), language_of(text))
+    assert not stands_alone(sentence(text, "heading"), language_of(text))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "他周一关闭了两座跨河大桥，渡轮照常运行。",
+        "不过，该计划已经遭到了沿岸居民的强烈反对。",
+        "船长坚称，他们当时正在公海上正常捕鱼作业。",
+        "第一张是失踪船员去年在码头上拍摄的照片。",
+        "大约20分钟后，渡轮发出了第一个求救信号。",
+        "救援人员已经向该地区运送了帐篷和饮用水。",
+        "被洪水围困在屋顶上的两名当地村民。",
+        "2019年3月14日，星期四。",
+        "市政府为什么要在周一关闭两座跨河大桥？",
+        "“我们已经修好了全部教室，孩子们很快就能回来。",
+        "But he closed both of the city's bridges on Monday.",
+        "After the vote, they closed both of the city's bridges.",
+        "City closes both of its bridges as the river rises",
+    ],
+)
+def test_a_fragment_or_a_dangling_reference_does_not(text):
+    assert not stands_alone(sentence(text), language_of(text))
+
+
+def test_a_lead_has_nothing_to_point_back_at():
+    lead = sentence("It was the worst flood that the city had seen in a century.")
+    assert stands_alone(lead, "en", is_lead=True)
+    assert not stands_alone(lead, "en")
+
+
+@pytest.mark.parametrize(
+    ("text", "clean"),
+    [
+        ("市政府已经关闭了两座跨河大桥，渡轮照常运行。", "市政府已经关闭了两座跨河大桥。"),
+        ("市政府已经关闭了两座跨河大桥；渡轮照常运行！", "市政府已经关闭了两座跨河大桥！"),
+        ("However, the port reopened.", "The port reopened."),
+        ("Ana Reyes, the mayor, resigned after a vote.", "Ana Reyes resigned after a vote."),
+        ("Two towns — both on the coast — lost power.", "Two towns lost power."),
+        ("The mayor resigned on Friday.", "The mayor resigned."),
+        (
+            "The river rose two metres overnight, flooding two towns, officials said.",
+            "The river rose two metres overnight, officials said.",
+        ),
+    ],
+)
+def test_punctuation_is_mended_around_licensed_spans(text, clean):
+    assert without(text, licensed_spans(text, language_of(text))) == clean
