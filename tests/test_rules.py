@@ -65,12 +65,15 @@ FAULTS = {
         "这家航运公司因连续三年出现严重亏损，{关闭了两条航线}。",
         "连续两个月的高温天气，加上电力供应出现紧张，{迫使工厂停产}。",
         "独立调查委员会发表的一份报告认定，{桥墩早已开裂}。",
+        "一名获救的船员告诉当地一家报社，{船舱早已进水}。",
+        "这家连锁超市的首席执行官曾经说过，{门店会越来越少}。",
         "Although the river fell two metres overnight, {the road stayed shut}.",
         "When the union rejected the second offer, {the company ended talks}.",
     ],
     "a subject loses its verb": [
         "专家发现，多年干旱和灌溉系统全面的崩溃，{已使粮价翻倍}。",
         "曾负责指挥沿海地区救灾行动的马克·罗斯少将，{拒绝接受采访}。",
+        "总理在演说中表示，加入关税同盟，{将会带来投资}。",
         "The engineers who inspected the dam, working at night, {were praised}.",
     ],
     "half of a pair is left": [
@@ -214,6 +217,7 @@ def test_a_lead_has_nothing_to_point_back_at():
     [
         ("市政府已经关闭了两座跨河大桥，渡轮照常运行。", "市政府已经关闭了两座跨河大桥。"),
         ("市政府已经关闭了两座跨河大桥；渡轮照常运行！", "市政府已经关闭了两座跨河大桥！"),
+        ("市政府已经关闭了两座跨河大桥。渡轮照常运行。", "市政府已经关闭了两座跨河大桥。"),
         ("However, the port reopened.", "The port reopened."),
         ("Ana Reyes, the mayor, resigned after a vote.", "Ana Reyes resigned after a vote."),
         ("Two towns — both on the coast — lost power.", "Two towns lost power."),

@@ -21,15 +21,16 @@ _STARTS_DEPENDENT = re.compile(
     r"|加上|连同|凭借|伴随"
 )
 _ENDS_DEPENDENT = re.compile(
-    rf"(?:[后时前中下上里内来间际外的是]|为由|方面|而言|来说|来看|的话|起|左右|之一|{SPEAKS}|道|显示|表明|发现"
+    rf"(?:[后时前中下上里内来间际外的是]|为由|方面|而言|来说|来看|的话|起|左右|之一|{SPEAKS}过?|道|显示|表明|发现"
     r"|估计|预计|预测|报告|报道|相信|担心|希望|决定|规定|要求|建议|指控|裁定|同意|意味着|获悉|介绍|提到|记者"
     r"|认定|判定|断定|确认|承诺|保证|声明|否认|抱怨|辩称|解释|回忆|披露|证明|怀疑|预料|觉得|得知|看到"
-    r"|[\d号]日|\d[年月])(?:（□+）)?$"
+    r"|告诉[^，了]{1,16}|[\d号]日|\d[年月])(?:（□+）)?$"
 )
 # After a subject, these open a phrase that waits for the verb: 球队凭借一记点球，…
 _COVERB = re.compile(
     r"凭借|(?<![原起病死基])因(?![此而素])|(?<![获表决票致式])通过(?!了)|为了|依靠|借助|本着"
 )
+_PREDICATE = re.compile(r"[已将会被正因于曾在也仍还]|可能|目前|如今")
 _VERB_MARK = re.compile(r"[了已是被]|(?<![少中上大名老])将(?![军领士])|正在")
 _FEWEST_CHARS = 12
 
@@ -79,6 +80,14 @@ def ends_in_a_noun_phrase(clause: str) -> bool:
         return False
     words = tokens(rest.rstrip("，；。"))
     return len(words) == 1 or not _has_verb(words)  # right after 的, a verb serves as a noun
+
+
+def is_subject_of(clause: str, following: str) -> bool:
+    """Whether the comma only parts a long subject from its verb: 加入联盟，将带来投资。"""
+    if not _PREDICATE.match(following):
+        return False
+    is_an_action = following[0] in "将会" and tag(tokens(clause)[0]) == "v"
+    return is_an_action or ends_in_a_noun_phrase(clause)
 
 
 def has_predicate(clause: str) -> bool:

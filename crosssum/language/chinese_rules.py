@@ -7,9 +7,9 @@ from crosssum.cluster import Deletion
 from crosssum.language.chinese_clauses import (
     SPEAKS,
     clauses,
-    ends_in_a_noun_phrase,
     has_predicate,
     is_complete,
+    is_subject_of,
     opens_with_subject,
 )
 from crosssum.language.chinese_context import also_said, opening
@@ -27,7 +27,6 @@ _CANNOT_GO_FIRST = re.compile(
     r"但|却|不过|然而|可是|尽管|虽然|[是都均就才便]|而(?:实际|事实)|其实|以及"
 )
 _ASIDE = re.compile(r"其中|包括|相当于|约合|约为|约占|这是")
-_PREDICATE = re.compile(r"[已将会被正因于曾在也仍还]|可能|目前|如今")
 
 
 def spans(text: str) -> Iterator[Deletion]:
@@ -71,7 +70,7 @@ def _trailing_clauses(text: str) -> Iterator[Deletion]:
         return
     for clause in clauses(text)[1:]:
         head, tail = text[: clause.start], text[clause.start :]
-        is_predicate = _PREDICATE.match(tail) and ends_in_a_noun_phrase(head[clauses(head)[-1]])
+        is_predicate = is_subject_of(head[clauses(head)[-1]], tail)
         qualifies = _QUALIFIES.search(re.split(f"并{SPEAKS}", tail)[0])  # then a new claim begins
         depends = _CANNOT_GO_FIRST.match(tail) and not _is_another_fact(head, tail)
         spells_out = tail.startswith("即") and re.search("一[项个种条][^，]{,6}，$", head)
