@@ -13,8 +13,9 @@ summary = current_summary()
 
 with st.container(key="clean", gap="xsmall"):
     st.code(summary.text, language=None, wrap_lines=True)
-    with st.container(horizontal=True, vertical_alignment="center"):
-        aside(parts.facts(summary), parts.greedy_stage(summary), provenance(now))
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        with st.container():
+            aside(parts.facts(summary), parts.greedy_stage(summary), provenance(now))
         st.download_button(
             t("summary.download"), summary.text + "\n", "summary.txt", on_click="ignore"
         )

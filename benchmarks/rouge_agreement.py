@@ -11,13 +11,12 @@ from itertools import count
 from pathlib import Path
 
 import crosssum
+from benchmarks.corpus import BUDGETS
 from benchmarks.perl_rouge import perl_rouge
-from crosssum import Budget
 from crosssum.cluster import Language
 from crosssum.evaluation.rouge import METRICS, By, Rouge, rouge_tokens
 
 OPTIONS = ["-n", "2", "-w", "1.2", "-2", "4", "-u"]
-BUDGETS = {"zh": Budget(300, "chars"), "en": Budget(100, "words")}
 
 
 def summary_and_references(folder: Path, language: Language) -> tuple[str, list[str]]:

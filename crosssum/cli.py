@@ -1,6 +1,7 @@
 """The `crosssum` command. Results go to standard output, messages to standard error."""
 
 import io
+import os
 import sys
 from typing import Any
 
@@ -38,6 +39,9 @@ for command in (
 
 
 def main() -> None:
+    # HiGHS prints stray lines from C++. They go to standard error, so that --json stays JSON.
+    sys.stdout = os.fdopen(os.dup(1), "w")
+    os.dup2(2, 1)
     for stream in (sys.stdout, sys.stderr):  # a pipe on Windows cannot otherwise carry Chinese
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

@@ -10,7 +10,6 @@ from crosssum.cluster import Deletion, Language, Sentence
 from crosssum.language import chinese_context, chinese_rules, english_rules
 from crosssum.language.chinese_clauses import is_statement
 from crosssum.language.lines import ENDS_SENTENCE
-from crosssum.language.words import count_chars
 
 MOST_SPANS = 6  # a sentence has up to 2^6 versions
 
@@ -25,7 +24,6 @@ _CAVEAT = re.compile(
     r"[不未没仅除]|据[称信说传]|如果|可能|估计|疑似"
     r"|\b(?:not?|if|unless|only|exc(?:ept|luding)|alleged\w*|reportedly|unconfirmed)\b"
 )
-_FEWEST_CHARS = {"zh": 16, "en": 40}
 
 
 def licensed_spans(sentence: str, language: Language) -> list[Deletion]:
@@ -57,7 +55,6 @@ def stands_alone(sentence: Sentence, language: Language, is_lead: bool = False) 
         and statement
         and whole
         and text[0].isalnum() | (text[0] in "《$" or bool(re.match(r"“\w{1,6}”\w", text)))
-        and count_chars(text) >= _FEWEST_CHARS[language]
         and (language == "en" or is_statement(_mask(text)))
         and (is_lead or not leans_back)
     )

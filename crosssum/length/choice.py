@@ -1,6 +1,8 @@
 """From the beta process's sentences to a budget."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 from math import ceil
 
 from crosssum.cluster import Cluster, once_per_cluster
@@ -36,7 +38,18 @@ def source_words(cluster: Cluster) -> list[int]:
 
 
 def length_for(cluster: Cluster, gamma: float, alpha: float) -> Length:
-    return length_of(cluster, search(word_data(cluster), gamma, alpha), gamma)
+    return _recent_lengths(cluster)(gamma, alpha)
+
+
+@once_per_cluster
+def _recent_lengths(cluster: Cluster) -> Callable[[float, float], Length]:
+    """Moving d, η or r need not fit the model again."""
+
+    @lru_cache(maxsize=256)
+    def fitted(gamma: float, alpha: float) -> Length:
+        return length_of(cluster, search(word_data(cluster), gamma, alpha), gamma)
+
+    return fitted
 
 
 def length_of(cluster: Cluster, fit: Fit, gamma: float) -> Length:

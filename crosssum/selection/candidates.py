@@ -1,6 +1,7 @@
 """Which sentences can stand in a summary, alone and together, and which versions each has."""
 
 from functools import cache
+from statistics import median
 from typing import Literal
 
 import numpy as np
@@ -8,22 +9,30 @@ from numpy.typing import NDArray
 
 from crosssum.cluster import Cluster, Sentence, once_per_cluster
 from crosssum.language.rules import ALWAYS_DROPPED, stands_alone
+from crosssum.language.words import count_chars
 from crosssum.length.vectors import word_counts
 
 Deletions = Literal["none", "algorithm-2", "rules"]
 
 # Two sentences tell the same fact if this share of the shorter one's content words is in both.
 SAME_FACT = 0.7
+SHORTEST_SHARE = 0.45  # of the median sentence
 
 
 @once_per_cluster
 def self_contained(cluster: Cluster) -> tuple[int, ...]:
-    """The sentences that a reader can follow without the ones before them."""
+    """The sentences that a reader can follow without the ones before them.
+
+    One that is far shorter than the others would only fill a gap in the budget, and says little.
+    """
+    sizes = {i: count_chars(cluster.sentences[i].text(cluster.language)) for i in cluster.body}
+    fewest = SHORTEST_SHARE * median(sizes.values())
     return tuple(
         index
         for article in cluster.articles
         for index in article
-        if stands_alone(cluster.sentences[index], cluster.language, index == article[0])
+        if sizes[index] >= fewest
+        and stands_alone(cluster.sentences[index], cluster.language, index == article[0])
     )
 
 

@@ -89,7 +89,9 @@ class Problem:
         return list(dict.fromkeys(self.table.sentences.tolist()))
 
     def _compress(self, sentence: int, worth: Floats) -> Version:
-        costs = phrase_sizes(self.cluster, self.length_unit)[sentence]
+        costs = phrase_sizes(self.cluster, "words")[sentence]  # the paper's p.cost
+        if sentence in self.wishes.pinned:  # grown once, so that the room set aside stays enough
+            worth = self.objective.concepts.weights
         kept = self.wishes.apply(sentence, grow(self.objective, sentence, worth, costs).keys())
         if not kept and sentence in self.wishes.pinned:
             kept = self.wishes.apply(sentence, set(range(len(costs))))
@@ -134,11 +136,13 @@ class Problem:
     def _pins_that_fit(self, table: Table) -> dict[int, float]:
         """The pinned sentences, oldest first while they fit, each with the least room it needs."""
         pinned: dict[int, float] = {}
-        for sentence in self.wishes.pinned:
-            least = table.sizes(self.budget.unit)[table.sentences == sentence].min(initial=np.inf)
+        # A sentence whose every phrase is forced out has no version.
+        wanted = [sentence for sentence in self.wishes.pinned if sentence in table.sentences]
+        for sentence in wanted:
+            least = table.sizes(self.budget.unit)[table.sentences == sentence].min()
             if sum(pinned.values()) + least <= self.budget.limit:
                 pinned[sentence] = least
-        if left_out := len(self.wishes.pinned) - len(pinned):
+        if left_out := len(wanted) - len(pinned):
             self.notes.append(
                 Message("The pins exceed the budget, so {n} of them are left out.", n=left_out)
             )
