@@ -16,7 +16,7 @@ Deletions = Literal["none", "algorithm-2", "rules"]
 
 # Two sentences tell the same fact if this share of the shorter one's content words is in both.
 SAME_FACT = 0.7
-SHORTEST_SHARE = 0.45  # of the median sentence
+SHORTEST_SHARE = 1 / 3  # of the median sentence
 
 
 @once_per_cluster
