@@ -8,13 +8,22 @@ import chardet
 from crosssum.cluster import Language, Reference
 from crosssum.errors import InputError, Message
 from crosssum.language.chinese import HAN
+from crosssum.progress import Progress, silent
 from crosssum.reading.files import LARGEST_FILE, File
+from crosssum.reading.tables import Columns
+
+
+class AlignedPair(NamedTuple):
+    english_tokens: tuple[str, ...]
+    chinese_tokens: tuple[str, ...]
+    links: tuple[tuple[int, int], ...]  # (English index, Chinese index)
 
 
 class Article(NamedTuple):
     name: str
     english: str = ""
     chinese: str = ""
+    aligned: tuple[AlignedPair, ...] = ()
 
 
 class Reading(NamedTuple):
@@ -23,7 +32,9 @@ class Reading(NamedTuple):
     notes: list[Message]  # what was skipped, and why
 
 
-def read_articles(files: list[File]) -> Reading:
+def read_articles(
+    files: list[File], columns: Columns | None = None, progress: Progress = silent
+) -> Reading:
     sides: dict[str, dict[Language, str]] = {}
     references, notes = [], []
     for file in sorted(files):
