@@ -13,7 +13,8 @@ from crosssum.language.words import tokens
 from crosssum.reading.articles import read_articles
 from crosssum.reading.files import Source, gather
 from crosssum.translation.dictionary.spans import draft_spans
-from crosssum.translation.protocol import find_translator, translate_documents
+from crosssum.translation.protocol import translate_documents
+from crosssum.translation.sources import find_translator
 
 
 def load(
@@ -42,7 +43,8 @@ def prepare(
     if language not in ("zh", "en"):
         raise InputError("The summary's language is zh or en, not {name}.", name=language)
     if language == "zh":
-        documents = translate_documents(documents, find_translator(translator))
+        documents, drafted = translate_documents(documents, find_translator(translator))
+        notes = [*notes, *drafted]
     sentences = [sentence for document in documents for sentence in document.sentences]
     if language == "zh":
         sentences = _with_links(sentences)

@@ -3,11 +3,14 @@
 import click
 
 from crosssum.alignment.words import align_words
+from crosssum.commands.model import progress_bars
 from crosssum.commands.options import translator_option
 from crosssum.errors import InputError
 from crosssum.reading.articles import read_text
 from crosssum.reading.files import open_file
-from crosssum.translation.protocol import find_translator
+from crosssum.translation.dictionary import draft
+from crosssum.translation.protocol import drafts_note, translations
+from crosssum.translation.sources import find_translator
 
 
 @click.command()
@@ -17,9 +20,21 @@ def translate(file: str, translator: str) -> None:
     """Translate each line of FILE into Chinese."""
     lines = _lines(file)
     worded = [line for line in lines if line]
-    chinese = dict(zip(worded, find_translator(translator).translate(worded), strict=True))
+    found: dict[str, str] = {}
+    cause = None
+    chosen = find_translator(translator)
+    try:
+        with progress_bars() as progress:
+            for english, chinese in translations(worded, chosen, progress):
+                found[english] = chinese
+    except InputError as error:
+        if translator != "auto":  # whoever names a translator wants that one, or to be told
+            raise
+        cause = error.message
     for line in lines:
-        click.echo(chinese.get(line, ""))
+        click.echo(line and (found.get(line) or draft(line)))
+    if drafts := sum(line not in found for line in worded):
+        click.echo(drafts_note(drafts, cause), err=True)
 
 
 @click.command()

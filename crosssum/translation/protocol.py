@@ -1,47 +1,79 @@
-"""What every translator offers, and how a cluster is put through one."""
+"""What every translator offers, and how sentences and documents are put through one."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Protocol
 
-from crosssum.cluster import Document
-from crosssum.errors import InputError
+from crosssum.cluster import Document, Sentence
+from crosssum.errors import InputError, Message
+from crosssum.progress import Progress, silent
+from crosssum.translation import cache
 from crosssum.translation.dictionary import draft
+from crosssum.translation.guards import is_usable
 
 
 class Translator(Protocol):
-    name: str
+    name: str  # "server", "neural" or "dictionary"
+    identity: str  # all that decides a translation, the model included: the cache's key
+
+    @property
+    def batch_size(self) -> int:
+        """The most sentences that the next call may carry."""
 
     def translate(self, sentences: Sequence[str]) -> list[str]:
-        """One Chinese sentence for each English one."""
+        """The Chinese of each sentence, or "" if it has none. InputError ends the whole run."""
 
 
-class DictionaryTranslator:
-    name = "dictionary"
+def translations(
+    sentences: Sequence[str], translator: Translator, progress: Progress = silent
+) -> Iterator[tuple[str, str]]:
+    """Each distinct sentence with its Chinese, leaving out those that the translator spoiled."""
+    distinct = list(dict.fromkeys(sentences))
+    # A draft is the last resort and quick to make, so it is neither judged nor stored.
+    drafting = translator.name == "dictionary"
+    known = {} if drafting else cache.look_up(translator.identity, distinct)
+    yield from known.items()
+    waiting = [sentence for sentence in distinct if sentence not in known]
+    while waiting:
+        progress(Message("Translating"), len(distinct) - len(waiting), len(distinct))
+        size = translator.batch_size
+        batch, waiting = waiting[:size], waiting[size:]
+        pairs = list(zip(batch, translator.translate(batch), strict=True))
+        if not drafting:
+            pairs = [pair for pair in pairs if is_usable(*pair)]
+            cache.store(translator.identity, pairs)
+        yield from pairs
+    if distinct:
+        progress(Message("Translating"), len(distinct), len(distinct))
 
-    def translate(self, sentences: Sequence[str]) -> list[str]:
-        return [draft(sentence) for sentence in sentences]
 
-
-def find_translator(name: str) -> Translator:
-    if name not in ("auto", "dictionary"):
-        raise InputError("There is no translator called {name}.", name=name)
-    return DictionaryTranslator()
-
-
-def translate_documents(documents: Sequence[Document], translator: Translator) -> list[Document]:
-    """Give Chinese to every sentence that has none."""
+def translate_documents(
+    documents: Sequence[Document], translator: Translator, progress: Progress = silent
+) -> tuple[list[Document], list[Message]]:
+    """Give Chinese to every sentence that has none: a draft where the translator fails."""
     missing = [s.english for d in documents for s in d.sentences if s.english and not s.chinese]
-    chinese = dict(zip(missing, translator.translate(missing), strict=True))
-    return [
-        Document(
-            document.name,
-            tuple(
-                replace(s, chinese=chinese[s.english], translator=translator.name)
-                if s.english and not s.chinese
-                else s
-                for s in document.sentences
-            ),
-        )
-        for document in documents
-    ]
+    found: dict[str, str] = {}
+    cause = None
+    try:
+        for english, chinese in translations(missing, translator, progress):
+            found[english] = chinese
+    except InputError as error:
+        cause = error.message
+
+    def completed(sentence: Sentence) -> Sentence:
+        if sentence.chinese or not sentence.english:
+            return sentence
+        if sentence.english in found:
+            return replace(sentence, chinese=found[sentence.english], translator=translator.name)
+        return replace(sentence, chinese=draft(sentence.english), translator="dictionary")
+
+    drafts = sum(english not in found for english in missing)
+    translated = [replace(d, sentences=tuple(map(completed, d.sentences))) for d in documents]
+    return translated, [drafts_note(drafts, cause)] if drafts else []
+
+
+def drafts_note(count: int, cause: Message | None = None) -> Message:
+    cause = cause or Message("Some translations were empty, repeated or not in Chinese.")
+    return Message(
+        "{cause} Sentences given a dictionary draft instead: {count}.", cause=cause, count=count
+    )

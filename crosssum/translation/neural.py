@@ -1,0 +1,103 @@
+"""OPUS-MT (Tiedemann and Thottingal 2020) on CTranslate2."""
+
+import re
+import threading
+from collections.abc import Sequence
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from crosssum.errors import InputError
+from crosssum.language.chinese import HAN
+from crosssum.language.sentences import split_paragraph
+from crosssum.translation.guards import is_usable
+
+TARGET_TOKEN = ">>cmn_Hans<<"  # Simplified Mandarin: the model knows other kinds of Chinese too
+
+_PLAIN_QUOTES = str.maketrans("“”‘’", "\"\"''")  # as the model saw them in training
+_WIDE_MARKS = str.maketrans(",.?!;:()", "，。？！；：（）")
+_WIDE = rf"(?:{HAN.pattern}|[，。？！；：（）、“”《》…])"
+_loading = threading.Lock()
+
+
+class NeuralTranslator:
+    name = "neural"
+    batch_size = 16
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self.identity = f"neural {folder.stem}"  # an installed folder is named by its checksum
+
+    def translate(self, sentences: Sequence[str]) -> list[str]:
+        # Given several sentences at once, the model tends to translate only one of them.
+        groups = [_parts(sentence) for sentence in sentences]
+        parts = list(dict.fromkeys(part for group in groups for part in group))
+        try:
+            with _loading:
+                model = _shared_model(self._folder)
+            chinese = dict(zip(parts, model.translate(parts), strict=True))
+        except (OSError, RuntimeError, ValueError) as error:
+            raise InputError(
+                "The neural model cannot be run ({cause}). Install it again.", cause=str(error)
+            ) from error
+        return [
+            punctuate("".join(chinese[part] for part in group))
+            if all(is_usable(part, chinese[part]) for part in group)
+            else ""
+            for group in groups
+        ]
+
+
+class Model:
+    """A converted model in memory. CTranslate2 queues the calls of several threads."""
+
+    def __init__(self, folder: Path) -> None:
+        import ctranslate2
+        from sentencepiece import SentencePieceProcessor
+
+        self._source = SentencePieceProcessor(model_proto=(folder / "source.spm").read_bytes())
+        try:
+            self._network = ctranslate2.Translator(str(folder), device="auto", compute_type="auto")
+            self.translate(["Yes."])
+        except RuntimeError:  # a GPU without CUDA's libraries fails only when it is first used
+            self._network = ctranslate2.Translator(str(folder), device="cpu", compute_type="auto")
+
+    def translate(self, sentences: list[str]) -> list[str]:
+        # The converter's configuration adds the closing </s>.
+        sources = [[TARGET_TOKEN, *self._source.encode(s, out_type=str)] for s in sentences]
+        results = self._network.translate_batch(
+            sources,
+            max_batch_size=16,
+            beam_size=4,
+            max_decoding_length=2 * max(map(len, sources), default=0) + 20,
+            disable_unk=True,
+            return_end_token=True,
+        )
+        return [_text(result) for result in results]
+
+
+_shared_model = lru_cache(maxsize=1)(Model)
+
+
+def _parts(sentence: str) -> list[str]:
+    plain = " ".join(sentence.translate(_PLAIN_QUOTES).split())
+    return [part for part, _role in split_paragraph(plain, "en")]
+
+
+def _text(result: Any) -> str:
+    """Pieces joined up, or nothing if the model was stopped before it reached an end."""
+    pieces = result.hypotheses[0]
+    return "".join(pieces[:-1]).replace("▁", " ").strip() if pieces[-1:] == ["</s>"] else ""
+
+
+def punctuate(chinese: str) -> str:
+    """Chinese marks in place of the model's ASCII ones, except inside 1,200.5, 7:30 or U.S."""
+    chinese = re.sub(r"\.{3,}", "……", chinese)
+    chinese = re.sub(r'"([^"]*)"', r"“\1”", chinese)
+    chinese = re.sub(r'(^|(?<=[:：]))\s*"', "“", chinese).replace('"', "”")
+    chinese = re.sub(
+        r"[?!;()]|(?<!\d)[,:](?!//)|[,:](?!\d)|(?<![A-Za-z0-9])\.(?!\d)|(?<!\b[A-Z])\.(?=”?$)",
+        lambda mark: mark[0].translate(_WIDE_MARKS),
+        chinese,
+    )
+    return re.sub(rf"(?<={_WIDE}) +| +(?={_WIDE})", "", chinese)
