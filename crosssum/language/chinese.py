@@ -3,11 +3,12 @@
 import logging
 import re
 import warnings
-from functools import cache
+from functools import cache, lru_cache
 from itertools import accumulate, pairwise
 from typing import Any
 
 from crosssum.folders import cache_folder
+from crosssum.language.script import simplified
 
 HAN = re.compile(r"[\u3400-\u9fff\uf900-\ufaff\U00020000-\U0002ffff]")
 
@@ -22,11 +23,11 @@ SOUND_CHARACTERS = (
 )
 
 _UNBROKEN = re.compile(
-    r"\d+(?:[.,:]\d+)*(?:%|[万萬亿億]+|[年月日时時])?|[A-Za-z]+(?:[.'’-][A-Za-z]+)*|\s+"
+    r"\d+(?:[.,:]\d+)*(?:%|[万亿]+|[年月日时])?|[A-Za-z]+(?:[.'’-][A-Za-z]+)*|\s+"
 )
 
 _STOP_LIST = """
-    的 地 得 了 着 过 之 所 等 吗 呢 吧 啊 是 有 在 于 从 自 向 对 把 被 将 给 为 以 由 与 和 及
+    的 地 得 了 着 著 过 之 所 等 吗 呢 吧 啊 是 有 在 于 从 自 向 对 把 被 将 给 为 以 由 与 和 及
     以及 或 或者 而 并 并且 而且 但 但是 然而 不过 却 则 就 才 也 还 又 都 已 已经 曾 正 正在 仍
     仍然 再 更 最 很 不 没 没有 未 会 能 可 可以 可能 要 应 应该 我 你 他 她 它 我们 你们 他们
     她们 它们 自己 其 其中 其他 这 那 此 该 这个 那个 这些 那些 这种 这样 这次 此次 这一 这是 一 一个
@@ -55,15 +56,20 @@ def jieba_words(text: str) -> list[str]:
 
 def tokens(text: str) -> list[str]:
     """Words and punctuation, each with the spaces after it, so that they join up to the text."""
+    return [text[start:end] for start, end in pairwise(_cuts(simplified(text)))]
+
+
+@lru_cache(maxsize=20_000)  # sentence alignment, word alignment and phrases all ask
+def _cuts(text: str) -> tuple[int, ...]:
     cuts = {0, *accumulate(map(len, jieba_words(text)))}
     for match in _UNBROKEN.finditer(text):  # jieba cuts 1,200 in three
         first = match.start() if match[0].isspace() else match.start() + 1
         cuts -= set(range(max(first, 1), match.end()))
-    return [text[start:end] for start, end in pairwise(sorted(cuts))]
+    return tuple(sorted(cuts))
 
 
 def is_stop(word: str) -> bool:
-    return word in STOP_WORDS
+    return simplified(word) in STOP_WORDS
 
 
 @cache

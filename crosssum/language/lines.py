@@ -16,7 +16,7 @@ _DATE = (
 _DATE_OR_BYLINE = re.compile(
     rf"(?:(?:Published|Updated|Posted):? )?{_DATE}(?:,? (?:at )?\d\d?:\d\d[\w .]{{0,10}})?\.?"
     r"|B[Yy] (?:[A-Z][\w.'’-]*,? ?|and |\| ){2,9}(?<![a-z]\.)"
-    r"|\d{4}年\d\d?月\d\d?日[，, ]*(?:星期.|周.)?。?|(?:本报)?记者[ ：:].{2,12}"
+    r"|\d{4}年\d\d?月\d\d?日[，, ]*(?:星期.|[周週].)?。?|(?:本[报報])?[记記]者[ ：:].{2,12}"
 )
 _INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u2060\ufeff]")
 _WIDEST_WRAP = {"en": 132, "zh": 80}

@@ -8,7 +8,7 @@ from crosssum.cluster import Language
 from crosssum.language.lines import ENDS_SENTENCE
 
 _PAUSES = "，、；：,;:—–- "
-_PAIRS = {"“": "”", "‘": "’", "「": "」", "（": "）", "(": ")", "《": "》", "[": "]"}
+_PAIRS = {"“": "”", "‘": "’", "「": "」", "『": "』", "（": "）", "(": ")", "《": "》", "[": "]"}
 _TRAILING = re.compile(r"[\W_]*$")
 # What follows an English insertion and needs the comma that closed it.
 _NEEDS_COMMA = re.compile(
@@ -65,12 +65,12 @@ def _punctuation_after(text: str) -> str:
 
 def _unpaired(text: str) -> str:
     """The quotation marks in a dropped text whose partners stand outside it."""
-    return re.sub(r"“[^“”]*”|[^“”]", "", text)
+    return re.sub(r"“[^“”]*”|「[^「」]*」|[^“”「」]", "", text)
 
 
 def _balance(text: str) -> str:
     """Supply the other half of each quotation mark and bracket that has lost it."""
-    text = text.replace("“”", "")
+    text = text.replace("“”", "").replace("「」", "")
     for opener, closer in _PAIRS.items():
         surplus = text.count(opener) - text.count(closer)
         if closer != "’" or surplus > 0:  # a lone ’ is an apostrophe

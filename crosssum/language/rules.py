@@ -10,6 +10,7 @@ from crosssum.cluster import Deletion, Language, Sentence
 from crosssum.language import chinese_context, chinese_rules, english_rules
 from crosssum.language.chinese_clauses import is_statement
 from crosssum.language.lines import ENDS_SENTENCE
+from crosssum.language.script import simplified
 
 MOST_SPANS = 6  # a sentence has up to 2^6 versions
 
@@ -18,7 +19,7 @@ ALWAYS_DROPPED = frozenset({"connective", "dateline"})
 
 _RULES = {"zh": chinese_rules.spans, "en": english_rules.spans}
 _LEANS_BACK = {"zh": chinese_context.leans_back, "en": english_rules.leans_back}
-_ENCLOSED = re.compile(r'“[^”]*”?|「[^」]*」?|"[^"]*"?|《[^》]*》|[（(][^（()）]*[）)]')
+_ENCLOSED = re.compile(r'“[^”]*”?|"[^"]*"?|《[^》]*》|[（(][^（()）]*[）)]')
 _PARENTHESIS = re.compile(r"[（(]□+[）)]")
 _CAVEAT = re.compile(
     r"[不未没仅除]|据[称信说传]|如果|可能|估计|疑似"
@@ -28,6 +29,7 @@ _CAVEAT = re.compile(
 
 def licensed_spans(sentence: str, language: Language) -> list[Deletion]:
     """Spans of characters that may go, in any combination."""
+    sentence = simplified(sentence)
     text = _mask(sentence)
     spans = [
         Deletion(*match.span(), "parenthesis")
@@ -41,7 +43,7 @@ def licensed_spans(sentence: str, language: Language) -> list[Deletion]:
 
 def stands_alone(sentence: Sentence, language: Language, is_lead: bool = False) -> bool:
     """Whether a reader can follow the sentence without the one before it. A lead has none."""
-    text = sentence.text(language)
+    text = simplified(sentence.text(language))
     statement = ENDS_SENTENCE.search(text) and not re.search(r"[?？]\W*$", text)
     whole = text.count("“") == text.count("”") and text.count('"') % 2 == 0
     if sentence.translator == "dictionary" and sentence.english:

@@ -2,6 +2,7 @@
 
 from crosssum.cluster import Language
 from crosssum.language import chinese, english
+from crosssum.language.script import simplified
 from crosssum.settings import Unit
 
 # A length that nobody gave a unit is measured as the papers do.
@@ -22,7 +23,7 @@ def is_stop(word: str) -> bool:
 
 def counted_forms(some_tokens: list[str]) -> tuple[str, ...]:
     """Words as they are counted. Stop words keep their ending, so that `is_stop` knows them."""
-    words = (token.strip().lower() for token in some_tokens if is_word(token))
+    words = (simplified(token.strip().lower()) for token in some_tokens if is_word(token))
     return tuple(word if is_stop(word) else english.stem(word) for word in words)
 
 
