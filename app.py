@@ -3,8 +3,7 @@
 import streamlit as st
 
 from crosssum.ui import summary_parts as parts
-from crosssum.ui.page import provenance, start_page
-from crosssum.ui.state import current_summary
+from crosssum.ui.page import current_summary, provenance, start_page
 from crosssum.ui.strings import t
 from crosssum.ui.text import aside, notice
 

@@ -84,10 +84,10 @@ def documents_in(folder: Path) -> list[Document]:
 
 
 def stages(documents: list[Document], language: Language) -> dict[str, Task]:
-    cluster = prepare(documents, language)
+    cluster = prepare(Cluster(tuple(documents), language))
     crosssum.summarize(cluster)
     return {
-        "preparing": partial(prepare, documents, language),
+        "preparing": partial(prepare, Cluster(tuple(documents), language)),
         "first solve": lambda: crosssum.summarize(replace(cluster)),  # a copy remembers nothing
         f"{len(SLIDER)} solves, automatic length": partial(move_slider, cluster),
         f"{len(SLIDER)} solves, {BUDGETS[language]}": partial(

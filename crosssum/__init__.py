@@ -1,13 +1,15 @@
 """Summarize English articles in Chinese, and see why each phrase was kept or dropped."""
 
 from crosssum.errors import InputError
+from crosssum.loading import load
 from crosssum.pipeline import choose_length, optimum, summarize
-from crosssum.preparation import load
+from crosssum.reading.tables import Columns
 from crosssum.settings import Budget, Edits
 from crosssum.version import __version__
 
 __all__ = [
     "Budget",
+    "Columns",
     "Edits",
     "InputError",
     "__version__",

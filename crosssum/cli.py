@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from crosssum.commands import lines, serve, summaries
+from crosssum.commands import lines, model, serve, summaries
 from crosssum.errors import InputError
 from crosssum.version import __version__
 
@@ -34,6 +34,8 @@ for command in (
     summaries.optimum,
     lines.translate,
     lines.align,
+    model.download_model,
+    model.clear_cache,
 ):
     commands.add_command(command)
 

@@ -1,12 +1,15 @@
 """The frozen data that the stages hand to one another."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
 from functools import cached_property, wraps
+from itertools import islice
 from typing import Any, Concatenate, Literal, NamedTuple, ParamSpec, TypeVar
 
 Language = Literal["zh", "en"]
 Links = tuple[tuple[int, int], ...]  # (English token, Chinese token)
+
+LONGEST_SENTENCE = 4000  # in characters; the splitter never gives one so long
 
 # "quoted" continues a quotation that an earlier sentence opened. "heading" covers headlines,
 # bylines and datelines, which no summary uses.
@@ -50,6 +53,7 @@ class Sentence:
 class Document:
     name: str
     sentences: tuple[Sentence, ...]
+    left_out: bool = False  # by the user, who can bring it back
 
 
 class Reference(NamedTuple):
@@ -74,8 +78,14 @@ class Cluster:
     documents: tuple[Document, ...] = field(repr=False)
     language: Language = "zh"  # the summary's
     references: tuple[Reference, ...] = field(default=(), repr=False)
-    notes: tuple[str, ...] = ()  # what was skipped, and why
+    reading_notes: tuple[str, ...] = ()
+    translation_notes: tuple[str, ...] = ()
     memo: dict[Any, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What was skipped, and why."""
+        return self.reading_notes + self.translation_notes
 
     @cached_property
     def sentences(self) -> tuple[Sentence, ...]:
@@ -89,7 +99,12 @@ class Cluster:
     @cached_property
     def body(self) -> tuple[int, ...]:
         """The sentences that a summary may use: headings only if there is nothing else."""
-        worded = [index for index, sentence in enumerate(self.sentences) if sentence.phrases]
+        used = {document.name for document in self.documents if not document.left_out}
+        worded = [
+            index
+            for index, sentence in enumerate(self.sentences)
+            if sentence.phrases and self.places[index].document in used
+        ]
         return tuple([i for i in worded if self.sentences[i].role != "heading"] or worded)
 
     @cached_property
@@ -107,8 +122,20 @@ class Cluster:
 
     @cached_property
     def translators(self) -> tuple[str, ...]:
-        translated = [s for s in self.sentences if s.english and s.chinese]
-        return tuple(dict.fromkeys(sentence.translator for sentence in translated))
+        """Where the Chinese that a summary may use came from."""
+        used = (self.sentences[index] for index in self.body if self.language == "zh")
+        return tuple(dict.fromkeys(sentence.translator for sentence in used if sentence.english))
+
+    def with_sentences(self, sentences: Iterable[Sentence]) -> "Cluster":
+        """The same articles, with each sentence replaced."""
+        new = iter(sentences)
+        documents = (
+            replace(d, sentences=tuple(islice(new, len(d.sentences)))) for d in self.documents
+        )
+        return replace(self, documents=tuple(documents))
+
+    def without_phrases(self) -> "Cluster":
+        return self.with_sentences(replace(s, phrases=(), deletions=()) for s in self.sentences)
 
 
 _Arguments = ParamSpec("_Arguments")

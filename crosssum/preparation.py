@@ -1,69 +1,74 @@
-"""The slow part, done once: from files to a cluster that is ready to summarize."""
+"""The slow part, done once: translate, link the words, and cut the sentences into phrases."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from crosssum.alignment.phrases import cut_sentence
-from crosssum.alignment.sentences import pair_sentences
 from crosssum.alignment.words import align_words
-from crosssum.cluster import Cluster, Document, Language, Reference, Sentence
-from crosssum.errors import InputError, Message, joined
+from crosssum.cluster import Cluster, Document, Language, Sentence
+from crosssum.errors import InputError, Message
 from crosssum.language.rules import licensed_spans
+from crosssum.language.script import simplified
 from crosssum.language.words import tokens
-from crosssum.reading.articles import read_articles
-from crosssum.reading.files import Source, gather
+from crosssum.progress import Progress, silent
+from crosssum.reading.limits import MOST_DOCUMENTS, MOST_SENTENCES
 from crosssum.translation.dictionary.spans import draft_spans
-from crosssum.translation.protocol import translate_documents
+from crosssum.translation.protocol import Translator, translate_documents
 from crosssum.translation.sources import find_translator
 
-
-def load(
-    path: Source | Iterable[Source], language: Language = "zh", translator: str = "auto"
-) -> Cluster:
-    """Read a folder, a file or a list of them. `language` is the summary's."""
-    articles, references, notes = read_articles(gather(path))
-    if not articles:
-        raise InputError(joined(notes[:20]) if notes else Message("No article was found."))
-    documents = []
-    for article in articles:
-        document, unmatched = pair_sentences(article)
-        documents.append(document)
-        notes += unmatched
-    return prepare(documents, language, references, notes, translator)
+# The aligner trains on the pairs that it links: enough of them to learn from, few enough to be quick.
+FEWEST_PAIRS = 200
+MOST_PAIRS = 800
 
 
 def prepare(
-    documents: Sequence[Document],
-    language: Language,
-    references: Sequence[Reference] = (),
-    notes: Sequence[str] = (),
-    translator: str = "auto",
+    cluster: Cluster, translator: str | Translator = "auto", progress: Progress = silent
 ) -> Cluster:
-    """Translate what has no Chinese, link the words, and cut the sentences into phrases."""
-    if language not in ("zh", "en"):
-        raise InputError("The summary's language is zh or en, not {name}.", name=language)
-    if language == "zh":
-        documents, drafted = translate_documents(documents, find_translator(translator))
-        notes = [*notes, *drafted]
-    sentences = [sentence for document in documents for sentence in document.sentences]
-    if language == "zh":
-        sentences = _with_links(sentences)
-    ready = (_with_phrases(sentence, language) for sentence in sentences)
-    prepared = tuple(Document(d.name, tuple(next(ready) for _ in d.sentences)) for d in documents)
-    cluster = Cluster(prepared, language, tuple(references), tuple(notes))
+    """Do for each sentence whatever has not been done yet."""
+    if cluster.language not in ("zh", "en"):
+        raise InputError("The summary's language is zh or en, not {name}.", name=cluster.language)
+    check_size(cluster.documents)
+    if cluster.language == "zh" and any(not s.chinese for s in cluster.sentences):
+        chosen = find_translator(translator) if isinstance(translator, str) else translator
+        documents, notes = translate_documents(cluster.documents, chosen, progress)
+        cluster = replace(cluster, documents=tuple(documents), translation_notes=tuple(notes))
+    sentences = list(cluster.sentences)
+    if cluster.language == "zh":
+        _link(sentences, progress)
+    for index, sentence in enumerate(sentences):
+        if index % 500 == 0:
+            progress(Message("Cutting sentences into phrases"), index, len(sentences))
+        if not sentence.phrases:
+            sentences[index] = _with_phrases(sentence, cluster.language)
+    cluster = cluster.with_sentences(sentences)
     if not cluster.body:
         raise InputError("The articles have no sentence in the summary's language.")
     return cluster
 
 
-def _with_links(sentences: list[Sentence]) -> list[Sentence]:
-    def bare(sentence: Sentence, language: Language) -> list[str]:
-        return [token.strip() for token in tokens(sentence.text(language), language)]
+def check_size(documents: Sequence[Document]) -> None:
+    if len(documents) > MOST_DOCUMENTS or sum(len(d.sentences) for d in documents) > MOST_SENTENCES:
+        raise InputError(
+            "A cluster may have at most {documents} documents and {sentences:,} sentences.",
+            documents=MOST_DOCUMENTS,
+            sentences=MOST_SENTENCES,
+        )
 
-    todo = [i for i, s in enumerate(sentences) if s.english and s.chinese and s.links is None]
-    pairs = [(bare(sentences[i], "en"), bare(sentences[i], "zh")) for i in todo]
-    links = dict(zip(todo, align_words(pairs) if pairs else [], strict=True))
-    return [replace(s, links=links[i]) if i in links else s for i, s in enumerate(sentences)]
+
+def _link(sentences: list[Sentence], progress: Progress) -> None:
+    def bare(index: int, language: Language) -> list[str]:
+        text = simplified(sentences[index].text(language))
+        return [token.strip() for token in tokens(text, language)]
+
+    paired = [index for index, s in enumerate(sentences) if s.english and s.chinese]
+    todo = [index for index in paired if sentences[index].links is None]
+    for start in range(0, len(todo), MOST_PAIRS):
+        progress(Message("Linking words"), start, len(todo))
+        batch = todo[start : start + MOST_PAIRS]
+        company = sorted(set(paired) - set(batch))[: max(FEWEST_PAIRS - len(batch), 0)]
+        links = align_words([(bare(index, "en"), bare(index, "zh")) for index in batch + company])
+        for index, found in zip(batch, links, strict=False):
+            sentences[index] = replace(sentences[index], links=found)
 
 
 def _with_phrases(sentence: Sentence, language: Language) -> Sentence:

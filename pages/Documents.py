@@ -1,33 +1,59 @@
-"""Upload articles, and see what was read."""
+"""Bring articles in, see what was read, correct it, and save it."""
 
-from html import escape
+from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
+from crosssum.ui.article_view import article_view
+from crosssum.ui.controls import sections
 from crosssum.ui.page import provenance, start_page
-from crosssum.ui.sidebar import uploader
 from crosssum.ui.strings import t
-from crosssum.ui.text import aside, notice
+from crosssum.ui.text import aside, notice, quotation
+from crosssum.ui.translating import paste_back, privacy
+from crosssum.ui.uploading import paste_box, uploader
+from crosssum.workspace import SUFFIX, dump
 
 now = start_page("documents")
 cluster = now.cluster
-
-aside(t("documents.formats"))
-uploader(t("sidebar.upload"), "documents")
 facts = t(
     "documents.facts",
-    articles=len(cluster.documents),
+    articles=len(cluster.articles),
     sentences=len(cluster.body),
     references=len(cluster.references),
 )
-aside(f"{facts} {provenance(now)}")
-for note in cluster.notes:
-    notice(note)
+aside(facts, provenance(now))
 
-documents = {document.name: document for document in cluster.documents}
-document = documents[st.selectbox(t("documents.article"), list(documents))]
-rows = "".join(
-    f"<tr><td>{escape(s.text('en'))}</td><td>{escape(s.text('zh'))}</td></tr>"
-    for s in document.sentences
-)
-st.html(f"<table>{rows}</table>")
+match sections("documents", "read", "add", "translate", "references", "workspace"):
+    case "read":
+        notice(*cluster.notes)
+        article_view(now)
+    case "add":
+        aside(t("documents.formats"), privacy())
+        uploader(now, t("documents.upload"), "documents")
+        paste_box(now, t("documents.paste"), "pasted.txt")
+    case "translate" if any(sentence.english for sentence in cluster.sentences):
+        aside(t(f"translating.now_{now.translator.name}"), privacy(), t("translating.sources"))
+        paste_back(now, "page")
+    case "translate":
+        notice(t("translating.no_english"))
+    case "references":
+        aside(t("documents.about_references"))
+        for reference in cluster.references:
+            quotation(reference.text, reference.language, reference.name)
+        if cluster.references:
+            bare = replace(cluster, references=())
+            st.button(t("documents.clear_references"), on_click=now.revise, args=(bare,))
+        uploader(now, t("documents.upload_references"), "references", folder="references/")
+        paste_box(now, t("documents.paste_reference"), "references/pasted.txt")
+    case "workspace":
+        aside(t("documents.about_workspace"))
+        st.download_button(
+            t("documents.save"),
+            partial(dump, now.workspace),
+            f"workspace{SUFFIX}",
+            "application/json",
+            on_click="ignore",
+            type="primary",
+        )
+        uploader(now, t("documents.open"), "workspace")

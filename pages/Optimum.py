@@ -7,8 +7,7 @@ import streamlit as st
 from crosssum.errors import InputError
 from crosssum.pipeline import TIME_LIMIT, optimum_from
 from crosssum.ui.figures import COLOURS, figure, show
-from crosssum.ui.page import start_page
-from crosssum.ui.state import current_summary
+from crosssum.ui.page import current_summary, start_page
 from crosssum.ui.strings import t
 from crosssum.ui.text import aside, notice
 

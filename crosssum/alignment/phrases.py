@@ -7,11 +7,13 @@ neighbour; and units whose English stands side by side join, up to three words.
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from itertools import accumulate, pairwise
 
 from crosssum.cluster import Deletion, Language, Phrase, Sentence
 from crosssum.language import english
 from crosssum.language.chinese import SOUND_CHARACTERS
+from crosssum.language.script import simplified
 from crosssum.language.words import counted_forms, is_stop, is_word, tokens
 
 MOST_WORDS = 3  # as in the paper's Figure 1
@@ -32,7 +34,8 @@ def cut_sentence(
     sentence: Sentence, language: Language, spans: Sequence[Deletion]
 ) -> tuple[tuple[Phrase, ...], tuple[Deletion, ...]]:
     """The phrases, and the licensed `spans` of characters counted again in phrases."""
-    text = sentence.text(language)
+    written = tokens(sentence.text(language), language)
+    text = simplified(sentence.text(language))
     pieces = tokens(text, language)
     offsets = [0, *accumulate(map(len, pieces))]
     gaps = _gaps(pieces, language)
@@ -54,7 +57,8 @@ def cut_sentence(
         phrases = _as_own_source(cuts, pieces)
     number = {cut: index for index, cut in enumerate(cuts)}
     deletions = (Deletion(number[s.start], number[s.stop], s.rule) for s in fixed if s)
-    return phrases, tuple(deletions)
+    texts = ("".join(written[start:stop]) for start, stop in pairwise(cuts))
+    return tuple(replace(phrase, text=next(texts)) for phrase in phrases), tuple(deletions)
 
 
 def _gaps(pieces: list[str], language: Language) -> dict[int, str]:

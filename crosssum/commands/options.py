@@ -1,17 +1,26 @@
 """The options that several commands share, named as in the Python interface."""
 
 import json
-from collections.abc import Callable, Iterable
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any, TypeVar
 
 import click
 
-from crosssum.cluster import Cluster
+from crosssum.cluster import Cluster, Language
+from crosssum.errors import InputError
 from crosssum.language.words import NATURAL_UNIT
-from crosssum.preparation import load
+from crosssum.loading import load_workspace
+from crosssum.progress import Progress
+from crosssum.reading.files import Source
+from crosssum.reading.tables import Columns, UnclearColumns
 from crosssum.samples import SAMPLES, sample_folder
 from crosssum.selection.methods import METHODS
 from crosssum.settings import DEFAULTS, PARAMETERS, UNITS, Budget, Settings
+from crosssum.sharing import with_option
+from crosssum.translation.sources import TRANSLATORS
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 Options = dict[str, Any]
@@ -37,14 +46,17 @@ def parameter_options(*names: str) -> Callable[[Command], Command]:
 
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
-translator_option = click.option("--translator", default="auto", help="auto or dictionary.")
+translator_option = click.option("--translator", type=click.Choice(TRANSLATORS), default="auto")
 cluster_options = _together(
     click.argument("paths", nargs=-1),
     click.option("--sample", type=click.Choice(SAMPLES), help="Use a sample in place of PATHS."),
     click.option(
-        "--language", type=click.Choice(["zh", "en"]), default="zh", help="The summary's."
+        "--language", type=click.Choice(["zh", "en"]), help="The summary's. [default: zh]"
     ),
     translator_option,
+    click.option("--text-column", help="A table's column of text, if that is unclear."),
+    click.option("--chinese-column", help="With --text-column: its translation."),
+    click.option("--document-column", help="With --text-column: each row's article."),
 )
 settings_options = _together(
     click.option("--method", type=click.Choice(METHODS), default=DEFAULTS.method),
@@ -52,25 +64,63 @@ settings_options = _together(
     click.option("--unit", type=click.Choice(UNITS), help="[default: chars; words in English]"),
     parameter_options(*PARAMETERS),
     click.option("--local-search/--no-local-search", default=DEFAULTS.local_search),
+    click.option("--edits", help="Pins, bans and forced phrases, as the app writes them."),
 )
 
 
-def open_cluster(options: Options) -> Cluster:
+def sources(options: Options) -> Sequence[Source]:
     if bool(options["paths"]) == bool(options["sample"]):
         raise click.UsageError("Give either the articles' files or folder, or --sample.")
-    paths = options["paths"] or sample_folder(options["sample"])
-    cluster = load(paths, options["language"], options["translator"])
+    return options["paths"] or [sample_folder(options["sample"])]
+
+
+def open_cluster(options: Options) -> tuple[Cluster, Settings]:
+    """The cluster, and its settings: a workspace's own, under those that the command gives."""
+    names = [options[f"{role}_column"] for role in ("text", "chinese", "document")]
+    columns = Columns(*names) if names[0] else None
+    try:
+        with progress_line() as progress:
+            opened = load_workspace(
+                sources(options), options["language"], options["translator"], columns, progress
+            )
+    except UnclearColumns as error:
+        raise InputError(
+            "{question} Name it with --text-column.", question=error.message
+        ) from error
+    cluster = opened.cluster
     tell(cluster.notes)
-    if cluster.language == "zh" and "dictionary" in cluster.translators:
-        tell(["The Chinese is a dictionary draft: a gist, not a translation."])
-    return cluster
+    if "dictionary" in cluster.translators:
+        tell(["The Chinese is a dictionary draft. For a translation, run: crosssum download-model"])
+    return cluster, read_settings(options, cluster.language, opened.settings)
 
 
-def read_settings(options: Options) -> Settings:
-    unit = options["unit"] or NATURAL_UNIT[options["language"]]
-    budget = None if options["budget"] is None else Budget(options["budget"], unit)
-    values = {name: options[name] for name in ("method", "local_search", *PARAMETERS)}
-    return Settings(budget=budget, **values)
+def read_settings(options: Options, language: Language, base: Settings = DEFAULTS) -> Settings:
+    source = click.get_current_context().get_parameter_source
+    given = {
+        name: options[name]
+        for name in ("method", "local_search", *PARAMETERS)
+        if source(name) is click.core.ParameterSource.COMMANDLINE
+    }
+    if options.get("budget") is not None:
+        given["budget"] = Budget(options["budget"], options["unit"] or NATURAL_UNIT[language])
+    elif options.get("unit"):
+        raise click.UsageError("--unit needs --budget.")
+    settings = replace(base, **given)
+    return with_option(settings, "edits", options["edits"]) if options.get("edits") else settings
+
+
+@contextmanager
+def progress_line() -> Iterator[Progress]:
+    """A line that rewrites itself, on a terminal only."""
+
+    def write(text: str) -> None:
+        if sys.stderr.isatty():
+            click.echo(f"\r{text:60}\r", nl=False, err=True)
+
+    try:
+        yield lambda doing, done, total: write(f"{doing}: {done} of {total}")
+    finally:
+        write("")
 
 
 def tell(messages: Iterable[str]) -> None:

@@ -1,7 +1,7 @@
 """Commands that work on one cluster."""
 
 from dataclasses import asdict
-from typing import Any
+from typing import Any, TextIO
 
 import click
 
@@ -12,21 +12,24 @@ from crosssum.commands.options import (
     open_cluster,
     parameter_options,
     print_json,
-    read_settings,
     settings_options,
     tell,
 )
 from crosssum.selection.summary import Summary
+from crosssum.workspace import Workspace, dump
 
 
 @click.command()
 @cluster_options
 @settings_options
+@click.option("--save", type=click.File("w", "utf-8", atomic=True), help="Write a workspace file.")
 @json_option
-def summarize(as_json: bool, **options: Any) -> None:
+def summarize(as_json: bool, save: TextIO | None, **options: Any) -> None:
     """Print a summary of the articles in PATHS."""
-    settings = read_settings(options)
-    summary = pipeline.run(open_cluster(options), settings)
+    cluster, settings = open_cluster(options)
+    summary = pipeline.run(cluster, settings)
+    if save:
+        save.write(dump(Workspace(cluster, settings)))
     tell(summary.notes)
     if as_json:
         print_json(_described(summary))
@@ -38,9 +41,10 @@ def summarize(as_json: bool, **options: Any) -> None:
 @cluster_options
 @parameter_options("gamma", "alpha")
 @json_option
-def length(as_json: bool, gamma: float, alpha: float, **options: Any) -> None:
+def length(as_json: bool, **options: Any) -> None:
     """Print the summary length that the beta process chooses."""
-    chosen = pipeline.choose_length(open_cluster(options), gamma, alpha)
+    cluster, settings = open_cluster(options)
+    chosen = pipeline.choose_length(cluster, settings.gamma, settings.alpha)
     tell(chosen.notes)
     if as_json:
         print_json({key: value for key, value in asdict(chosen).items() if key != "sentences"})
@@ -55,8 +59,7 @@ def length(as_json: bool, gamma: float, alpha: float, **options: Any) -> None:
 @json_option
 def optimum(as_json: bool, time_limit: float, **options: Any) -> None:
     """Print the ILP's best summary, and how near the search came to it."""
-    settings = read_settings(options)
-    searched = pipeline.run(open_cluster(options), settings)
+    searched = pipeline.run(*open_cluster(options))
     best = pipeline.optimum_from(searched, time_limit)
     tell(searched.notes)
     if as_json:

@@ -8,7 +8,7 @@ import streamlit as st
 from crosssum.errors import InputError
 from crosssum.settings import PARAMETERS
 from crosssum.ui.state import visit
-from crosssum.ui.strings import say
+from crosssum.ui.strings import say, t
 
 _LOG_STEPS = (0.1, 0.15, 0.2, 0.3, 0.5, 0.7, 1, 1.5, 2, 3, 5, 7, 10, 15, 20, 30)
 
@@ -39,3 +39,22 @@ def parameter_slider(name: str, value: float, **widget: Any) -> float:
         steps = sorted({*log_steps(name), value})
         return float(st.select_slider(label, steps, format_func="{:.3g}".format, **widget))
     return float(st.slider(label, parameter.low, parameter.high, step=parameter.step, **widget))
+
+
+def sections(page: str, *names: str) -> str:
+    """A row of tabs, of which only the open one is drawn. It stays open while the visitor is away."""
+    labels = {name: t(f"{page}_tabs.{name}") for name in names}
+    opened = visit().sections
+    st.segmented_control(
+        t(f"page.{page}"),
+        names,
+        format_func=labels.__getitem__,
+        required=True,
+        label_visibility="collapsed",
+        **bound(
+            f"tabs-{page}",
+            opened.setdefault(page, names[0]),
+            lambda name: opened.update({page: name}),
+        ),
+    )
+    return opened[page]

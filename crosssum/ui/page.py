@@ -1,11 +1,21 @@
 """What every page starts with."""
 
+from functools import partial
+
 import streamlit as st
 
+from crosssum.errors import InputError, Message
+from crosssum.samples import SAMPLES
+from crosssum.selection.summary import Summary
+from crosssum.settings import Edits
+from crosssum.ui.address import read_address, write_address
+from crosssum.ui.controls import attempt
 from crosssum.ui.sidebar import sidebar
 from crosssum.ui.state import Visit, visit
-from crosssum.ui.strings import t
-from crosssum.ui.text import asset, notice
+from crosssum.ui.strings import say, t
+from crosssum.ui.text import asset, notice, plain
+from crosssum.ui.translating import offer_translation
+from crosssum.ui.uploading import ask_for_columns
 
 PAGES = {
     "summary": "app.py",
@@ -17,20 +27,58 @@ PAGES = {
 
 def start_page(name: str) -> Visit:
     """Draw the links, the sidebar and any waiting messages."""
+    is_new, now = "visit" not in st.session_state, visit()
+    if is_new:
+        read_address(now)
     st.set_page_config(f"{t(f'page.{name}')} · crosssum", layout="wide", initial_sidebar_state=340)
     st.html(f"<style>{asset('app.css')}</style>")
     with st.container(horizontal=True, gap="xxsmall", key="links"):
         for page, script in PAGES.items():
             st.page_link(script, label=t(f"page.{page}"))
-    sidebar()
-    now = visit()
-    notice(*now.errors, kind="error")
-    now.errors = []
+    with st.container(key="messages", gap="xsmall"):
+        _do_chore(now)
+        notice(*now.errors, kind="error")
+        now.errors = []
+        ask_for_columns(now)
+        offer_translation(now)
+    sidebar(now)
+    write_address(now)
     return now
+
+
+def current_summary() -> Summary:
+    """The summary, or the end of the page with the reason why there is none."""
+    try:
+        return visit().summary
+    except InputError as error:
+        notice(error.message, kind="error")
+        if visit().settings.edits.count():
+            st.button(t("edit.clear"), on_click=partial(visit().change, edits=Edits()))
+        st.stop()
 
 
 def provenance(now: Visit) -> str:
     """Where the open cluster and its Chinese came from."""
-    sources = now.cluster.translators if now.language == "zh" else ()
-    credit = [t("sample.credit")] if now.sample else []
-    return " ".join(credit + [t(f"translator.{name}") for name in sources])
+    credit = t("sample.credit" if now.name in SAMPLES else "sample.unsaved")
+    known = ("supplied", "corrected", "server", "neural", "dictionary")
+    return " ".join(
+        [credit, *(t(f"translator.{n}") for n in known if n in now.cluster.translators)]
+    )
+
+
+def _do_chore(now: Visit) -> None:
+    """A click cuts the page's run short, and the chore with it. The next run takes it up again."""
+    if now.chore is None:
+        return
+    bar = st.progress(0.0, t("page.working"))
+
+    def progress(doing: Message, done: int, total: int) -> None:
+        bar.progress(min(done / max(total, 1), 1.0), plain(say(doing)))
+
+    try:
+        attempt(now.chore, progress)
+    except Exception:
+        now.chore = None  # or every later run would fail in the same way
+        raise
+    now.chore = None
+    bar.empty()

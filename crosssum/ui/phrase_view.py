@@ -28,6 +28,8 @@ def _act(name: str, document: str, number: int, *phrase: Any) -> None:
     now, place = visit(), Place(document, number)
     edits = now.settings.edits
     match name, phrase:
+        case "inspect", _:
+            now.inspected = place
         case "pin", _:
             edits = edits.pin(place)
         case "ban", _:

@@ -4,20 +4,22 @@ from functools import partial
 
 import streamlit as st
 
-from crosssum.reading.files import File
+from crosssum.cluster import Language
 from crosssum.samples import SAMPLES
 from crosssum.selection.methods import METHODS, ignored
 from crosssum.settings import LARGEST_BUDGET, PARAMETERS, UNITS, Budget, Settings
-from crosssum.ui.controls import attempt, bound, parameter_slider
+from crosssum.ui.controls import bound, parameter_slider
 from crosssum.ui.state import Visit, visit
 from crosssum.ui.strings import t
+from crosssum.ui.text import aside
+from crosssum.ui.translating import privacy
+from crosssum.ui.uploading import uploader
 
 _FIRST_LIMIT = {"chars": 300, "words": 100, "sentences": 5}  # the papers' budgets
-_OWN, _AUTOMATIC = "own", "automatic"
+_AUTOMATIC = "automatic"
 
 
-def sidebar() -> None:
-    now = visit()
+def sidebar(now: Visit) -> None:
     with st.sidebar:
         _cluster(now)
         _method(now)
@@ -41,19 +43,6 @@ def sidebar() -> None:
             st.button(t("sidebar.reset"), on_click=_reset)
 
 
-def uploader(label: str, place: str) -> None:
-    """Opens what is dropped on it. A new key then empties it for the next upload."""
-    now = visit()
-    key = f"upload-{place}-{now.uploads}"
-    if chosen := st.file_uploader(
-        label, accept_multiple_files=True, key=key, label_visibility="collapsed"
-    ):
-        with st.spinner(t("sidebar.reading")):
-            attempt(now.upload, [File(file.name, file.getvalue()) for file in chosen])
-            now.uploads += 1
-        st.rerun()
-
-
 def _set(name: str, value: object) -> None:
     visit().change(**{name: value})
 
@@ -63,21 +52,24 @@ def _reset() -> None:
 
 
 def _cluster(now: Visit) -> None:
-    names = {name: t(f"sample.{name}") for name in SAMPLES}
-    if now.own:
-        names[_OWN] = t("sidebar.own")
+    names = {name: t(f"sample.{name}") for name in (*SAMPLES, *now.clusters)}
     left, right = st.columns([5, 3], gap="xsmall", vertical_alignment="bottom")
     left.selectbox(
         t("sidebar.cluster"),
         list(names),
         format_func=names.__getitem__,
-        **bound("cluster", now.sample or _OWN, lambda n: now.choose(None if n == _OWN else n)),
+        **bound("cluster", now.name, now.choose),
     )
     with right:
-        uploader(t("sidebar.upload"), "sidebar")
+        uploader(now, t("documents.upload"), "sidebar")
+    if warning := privacy():
+        aside(warning)
 
 
 def _method(now: Visit) -> None:
+    def set_language(language: Language) -> None:
+        now.chore = partial(now.summarize_in, language)
+
     left, right = st.columns(2, gap="xsmall")
     left.selectbox(
         t("sidebar.method"),
@@ -89,7 +81,7 @@ def _method(now: Visit) -> None:
         t("sidebar.language"),
         list(languages),
         format_func=languages.__getitem__,
-        **bound("language", now.language, now.summarize_in),
+        **bound("language", now.language, set_language),
     )
 
 

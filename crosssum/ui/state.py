@@ -1,44 +1,71 @@
 """What one visitor has open. Widgets only show it, so it survives a change of page."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 import streamlit as st
 
-from crosssum.cluster import Cluster, Language
-from crosssum.errors import InputError
+from crosssum import corrections
+from crosssum.cluster import Cluster, Language, Place, Reference
+from crosssum.loading import cluster_of, load
 from crosssum.pipeline import run
-from crosssum.preparation import load, prepare
-from crosssum.reading.files import File
+from crosssum.preparation import prepare
+from crosssum.progress import Progress
+from crosssum.reading.articles import read_articles
+from crosssum.reading.files import File, gather
+from crosssum.reading.tables import Columns, UnclearColumns
 from crosssum.samples import SAMPLES, sample_folder
 from crosssum.selection.summary import Summary
 from crosssum.settings import DEFAULTS, Edits, Settings
-from crosssum.ui.strings import t
-from crosssum.ui.text import notice
+from crosssum.translation.protocol import Translator
+from crosssum.translation.sources import find_translator
+from crosssum.workspace import SavedRun, Workspace, find_workspace
+
+OWN, EARLIER = "own", "earlier"  # the visitor's last upload, and the one before it
 
 
 @st.cache_resource(show_spinner=False)
-def sample(name: str, language: Language) -> Cluster:
+def _sample(name: str, language: Language, translator: str) -> Cluster:
     """Prepared once for all visitors."""
-    return load(sample_folder(name), language)
+    return load(sample_folder(name), language, translator)
 
 
 @dataclass
 class Visit:
-    sample: str | None = SAMPLES[0]  # None while the visitor's own articles are open
-    own: Cluster | None = None
+    name: str = SAMPLES[0]  # of the open cluster
     language: Language = "zh"
     settings: Settings = DEFAULTS
-    errors: list[str] = field(default_factory=list)  # shown once
-    uploads: int = 0
+    clusters: dict[str, Cluster] = field(default_factory=dict)  # uploads, and changed samples
+    runs: tuple[SavedRun, ...] = ()
     previous: Summary | None = None  # of the same cluster, before the last change of settings
+    errors: list[str] = field(default_factory=list)  # shown once
+    chore: Callable[[Progress], object] | None = None  # slow work, for the page to do under a bar
+    unclear: tuple[UnclearColumns, list[File]] | None = None  # an upload that waits for an answer
+    inspected: Place | None = None
+    sections: dict[str, str] = field(default_factory=dict)  # each page's open tab
+    uploads: int = 0
+    _edits_elsewhere: dict[str, Edits] = field(default_factory=dict)
     _summary: Summary | None = None
+    _translator: Translator | None = None
+
+    @property
+    def translator(self) -> Translator:
+        """A server's translator is kept, since it counts what this visit has sent."""
+        if self._translator is None or self._translator.name != "server":
+            self._translator = find_translator("auto")
+        return self._translator
+
+    @property
+    def is_sample(self) -> bool:
+        """Whether the open cluster is a sample as everyone has it."""
+        return self.name not in self.clusters
 
     @property
     def cluster(self) -> Cluster:
-        if self.sample or self.own is None:
-            return sample(self.sample or SAMPLES[0], self.language)
-        return self.own
+        if self.is_sample:
+            return _sample(self.name, self.language, self.translator.name)
+        return self.clusters[self.name]
 
     @property
     def summary(self) -> Summary:
@@ -50,24 +77,62 @@ class Visit:
         self._summary, self.previous = run(self.cluster, self.settings), last
         return self._summary
 
+    @property
+    def workspace(self) -> Workspace:
+        return Workspace(self.cluster, self.settings, self.runs)
+
     def change(self, **settings: Any) -> None:
         self.settings = replace(self.settings, **settings)
 
-    def choose(self, name: str | None) -> None:
-        self.sample = name
-        self.change(edits=Edits())
-        if name is None and self.own:
-            self.language = self.own.language
+    def choose(self, name: str) -> None:
+        self._edits_elsewhere[self.name] = self.settings.edits
+        self.name = name
+        self.change(edits=self._edits_elsewhere.get(name, Edits()))
+        if not self.is_sample:
+            self.language = self.cluster.language
 
-    def upload(self, files: list[File]) -> None:
-        self.own = load(files, self.language)
-        self.errors += self.own.notes
-        self.choose(None)
+    def revise(self, cluster: Cluster) -> None:
+        """Put a changed cluster in the open one's place."""
+        self.change(edits=corrections.follow(self.settings.edits, self.cluster, cluster))
+        self.clusters[self.name] = cluster
 
-    def summarize_in(self, language: Language) -> None:
-        if self.sample is None and (own := self.own):
-            self.own = prepare(own.documents, language, own.references, own.notes)
+    def summarize_in(self, language: Language, progress: Progress) -> None:
+        if not self.is_sample:
+            self.revise(corrections.in_language(self.cluster, language, self.translator, progress))
         self.language = language
+
+    def add_references(self, references: list[Reference]) -> None:
+        self.revise(replace(self.cluster, references=(*self.cluster.references, *references)))
+
+    def upload(self, files: list[File], progress: Progress, columns: Columns | None = None) -> None:
+        """Open articles or a workspace. References alone join the open cluster."""
+        self.unclear = None
+        files = gather(files)
+        if saved := find_workspace(files):
+            self._open(prepare(saved.cluster, self.translator, progress))
+            self.settings, self.runs = saved.settings, tuple(dict.fromkeys(self.runs + saved.runs))
+            return
+        try:
+            reading = read_articles(files, columns, progress)
+        except UnclearColumns as question:
+            self.unclear = question, files
+            return
+        if reading.references and not reading.articles:
+            self.add_references(reading.references)
+            self.errors += reading.notes
+            return
+        cluster = cluster_of(reading, progress)
+        language = self.language if any(s.english for s in cluster.sentences) else "zh"
+        self._open(prepare(replace(cluster, language=language), self.translator, progress))
+        self.errors += self.cluster.notes
+
+    def _open(self, cluster: Cluster) -> None:
+        self.choose(SAMPLES[0])  # puts the open cluster's edits away
+        if OWN in self.clusters:
+            self.clusters[EARLIER] = self.clusters[OWN]
+            self._edits_elsewhere[EARLIER] = self._edits_elsewhere.pop(OWN, Edits())
+        self.clusters[OWN] = cluster
+        self.choose(OWN)
 
 
 def visit() -> Visit:
@@ -75,14 +140,3 @@ def visit() -> Visit:
         st.session_state.visit = Visit()
     found: Visit = st.session_state.visit
     return found
-
-
-def current_summary() -> Summary:
-    """The summary, or the end of the page with the reason why there is none."""
-    try:
-        return visit().summary
-    except InputError as error:
-        notice(error.message, kind="error")
-        if visit().settings.edits.count():
-            st.button(t("edit.clear"), on_click=lambda: visit().change(edits=Edits()))
-        st.stop()

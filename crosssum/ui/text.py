@@ -1,5 +1,6 @@
 """Text that may hold a user's words. It never passes through Markdown, which would eat $ and *."""
 
+import re
 from functools import cache
 from html import escape
 from importlib.resources import files
@@ -27,3 +28,12 @@ def notice(*messages: str, kind: Literal["note", "error"] = "note") -> None:
 def aside(*texts: str) -> None:
     """Small print."""
     st.html(f'<p class="cs-aside">{escape(" ".join(filter(None, texts)))}</p>')
+
+
+def quotation(text: str, language: str, title: str = "") -> None:
+    st.html(f'<p class="cs-quotation" lang="{language}"><b>{escape(title)}</b>{escape(text)}</p>')
+
+
+def plain(text: str) -> str:
+    """For the few widgets whose label is always Markdown."""
+    return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", text)

@@ -9,7 +9,13 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
+from crosssum.samples import sample_folder
+
 expect.set_options(timeout=30_000)
+
+
+def articles(sample):
+    return {path.name: path.read_bytes() for path in sample_folder(sample).glob("*.txt")}
 
 
 @contextmanager
@@ -83,3 +89,13 @@ class App:
         chooser.set_input_files(payload)
         self.page.wait_for_function("old => !old.isConnected", arg=old)  # emptied once it is read
         self.settle()
+
+    def download(self, name):
+        with self.page.expect_download() as download:
+            self.click(name)
+        return download.value.path().read_bytes()
+
+    def save_workspace(self):
+        self.go("Documents")
+        self.click("Save and open", "radio")
+        return self.download("Save the workspace")

@@ -4,11 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from crosssum.language.chinese import HAN
-from crosssum.samples import sample_folder
-
-
-def articles(sample):
-    return {path.name: path.read_bytes() for path in sample_folder(sample).glob("*.txt")}
+from tests.browser.driver import articles
 
 
 def test_it_opens_on_a_summary_whose_phrases_light_their_english(visitor):
@@ -56,7 +52,7 @@ def test_settings_and_uploads_survive_a_change_of_page(visitor):
     app.slide("d", "End")
     before = app.summary.inner_text()
     app.go("Documents")
-    expect(app.main).to_contain_text("3 articles")
+    expect(app.main).to_contain_text("Articles: 3")
     app.go("Summary")
     expect(app.slider("d")).to_have_value("1")
     expect(app.summary).to_have_text(before)

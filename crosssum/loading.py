@@ -1,0 +1,62 @@
+"""From whatever a user brings to a cluster that is ready to summarize."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from crosssum.alignment.sentences import pair_sentences
+from crosssum.cluster import Cluster, Language
+from crosssum.errors import InputError, Message, joined
+from crosssum.preparation import check_size, prepare
+from crosssum.progress import Progress, silent
+from crosssum.reading.articles import Reading, read_articles
+from crosssum.reading.files import Source, gather
+from crosssum.reading.tables import Columns
+from crosssum.translation.protocol import Translator
+from crosssum.workspace import Workspace, find_workspace
+
+
+def load(
+    path: Source | Iterable[Source],
+    language: Language | None = None,
+    translator: str | Translator = "auto",
+    *,
+    columns: Columns | None = None,
+    progress: Progress = silent,
+) -> Cluster:
+    """Read a folder, a file or a list of them.
+
+    `language` is the summary's: Chinese, unless a workspace was saved in English. `columns` names
+    a table's columns where their headings leave it unclear.
+    """
+    return load_workspace(path, language, translator, columns, progress).cluster
+
+
+def load_workspace(
+    path: Source | Iterable[Source],
+    language: Language | None = None,
+    translator: str | Translator = "auto",
+    columns: Columns | None = None,
+    progress: Progress = silent,
+) -> Workspace:
+    """A saved workspace, or a new one around the articles."""
+    files = gather(path)
+    found = find_workspace(files) or Workspace(
+        cluster_of(read_articles(files, columns, progress), progress)
+    )
+    cluster = replace(found.cluster, language=language or found.cluster.language)
+    return replace(found, cluster=prepare(cluster, translator, progress))
+
+
+def cluster_of(reading: Reading, progress: Progress = silent) -> Cluster:
+    """The articles in sentences, not yet prepared."""
+    articles, references, notes = reading
+    if not articles:
+        raise InputError(joined(notes[:20]) if notes else Message("No article was found."))
+    documents = []
+    for number, article in enumerate(articles):
+        progress(Message("Finding sentences"), number, len(articles))
+        document, unmatched = pair_sentences(article)
+        documents.append(document)
+        check_size(documents)
+        notes = notes + unmatched
+    return Cluster(tuple(documents), references=tuple(references), reading_notes=tuple(notes))

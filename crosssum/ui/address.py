@@ -1,0 +1,44 @@
+"""The settings and the sample, kept in the page's address.
+
+Streamlit's own binding of widgets to the address loses a link's values at the first page change.
+"""
+
+import streamlit as st
+
+from crosssum.errors import InputError
+from crosssum.samples import SAMPLES, sample_folder
+from crosssum.sharing import OPTIONS, as_options, with_option
+from crosssum.ui.state import EARLIER, OWN, Visit
+from crosssum.ui.strings import t
+
+
+def parameters(now: Visit) -> dict[str, str]:
+    """What a link needs in order to show the same again. An upload is never in it."""
+    found = as_options(now.settings)
+    if now.name not in SAMPLES:
+        found.pop("edits", None)
+    if now.name != SAMPLES[0]:
+        found["sample"] = now.name
+    if now.language != "zh":
+        found["language"] = now.language
+    return found
+
+
+def read_address(now: Visit) -> None:
+    for name, text in st.query_params.items():
+        try:
+            if name in OPTIONS:
+                now.settings = with_option(now.settings, name, text)
+            elif name == "language" and text == "en":
+                now.language = "en"
+            elif name == "sample" and text in (OWN, EARLIER):
+                now.errors.append(t("page.upload_gone"))
+            elif name == "sample":
+                now.name = sample_folder(text).name
+        except InputError as error:
+            now.errors.append(error.message)
+
+
+def write_address(now: Visit, **extra: str) -> None:
+    if (wanted := parameters(now) | extra) != st.query_params.to_dict():
+        st.query_params.from_dict(wanted)

@@ -1,0 +1,87 @@
+"""One article, English beside Chinese, and a closer look at one of its sentences."""
+
+from contextlib import suppress
+from html import escape
+
+import streamlit as st
+
+from crosssum import corrections
+from crosssum.cluster import Place, Sentence
+from crosssum.errors import InputError
+from crosssum.ui.controls import bound
+from crosssum.ui.link_picture import link_picture
+from crosssum.ui.phrase_markup import action, choices
+from crosssum.ui.phrase_view import phrase_view
+from crosssum.ui.state import Visit
+from crosssum.ui.strings import t
+from crosssum.ui.text import aside, notice
+
+
+def article_view(now: Visit) -> None:
+    cluster = now.cluster
+    chosen: list[Place] = []
+    with suppress(InputError):  # the articles can be read even when no summary fits
+        chosen = [cluster.places[version.sentence] for version in now.summary.versions]
+    documents = {document.name: document for document in cluster.documents}
+    labels = {
+        name: f"{name} · {(d.sentences[0].english or d.sentences[0].text('zh'))[:70]}"
+        for name, d in documents.items()
+        if d.sentences
+    }
+    left, right = st.columns([3, 1], vertical_alignment="bottom")
+    name = left.selectbox(t("documents.article"), list(labels), format_func=labels.__getitem__)
+    right.toggle(
+        t("documents.leave_out"),
+        **bound(
+            "left_out",
+            documents[name].left_out,
+            lambda out: now.revise(corrections.leave_out(cluster, name, out)),
+        ),
+    )
+    rows = (
+        _row(now, place, sentence, place in chosen, documents[name].left_out)
+        for place, sentence in zip(cluster.places, cluster.sentences, strict=True)
+        if place.document == name
+    )
+    phrase_view(rows, "article")
+    if inspected := now.inspected:
+        now.inspected = None
+        st.dialog(t("documents.inspect_title"), width="large")(_inspect)(now, inspected)
+
+
+def _row(now: Visit, place: Place, sentence: Sentence, is_chosen: bool, left_out: bool) -> str:
+    sides = "".join(
+        f'<p lang="{language}">{escape(text)}</p>'
+        for language, text in (("en", sentence.english), ("zh", sentence.chinese))
+        if text
+    )
+    is_heading = sentence.role == "heading"
+    tags = f'<b class="cs-badge">{t("documents.chosen")}</b>' if is_chosen else ""
+    if is_heading:
+        tags += f'<span class="cs-origin">{t("documents.heading")}</span>'
+    elif not left_out:
+        tags += choices(place, now.settings.edits)
+    if sentence.english and sentence.chinese and now.language == "zh":
+        tags += (
+            f'<button data-action="{action("inspect", place)}">{t("documents.inspect")}</button>'
+        )
+    style = "cs-chosen" if is_chosen else "cs-faint" if is_heading or left_out else ""
+    return (
+        f'<div class="cs-row {style}"><span class="cs-origin">{place.number + 1}</span>'
+        f'<div class="cs-sides">{sides}</div><div class="cs-tools">{tags}</div></div>'
+    )
+
+
+def _inspect(now: Visit, place: Place) -> None:
+    sentence = now.cluster.sentences[now.cluster.places.index(place)]
+    phrase_view([link_picture(sentence)], "picture")
+    aside(t("documents.links"))
+    with st.form("correction", border=False):
+        chinese = st.text_area(t("documents.correct"), sentence.chinese)
+        if st.form_submit_button(t("documents.save_correction"), type="primary"):
+            try:
+                now.revise(corrections.correct(now.cluster, place, chinese or ""))
+            except InputError as error:
+                notice(error.message, kind="error")
+            else:
+                st.rerun()

@@ -1,0 +1,80 @@
+from playwright.sync_api import expect
+
+from crosssum.samples import sample_folder
+from tests.browser.driver import articles, serving
+from tests.tiny_model import served_model
+
+
+def test_the_download_button_installs_the_neural_translator(visitor, tmp_path):
+    with (
+        served_model(tmp_path) as environment,
+        serving(**environment, CROSSSUM_CACHE=str(tmp_path / "cache")) as server,
+    ):
+        app = visitor(server=server)
+        app.upload(articles("library"))
+        expect(app.main).to_contain_text("dictionary draft")
+        app.click("Download the neural translator")
+        expect(app.main).to_contain_text("Chinese by the neural translator")
+
+
+def test_a_pasted_translation_replaces_the_draft(visitor):
+    app = visitor()
+    app.upload({name: data for name, data in articles("ferry").items() if ".en." in name})
+    app.click("Paste a translation")
+    chinese = [path.read_text("utf-8") for path in sorted(sample_folder("ferry").glob("*.zh.txt"))]
+    app.page.get_by_role("dialog").get_by_role("textbox").fill("\n".join(chinese))
+    app.click("Use this Chinese")
+    expect(app.summary).to_contain_text("海岸警卫队救出了全部86名乘客")
+    expect(app.main).not_to_contain_text("draft")
+
+
+def test_a_correction_and_its_pin_survive_saving_and_opening(visitor):
+    app = visitor("Documents?sample=ferry&d=0.25")
+    row = app.main.locator(".cs-row", has_text="2 kilometers")
+    row.get_by_role("button", name="Pin").click()
+    app.settle()
+    row.get_by_role("button", name="Look closer").click()
+    dialog = app.page.get_by_role("dialog")
+    expect(dialog.locator(".cs-links path").first).to_be_attached()
+    dialog.get_by_role("textbox").fill("渡轮在离港两公里处撞上了礁石。")
+    app.click("Save the correction")
+    saved = app.save_workspace()
+
+    other = visitor()
+    other.upload({"saved.json": saved})
+    expect(other.summary).to_contain_text("撞上了礁石")
+    expect(other.slider("d")).to_have_value("0.25")
+
+
+def test_pasted_articles_and_a_pasted_reference_are_read(visitor):
+    app = visitor("Documents")
+    app.click("Upload or paste", "radio")
+    app.main.get_by_role("textbox").fill("The dam broke on Monday.\n---\nNine people were hurt.")
+    app.click("Use this text")
+    expect(app.main).to_contain_text("Articles: 2. Sentences: 2. Reference summaries: 0.")
+    app.click("References", "radio")
+    app.main.get_by_role("textbox").fill("大坝周一决口，九人受伤。")
+    app.click("Use this text")
+    expect(app.main).to_contain_text("Articles: 2. Sentences: 2. Reference summaries: 1.")
+
+
+def test_it_asks_which_column_holds_the_text(visitor):
+    app = visitor("?language=en")
+    rows = "alpha,beta\nThe dam broke on Monday night.,The mayor left the town on Friday.\n"
+    app.upload({"table.csv": rows})
+    app.choose("column-text", "beta")
+    app.click("Read the table")
+    expect(app.summary).to_contain_text("The mayor left")
+
+
+def test_a_deep_link_keeps_its_settings_across_pages_and_a_refresh(visitor):
+    app = visitor("Length?sample=ferry&d=0.25&budget=40+chars&eta=9")
+    expect(app.main.get_by_role("alert")).to_contain_text("eta must be from -3 to 0")
+    app.go("Summary")
+    app.slide("r", "End")
+    before = app.summary.inner_text()
+    app.page.reload()
+    expect(app.summary).to_have_text(before)
+    expect(app.slider("d")).to_have_value("0.25")
+    expect(app.slider("r")).to_have_value("2")
+    expect(app.main).to_contain_text("of 40 characters")
