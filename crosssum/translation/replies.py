@@ -12,7 +12,7 @@ INSTRUCTION = (
 )
 
 _THINKING = re.compile(r"<think>.*?(?:</think>|$)", re.DOTALL)
-_NUMBERED = re.compile(r"(?:[\[【](\d{1,3})[\]】][.:：]?|(\d{1,3})[.、)](?!\d))\s*(.*)")
+_NUMBERED = re.compile(r"(?:[\[【](\d{1,3})[\]】][.:：]?|(\d{1,3})(?:[、)]|\.(?!\d)))\s*(.*)")
 _LABEL = re.compile(r"^[^:：]{0,40}(?i:translation|chinese|译文|翻译如下)[^:：]{0,20}[:：]\s*")
 
 

@@ -4,6 +4,7 @@ No message quotes the server or the client library: either may repeat the key.
 """
 
 import os
+import re
 from collections.abc import Sequence
 from urllib.parse import urlsplit
 
@@ -76,6 +77,8 @@ class ServerTranslator:
         import openai
 
         key = self._key or "none"  # without one, the client would send OPENAI_API_KEY
+        headers: dict[str, str | openai.Omit] = dict.fromkeys(_foreign_headers(), openai.omit)
+        headers["authorization"] = f"Bearer {key}"
         try:
             with openai.OpenAI(
                 base_url=self._url,
@@ -91,12 +94,7 @@ class ServerTranslator:
                     ],
                     temperature=0,
                     max_completion_tokens=2048,
-                    # The client takes these from OPENAI_ variables meant for other programs.
-                    extra_headers={
-                        "Authorization": f"Bearer {key}",
-                        "OpenAI-Organization": openai.omit,
-                        "OpenAI-Project": openai.omit,
-                    },
+                    extra_headers=headers,
                 ).choices[0]
             cut_short = choice.finish_reason == "length"
             return None if cut_short else read_reply(choice.message.content or "", len(sentences))
@@ -110,6 +108,12 @@ class ServerTranslator:
             # The client does not check a reply's shape: a web page comes back as a string.
             fault = Message("The server at {host} did not answer as a chat model.", host=self._host)
         raise InputError(fault)
+
+
+def _foreign_headers() -> list[str]:
+    """What the client would add from OPENAI_ variables, which are meant for other programs."""
+    custom = re.findall(r"(?m)^\s*([\w-]+)\s*:", os.environ.get("OPENAI_CUSTOM_HEADERS", ""))
+    return ["openai-organization", "openai-project", *map(str.lower, custom)]
 
 
 def _refusal(status: int, host: str | None) -> Message:

@@ -1,0 +1,137 @@
+import multiprocessing
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from functools import partial
+
+import pytest
+from click.testing import CliRunner
+
+from crosssum.cluster import Document, Sentence
+from crosssum.commands.model import clear_cache
+from crosssum.errors import InputError
+from crosssum.translation import cache
+from crosssum.translation.dictionary import draft
+from crosssum.translation.guards import is_usable
+from crosssum.translation.protocol import translate_documents
+from crosssum.translation.sources import find_translator
+from tests.stand_in import chinese_for
+
+ENGLISH = ["The dam broke.", "Nine people died.", "Roads are shut."]
+
+
+@pytest.fixture(autouse=True)
+def empty_cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("CROSSSUM_CACHE", str(tmp_path))
+
+
+class Recorder:
+    name = identity = "neural"
+    batch_size = 2
+
+    def __init__(self, answers=None):
+        self.answers, self.sent = answers or {}, []
+
+    def translate(self, sentences):
+        self.sent += sentences
+        return [self.answers.get(sentence, chinese_for(sentence)) for sentence in sentences]
+
+
+def documents(english=ENGLISH):
+    return [Document("a", tuple(Sentence(sentence, None) for sentence in english))]
+
+
+def test_only_what_lacks_chinese_is_translated_and_only_once():
+    supplied = Document("b", (Sentence("It rained.", "下雨了。"), Sentence(None, "刮风了。")))
+    translator, steps = Recorder(), []
+    (first, second), notes = translate_documents(
+        [*documents(ENGLISH * 2), supplied], translator, lambda _, *step: steps.append(step)
+    )
+    assert first.sentences == tuple(
+        Sentence(english, chinese_for(english), translator="neural") for english in ENGLISH * 2
+    )
+    assert (second, notes, translator.sent) == (supplied, [], ENGLISH)
+    assert steps == [(0, 3), (2, 3), (3, 3)]
+
+
+def test_an_interrupted_run_keeps_what_it_finished():
+    def interrupt(doing, done, total):
+        if done:
+            raise KeyboardInterrupt
+
+    translator = Recorder()
+    with pytest.raises(KeyboardInterrupt):
+        translate_documents(documents(), translator, interrupt)
+    translate_documents(documents(), translator)
+    assert translator.sent == ENGLISH
+
+
+def test_spoiled_translations_become_drafts_with_one_note():
+    translator = Recorder({ENGLISH[0]: "", ENGLISH[2]: "道路道路道路封闭"})
+    (document,), (note,) = translate_documents(documents(), translator)
+    assert [s.translator for s in document.sentences] == ["dictionary", "neural", "dictionary"]
+    assert document.sentences[2].chinese == draft(ENGLISH[2])
+    assert note.values["count"] == 2
+    assert list(cache.look_up("neural", ENGLISH)) == [ENGLISH[1]]
+
+
+@pytest.mark.parametrize(
+    ("english", "chinese", "usable"),
+    [
+        ("Update", "更新", True),
+        ("Update", "更新 更新", False),
+        ("HOME", "家家家家家", False),
+        ("SIGN IN", "请在这里输入您的名字和密码然后按下面的按钮登录", False),
+        ("The dam broke.", "The dam broke.", False),
+        ("The dam broke.", "The 坝 broke.", False),
+        ("Thank you.", "谢谢。", True),
+        ("It cost 1000000 yuan.", "花了1000000元。", True),
+        ("Ana Ruiz met Tom Lee.", "Ana Ruiz会见Tom Lee。", True),
+        ("Get out, get out!", "出去，出去！", True),
+    ],
+)
+def test_guards(english, chinese, usable):
+    assert is_usable(english, chinese) == usable
+
+
+@pytest.mark.parametrize(
+    ("name", "advice"),
+    [("neural", "download-model"), ("server", "CROSSSUM_SERVER_URL"), ("other", "dictionary")],
+)
+def test_a_missing_translator_says_how_to_get_it(name, advice):
+    with pytest.raises(InputError, match=advice):
+        find_translator(name)
+
+
+def test_the_cache_drops_its_oldest_and_can_be_cleared(monkeypatch):
+    monkeypatch.setattr(cache, "MOST_SENTENCES", 2)
+    cache.store("a", [(english, "译文") for english in ENGLISH])
+    assert list(cache.look_up("a", ENGLISH)) == ENGLISH[1:]
+    assert cache.look_up("b", ENGLISH) == {}
+    assert CliRunner().invoke(clear_cache).exit_code == 0
+    assert cache.look_up("a", ENGLISH) == {}
+
+
+def test_the_cache_can_be_turned_off(tmp_path, monkeypatch):
+    monkeypatch.setenv("CROSSSUM_TRANSLATION_CACHE", "off")
+    translate_documents(documents(), Recorder())
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_damaged_cache_does_not_stop_a_translation(tmp_path):
+    (tmp_path / "translations.sqlite").write_text("not a database" * 20)
+    (document,), notes = translate_documents(documents(), Recorder())
+    assert (document.sentences[0].chinese, notes) == (chinese_for(ENGLISH[0]), [])
+
+
+@pytest.mark.parametrize(
+    "pool",
+    [
+        ThreadPoolExecutor,
+        partial(ProcessPoolExecutor, mp_context=multiprocessing.get_context("spawn")),
+    ],
+    ids=["threads", "processes"],
+)
+def test_writers_at_the_same_time_lose_nothing(pool):
+    pairs = {f"Sentence {number}.": f"第{number}句。" for number in range(40)}
+    with pool(2) as workers:
+        list(workers.map(partial(cache.store, "a"), [[pair] for pair in pairs.items()]))
+    assert cache.look_up("a", list(pairs)) == pairs
