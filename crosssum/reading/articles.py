@@ -1,29 +1,22 @@
 """Sort a cluster's files into articles and reference summaries."""
 
-import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
-import chardet
-
-from crosssum.cluster import Language, Reference
+from crosssum.cluster import Reference
 from crosssum.errors import InputError, Message
-from crosssum.language.chinese import HAN
 from crosssum.progress import Progress, silent
-from crosssum.reading.files import LARGEST_FILE, File
-from crosssum.reading.tables import Columns
+from crosssum.reading.aligned import AlignedPair
+from crosssum.reading.archives import unpack
+from crosssum.reading.files import File
+from crosssum.reading.formats import read_pieces
+from crosssum.reading.limits import Allowance, OverLimit
+from crosssum.reading.names import is_reference, natural_order, short_names
+from crosssum.reading.pairing import Article, Pile
+from crosssum.reading.tables import Columns, UnclearColumns
+from crosssum.reading.text import read_text
 
-
-class AlignedPair(NamedTuple):
-    english_tokens: tuple[str, ...]
-    chinese_tokens: tuple[str, ...]
-    links: tuple[tuple[int, int], ...]  # (English index, Chinese index)
-
-
-class Article(NamedTuple):
-    name: str
-    english: str = ""
-    chinese: str = ""
-    aligned: tuple[AlignedPair, ...] = ()
+__all__ = ["AlignedPair", "Article", "Reading", "read_articles", "read_text"]
 
 
 class Reading(NamedTuple):
@@ -33,32 +26,33 @@ class Reading(NamedTuple):
 
 
 def read_articles(
-    files: list[File], columns: Columns | None = None, progress: Progress = silent
+    files: Iterable[File], columns: Columns | None = None, progress: Progress = silent
 ) -> Reading:
-    sides: dict[str, dict[Language, str]] = {}
-    references, notes = [], []
-    for file in sorted(files):
+    """A bad file becomes a note. Only `OverLimit` and `UnclearColumns` stop the reading."""
+    allowance = Allowance()
+    files = sorted(unpack(files, allowance), key=lambda file: natural_order(file.name))
+    notes: list[Message] = []
+    articles, summaries = Pile(notes), Pile(notes)
+    for done, file in enumerate(files):
+        progress(Message("Reading the files"), done, len(files))
         try:
-            text = read_text(file)
+            pieces = read_pieces(file, columns, allowance, notes)
+            if not pieces:
+                raise InputError("{name} has no text.", name=file.name)
+            (summaries if is_reference(file.name) else articles).add(file.name, pieces)
+        except (OverLimit, UnclearColumns):
+            raise
         except InputError as error:
             notes.append(error.message)
-            continue
-        language: Language = "zh" if len(HAN.findall(text)) > len(text) / 5 else "en"
-        name = re.sub(r"(\.en|\.zh)?\.txt$", "", file.name)
-        if name.startswith("references/"):
-            references.append(Reference(name.removeprefix("references/"), language, text))
-        else:
-            sides.setdefault(name, {})[language] = text
-    articles = [Article(n, side.get("en", ""), side.get("zh", "")) for n, side in sides.items()]
-    return Reading(articles, references, notes)
+    progress(Message("Reading the files"), len(files), len(files))
+    return Reading(articles.articles(), _references(summaries), notes)
 
 
-def read_text(file: File) -> str:
-    if len(file.data) > LARGEST_FILE:
-        raise InputError("{name} is larger than the limit of 20 MB.", name=file.name)
-    if not file.data.strip():
-        raise InputError("{name} is empty.", name=file.name)
-    encoding = chardet.detect(file.data)["encoding"]
-    if encoding is None:
-        raise InputError("{name} is not a text file.", name=file.name)
-    return file.data.decode(encoding, errors="replace")
+def _references(pile: Pile) -> list[Reference]:
+    names = short_names([draft.name for draft in pile.drafts])
+    return [
+        Reference(name, language, draft.texts[language].strip())
+        for name, draft in zip(names, pile.drafts, strict=True)
+        for language in ("en", "zh")
+        if language in draft.texts
+    ]

@@ -1,5 +1,87 @@
-"""How much input is accepted."""
+"""How much input is accepted, and cheap ways to tell that there is too much."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import islice
+from typing import TypeVar
+
+from crosssum.errors import InputError
+from crosssum.language.chinese import HAN
 
 MOST_DOCUMENTS = 200
 MOST_SENTENCES = 10_000
 MOST_CLUSTERS = 200
+LARGEST_FILE = 20 * 2**20
+MOST_UNPACKED = 100 * 2**20
+
+# These leave room for translations, references, repeats and stray files.
+MOST_FILES = 10 * MOST_DOCUMENTS
+MOST_CORPUS_FILES = 100_000
+MOST_ROWS = 2 * MOST_SENTENCES
+
+_CLEAR_END = re.compile(r"""\.(?<=[a-z]{4}\.)["”]?\s+["“]?[A-Z]|。(?<=\w。)""")
+_POSSIBLE_END = re.compile(r"[.!?。！？\n](?<=[^\s.].)")
+_Item = TypeVar("_Item")
+
+
+class OverLimit(InputError):
+    """Too much input. It stops the reading, where one bad file would only be skipped."""
+
+
+def too_many_documents() -> OverLimit:
+    return OverLimit("The input has more than the limit of {most} documents.", most=MOST_DOCUMENTS)
+
+
+def too_many_sentences() -> OverLimit:
+    return OverLimit(
+        "The input has more than the limit of {most} sentences.", most=f"{MOST_SENTENCES:,}"
+    )
+
+
+def at_most(most: int, items: Iterable[_Item], error: InputError) -> list[_Item]:
+    taken = list(islice(items, most + 1))
+    if len(taken) > most:
+        raise error
+    return taken
+
+
+@dataclass
+class Allowance:
+    """The files and bytes taken so far, counted before they are read."""
+
+    most_files: int = MOST_FILES
+    files: int = 0
+    size: int = 0
+
+    def take(self, name: str, size: int, files: int = 1) -> None:
+        self.files += files
+        self.size += size
+        if self.files > self.most_files:
+            raise OverLimit(
+                "The input has more than {most} files. The limit is {documents} documents in a "
+                "cluster, and {clusters} clusters in a corpus.",
+                most=f"{self.most_files:,}",
+                documents=MOST_DOCUMENTS,
+                clusters=MOST_CLUSTERS,
+            )
+        if self.size > MOST_UNPACKED:
+            raise OverLimit("{name} takes the input past the limit of 100 MB unpacked.", name=name)
+
+
+def fewest_sentences(text: str) -> float:
+    """A low estimate, by three measures. It stops counting once it is past the limit."""
+    longest = 260 if len(HAN.findall(text[:2000])) > 1000 else 700  # the splitter cuts there
+    estimate = (len(text) - sum(map(text.count, " \t\n\xa0\u3000"))) / longest
+    # Some clear ends follow an abbreviation, and two sentences may share one translation.
+    for pattern, per_sentence in (_CLEAR_END, 2), (_POSSIBLE_END, 20):
+        if estimate <= MOST_SENTENCES:
+            ends = islice(pattern.finditer(text), per_sentence * MOST_SENTENCES + 1)
+            estimate = max(estimate, sum(1 for _ in ends) / per_sentence)
+    return estimate
+
+
+def check_length(text: str) -> None:
+    """Refuse a text that is far too long, before a slow parser sees it."""
+    if fewest_sentences(text) > MOST_SENTENCES:
+        raise too_many_sentences()

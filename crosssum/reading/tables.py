@@ -1,21 +1,71 @@
-"""Tables to articles."""
+"""A table's rows as documents, or as the sentences of documents."""
 
-from typing import NamedTuple
+from collections import Counter
 
-from crosssum.errors import InputError
+from crosssum.errors import InputError, Message
+from crosssum.language.lines import ENDS_SENTENCE
+from crosssum.reading.columns import Columns as Columns
+from crosssum.reading.columns import Table, choose_columns, is_prose, known_headers
+from crosssum.reading.columns import UnclearColumns as UnclearColumns
+from crosssum.reading.limits import MOST_DOCUMENTS, OverLimit
+from crosssum.reading.names import numbered
+from crosssum.reading.rows import Rows
 
 
-class Columns(NamedTuple):
-    text: str
-    chinese: str | None = None
-    document: str | None = None
-
-
-class UnclearColumns(InputError):
-    def __init__(self, file: str, columns: tuple[str, ...]) -> None:
-        super().__init__(
-            "Which column of {name} holds the text? It has: {columns}.",
-            name=file,
-            columns=", ".join(columns),
+def table_documents(
+    rows: Rows, name: str, asked: Columns | None, notes: list[Message]
+) -> list[tuple[str, list[str]]]:
+    """Each document's name, if it has one, and its text in one language or two."""
+    table = _table(rows, name)
+    text, chinese, document = choose_columns(table, name, asked, notes)
+    sides = [table[column] for column in (text, chinese) if column]
+    groups: dict[str | int, list[int]] = {}
+    key: str | int = 0
+    for row in range(len(table[text])):
+        key = (table[document][row] or key) if document else row  # a blank means "as above"
+        if any(side[row] for side in sides):
+            groups.setdefault(key, []).append(row)
+    if not document and len(set(table[text]) - {""}) > MOST_DOCUMENTS:
+        raise OverLimit(
+            "{name} has more rows than the limit of {most} documents. If its rows are sentences, "
+            "name their article in a column called document.",
+            name=name,
+            most=MOST_DOCUMENTS,
         )
-        self.file, self.columns = file, columns
+
+    def joined(side: list[str], rows: list[int]) -> str:
+        if len(rows) == 1:
+            return side[rows[0]]
+        return "\n".join(" ".join(side[row].split()) for row in rows)
+
+    return [
+        (key if isinstance(key, str) else "", [joined(side, rows) for side in sides])
+        for key, rows in groups.items()
+    ]
+
+
+def _table(rows: Rows, name: str) -> Table:
+    """The header is not always the first row: a title may stand above it, or it may be missing."""
+    if not rows:
+        raise InputError("{name} is empty.", name=name)
+    top = rows[:20]
+    filled = [sum(map(bool, row)) for row in top]
+    usual = Counter(filled).most_common(1)[0][0]
+    start = max(
+        range(len(top)),
+        key=lambda n: (known_headers(top[n]), filled[n] >= min(usual, 2)),
+    )
+    header, body = rows[start], rows[start + 1 :]
+    if any(ENDS_SENTENCE.search(cell[-9:]) and is_prose(cell) for cell in header):
+        header, body = [""] * max(map(len, rows)), rows[start:]
+    for row in body:
+        if any(row[len(header) :]):
+            raise InputError(
+                "{name} has more cells than headers in the row that starts “{start}”. "
+                "Put quotation marks round each text.",
+                name=name,
+                start=", ".join(row)[:40],
+            )
+    body = [row for row in body if row != header]
+    titles = numbered(title or str(number) for number, title in enumerate(header, start=1))
+    return {t: [row[n] if n < len(row) else "" for row in body] for n, t in enumerate(titles)}

@@ -1,0 +1,158 @@
+"""Bring each English text together with its Chinese and its links, and drop repeats."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from crosssum.errors import InputError, Message
+from crosssum.reading.aligned import AlignedPair, aligned_pairs, is_links, untokenised
+from crosssum.reading.formats import Piece
+from crosssum.reading.languages import language_of
+from crosssum.reading.limits import (
+    MOST_DOCUMENTS,
+    MOST_FILES,
+    MOST_SENTENCES,
+    fewest_sentences,
+    too_many_documents,
+    too_many_sentences,
+)
+from crosssum.reading.names import document_name, short_names
+
+
+class Article(NamedTuple):
+    name: str
+    english: str = ""
+    chinese: str = ""
+    aligned: tuple[AlignedPair, ...] = ()  # the same sentences, if they came with links
+
+
+@dataclass
+class Draft:
+    """An article whose parts are still being found."""
+
+    name: str
+    key: tuple[str, int, int]  # the files' shared name, and which of how many articles in them
+    texts: dict[str, str] = field(default_factory=dict)  # under "en", "zh" and "links"
+    origins: dict[str, str] = field(default_factory=dict)  # where each was found
+    tokenised: bool = False
+
+
+class Pile:
+    """The texts read so far. It refuses more as soon as they are surely past a limit."""
+
+    def __init__(self, notes: list[Message]) -> None:
+        self.notes = notes
+        self.drafts: list[Draft] = []
+        self._seen: set[str] = set()
+        self._documents: Counter[str] = Counter()
+        self._sentences: dict[str, float] = {}
+
+    def add(self, file: str, pieces: list[Piece]) -> None:
+        if len(self.drafts) + len(pieces) > MOST_FILES:
+            raise too_many_documents()
+        shared = document_name(file)
+        stem = shared + "article" if shared[-1:] in ("", "/") else shared
+        for number, piece in enumerate(pieces, start=1):
+            several = len(pieces) > 1
+            origin = f"{file} ({piece.title or number})" if several else file
+            name = piece.title or (f"{stem} {number}" if several else stem)
+            texts = self._by_kind(piece, origin)
+            if texts:
+                draft = self._partner(Draft(name, (shared.lower(), number, len(pieces))), texts)
+                draft.texts |= texts
+                draft.origins |= dict.fromkeys(texts, origin)
+                draft.tokenised |= piece.tokenised
+
+    def articles(self) -> list[Article]:
+        self._place_stray_links()
+        drafts = self._without_repeats()
+        if len(drafts) > MOST_DOCUMENTS:
+            raise too_many_documents()
+        if any("en" in draft.texts for draft in drafts):
+            self.notes += [
+                Message("{name} matches no English file, so it stands alone.", name=d.origins["zh"])
+                for d in drafts
+                if "en" not in d.texts
+            ]
+        return list(map(self._article, drafts, short_names([draft.name for draft in drafts])))
+
+    def _by_kind(self, piece: Piece, origin: str) -> dict[str, str]:
+        texts: dict[str, str] = {}
+        for text in [text for text in piece.texts if text.strip()] or [""]:
+            try:
+                kind = "links" if is_links(text) else language_of(text, origin)
+            except InputError as error:
+                self.notes.append(error.message)
+                continue
+            if kind not in texts:  # a row that nobody translated may repeat its English
+                self._count(kind, text)
+                texts[kind] = text
+        return texts
+
+    def _count(self, kind: str, text: str) -> None:
+        sentences = fewest_sentences(text)
+        if sentences > MOST_SENTENCES or (letters := _letters(text)) not in self._seen:
+            self._sentences[kind] = self._sentences.get(kind, 0) + sentences
+            if self._sentences[kind] > MOST_SENTENCES:
+                raise too_many_sentences()
+            self._seen.add(letters)
+            self._documents[kind] += 1
+            if self._documents[kind] > MOST_DOCUMENTS:
+                raise too_many_documents()
+
+    def _partner(self, new: Draft, texts: dict[str, str]) -> Draft:
+        for draft in self.drafts:
+            if draft.key == new.key and not draft.texts.keys() & texts.keys():
+                return draft
+        self.drafts.append(new)
+        return new
+
+    def _place_stray_links(self) -> None:
+        """One file of links and one of pairs belong together, whatever their names."""
+        strays = [draft for draft in self.drafts if draft.texts.keys() == {"links"}]
+        bare = [draft for draft in self.drafts if draft.tokenised and "links" not in draft.texts]
+        for stray in strays:
+            self.drafts.remove(stray)
+            if len(strays) == len(bare) == 1:
+                bare[0].texts |= stray.texts
+                bare[0].origins |= stray.origins
+            else:
+                name = stray.origins["links"]
+                self.notes.append(Message("{name} has links, but no text matches it.", name=name))
+
+    def _without_repeats(self) -> list[Draft]:
+        first: dict[str, str] = {}
+        repeats = set()
+        for draft in sorted(self.drafts, key=lambda d: -len(d.texts)):  # keep the translated copy
+            kinds = [kind for kind in ("en", "zh") if kind in draft.texts]
+            name = draft.origins[kinds[0]]
+            if original := first.get(_letters(draft.texts[kinds[0]])):
+                repeats.add(id(draft))
+                self.notes.append(
+                    Message(
+                        "{name} repeats {other}, and is counted once.", name=name, other=original
+                    )
+                )
+            else:
+                first |= {_letters(draft.texts[kind]): draft.origins[kind] for kind in kinds}
+        return [draft for draft in self.drafts if id(draft) not in repeats]
+
+    def _article(self, draft: Draft, name: str) -> Article:
+        english, chinese = draft.texts.get("en", ""), draft.texts.get("zh", "")
+        aligned: tuple[AlignedPair, ...] = ()
+        if links := draft.texts.get("links"):
+            try:
+                aligned = aligned_pairs(english, chinese, links, draft.origins["links"])
+            except InputError as error:
+                self.notes.append(error.message)
+        if draft.tokenised or links:
+            chinese = untokenised(chinese)
+        return Article(name, english.strip(), chinese.strip(), aligned)
+
+
+def _letters(text: str) -> str:
+    """The same for two copies, however they are wrapped."""
+    return "".join(text.split()).translate(_QUOTES).lower()
+
+
+_QUOTES = str.maketrans("", "", "\"'`“”‘’")
