@@ -75,6 +75,12 @@ def test_a_huge_text(name, unit):
         read({name: unit * (19 * MB // len(unit.encode()))})
 
 
+@pytest.mark.parametrize("name", ["a.txt", "a.md"])
+def test_a_flood_of_blank_lines(name):
+    with pytest.raises(OverLimit, match="400,000 lines"):
+        read({name: CREWS + "\n" * MB + CREWS})
+
+
 def test_sentences_add_up_over_files():
     with pytest.raises(OverLimit, match="10,000 sentences"):
         read({f"{n}.txt": f"Day {n}. " + f"{CREWS} " * 300 for n in range(100)})

@@ -71,7 +71,7 @@ def locked(name: str) -> Message:
 
 def _open(file: File) -> ZipFile:
     # Counting the entries' signatures is quicker than parsing a huge list of them.
-    Allowance(MOST_CORPUS_FILES).take(file.name, 0, files=file.data.count(b"PK\x01\x02") // 2)
+    Allowance(MOST_CORPUS_FILES).take(file.name, 0, files=file.data.count(b"PK\x01\x02"))
     with parsing(file.name):
         return ZipFile(BytesIO(file.data))
 

@@ -19,6 +19,7 @@ MOST_UNPACKED = 100 * 2**20
 MOST_FILES = 10 * MOST_DOCUMENTS
 MOST_CORPUS_FILES = 100_000
 MOST_ROWS = 2 * MOST_SENTENCES
+MOST_LINES = 40 * MOST_SENTENCES
 
 _CLEAR_END = re.compile(r"""\.(?<=[a-z]{4}\.)["”]?\s+["“]?[A-Z]|。(?<=\w。)""")
 _POSSIBLE_END = re.compile(r"[.!?。！？\n](?<=[^\s.].)")
@@ -85,3 +86,7 @@ def check_length(text: str) -> None:
     """Refuse a text that is far too long, before a slow parser sees it."""
     if fewest_sentences(text) > MOST_SENTENCES:
         raise too_many_sentences()
+    if text.count("\n") > MOST_LINES:  # blank ones take time too
+        raise OverLimit(
+            "The input has more than the limit of {most} lines.", most=f"{MOST_LINES:,}"
+        )

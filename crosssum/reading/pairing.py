@@ -12,6 +12,7 @@ from crosssum.reading.limits import (
     MOST_DOCUMENTS,
     MOST_FILES,
     MOST_SENTENCES,
+    check_length,
     fewest_sentences,
     too_many_documents,
     too_many_sentences,
@@ -90,9 +91,9 @@ class Pile:
         return texts
 
     def _count(self, kind: str, text: str) -> None:
-        sentences = fewest_sentences(text)
-        if sentences > MOST_SENTENCES or (letters := _letters(text)) not in self._seen:
-            self._sentences[kind] = self._sentences.get(kind, 0) + sentences
+        check_length(text)
+        if (letters := _letters(text)) not in self._seen:
+            self._sentences[kind] = self._sentences.get(kind, 0) + fewest_sentences(text)
             if self._sentences[kind] > MOST_SENTENCES:
                 raise too_many_sentences()
             self._seen.add(letters)
