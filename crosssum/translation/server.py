@@ -93,7 +93,8 @@ class ServerTranslator:
                         {"role": "user", "content": numbered(sentences)},
                     ],
                     temperature=0,
-                    max_completion_tokens=2048,
+                    # Ample for a translation, and it stops a small model that runs on.
+                    max_completion_tokens=100 + sum(map(len, sentences)),
                     extra_headers=headers,
                 ).choices[0]
             cut_short = choice.finish_reason == "length"
