@@ -157,6 +157,8 @@ def test_a_great_many_files(tmp_path):
         gather(write(tmp_path, contents))
     with pytest.raises(OverLimit, match="200 documents"):
         read({"a.zip": zipped(contents)})
+    with pytest.raises(OverLimit, match="100,000 files"):
+        read({"a.zip": b"PK\1\2" * 100_001})
 
 
 def test_a_large_folder(tmp_path):

@@ -8,7 +8,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from crosssum.errors import InputError, Message
 from crosssum.reading.files import LARGEST_FILE, File, check_file, parsing, too_large
-from crosssum.reading.limits import MOST_CORPUS_FILES, MOST_FILES, Allowance
+from crosssum.reading.limits import MOST_CORPUS_FILES, MOST_FILES, Allowance, OverLimit
 from crosssum.reading.names import extension, is_clutter, is_junk
 from crosssum.reading.text import encoding_of
 
@@ -37,6 +37,8 @@ def unpack(files: Iterable[File], allowance: Allowance, depth: int = 0) -> Itera
                     most=DEEPEST,
                 )
             archive = _open(file)
+        except OverLimit:
+            raise
         except InputError as error:
             yield File(f"{folder}/{PurePosixPath(file.name).name}", b"", error.message)
             continue
