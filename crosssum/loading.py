@@ -2,14 +2,17 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import accumulate
 
 from crosssum.alignment.sentences import pair_sentences
 from crosssum.cluster import Cluster, Language
 from crosssum.errors import InputError, Message, joined
-from crosssum.preparation import check_size, prepare
+from crosssum.language.sentences import split_text
+from crosssum.preparation import prepare
 from crosssum.progress import Progress, silent
-from crosssum.reading.articles import Reading, read_articles
+from crosssum.reading.articles import Article, Reading, read_articles
 from crosssum.reading.files import Source, gather
+from crosssum.reading.limits import MOST_SENTENCES, too_many_sentences
 from crosssum.reading.tables import Columns
 from crosssum.translation.protocol import Translator
 from crosssum.workspace import Workspace, find_workspace
@@ -52,11 +55,21 @@ def cluster_of(reading: Reading, progress: Progress = silent) -> Cluster:
     articles, references, notes = reading
     if not articles:
         raise InputError(joined(notes[:20]) if notes else Message("No article was found."))
+    _count_first(articles)
     documents = []
     for number, article in enumerate(articles):
         progress(Message("Finding sentences"), number, len(articles))
         document, unmatched = pair_sentences(article)
         documents.append(document)
-        check_size(documents)
         notes = notes + unmatched
     return Cluster(tuple(documents), references=tuple(references), reading_notes=tuple(notes))
+
+
+def _count_first(articles: list[Article]) -> None:
+    """Splitting one side is quick, and pairing two is not."""
+    counts = (
+        len(split_text(article.english or article.chinese, "en" if article.english else "zh"))
+        for article in articles
+    )
+    if any(total > MOST_SENTENCES for total in accumulate(counts)):
+        raise too_many_sentences()

@@ -1,17 +1,16 @@
 """The slow part, done once: translate, link the words, and cut the sentences into phrases."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from crosssum.alignment.phrases import cut_sentence
 from crosssum.alignment.words import align_words
-from crosssum.cluster import Cluster, Document, Language, Sentence
+from crosssum.cluster import Cluster, Language, Sentence
 from crosssum.errors import InputError, Message
 from crosssum.language.rules import licensed_spans
 from crosssum.language.script import simplified
 from crosssum.language.words import tokens
 from crosssum.progress import Progress, silent
-from crosssum.reading.limits import MOST_DOCUMENTS, MOST_SENTENCES
+from crosssum.reading.limits import MOST_SENTENCES, too_many_sentences
 from crosssum.translation.dictionary.spans import draft_spans
 from crosssum.translation.protocol import Translator, translate_documents
 from crosssum.translation.sources import find_translator
@@ -27,7 +26,8 @@ def prepare(
     """Do for each sentence whatever has not been done yet."""
     if cluster.language not in ("zh", "en"):
         raise InputError("The summary's language is zh or en, not {name}.", name=cluster.language)
-    check_size(cluster.documents)
+    if len(cluster.sentences) > MOST_SENTENCES:
+        raise too_many_sentences()
     if cluster.language == "zh" and any(not s.chinese for s in cluster.sentences):
         chosen = find_translator(translator) if isinstance(translator, str) else translator
         documents, notes = translate_documents(cluster.documents, chosen, progress)
@@ -44,15 +44,6 @@ def prepare(
     if not cluster.body:
         raise InputError("The articles have no sentence in the summary's language.")
     return cluster
-
-
-def check_size(documents: Sequence[Document]) -> None:
-    if len(documents) > MOST_DOCUMENTS or sum(len(d.sentences) for d in documents) > MOST_SENTENCES:
-        raise InputError(
-            "A cluster may have at most {documents} documents and {sentences:,} sentences.",
-            documents=MOST_DOCUMENTS,
-            sentences=MOST_SENTENCES,
-        )
 
 
 def _link(sentences: list[Sentence], progress: Progress) -> None:

@@ -11,6 +11,7 @@ from dataclasses import asdict, dataclass
 from crosssum.cluster import LONGEST_SENTENCE, Cluster, Document, Language, Reference
 from crosssum.errors import InputError
 from crosssum.reading.files import File
+from crosssum.reading.limits import MOST_DOCUMENTS, too_many_documents
 from crosssum.selection.methods import check_method
 from crosssum.settings import DEFAULTS, Settings
 
@@ -102,6 +103,8 @@ def _parse(file: File) -> Workspace:
 
 
 def _check(file: File, cluster: Cluster) -> None:
+    if len(cluster.documents) > MOST_DOCUMENTS:
+        raise too_many_documents()
     if len({document.name for document in cluster.documents}) < len(cluster.documents):
         raise _damaged(file, "documents")
     for place, sentence in zip(cluster.places, cluster.sentences, strict=True):

@@ -3,8 +3,8 @@
 import click
 
 from crosssum.alignment.words import align_words
-from crosssum.commands.model import progress_bars
 from crosssum.commands.options import translator_option
+from crosssum.commands.output import progress_bars
 from crosssum.errors import InputError
 from crosssum.reading.articles import read_text
 from crosssum.reading.files import open_file

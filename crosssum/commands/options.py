@@ -1,19 +1,19 @@
 """The options that several commands share, named as in the Python interface."""
 
-import json
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from dataclasses import replace
 from typing import Any, TypeVar
 
 import click
 
 from crosssum.cluster import Cluster, Language
+from crosssum.commands.output import progress_bars, tell
 from crosssum.errors import InputError
 from crosssum.language.words import NATURAL_UNIT
 from crosssum.loading import load_workspace
-from crosssum.progress import Progress
+from crosssum.progress import silent
 from crosssum.reading.files import Source
 from crosssum.reading.tables import Columns, UnclearColumns
 from crosssum.samples import SAMPLES, sample_folder
@@ -79,7 +79,7 @@ def open_cluster(options: Options) -> tuple[Cluster, Settings]:
     names = [options[f"{role}_column"] for role in ("text", "chinese", "document")]
     columns = Columns(*names) if names[0] else None
     try:
-        with progress_line() as progress:
+        with progress_bars() if sys.stderr.isatty() else nullcontext(silent) as progress:
             opened = load_workspace(
                 sources(options), options["language"], options["translator"], columns, progress
             )
@@ -107,26 +107,3 @@ def read_settings(options: Options, language: Language, base: Settings = DEFAULT
         raise click.UsageError("--unit needs --budget.")
     settings = replace(base, **given)
     return with_option(settings, "edits", options["edits"]) if options.get("edits") else settings
-
-
-@contextmanager
-def progress_line() -> Iterator[Progress]:
-    """A line that rewrites itself, on a terminal only."""
-
-    def write(text: str) -> None:
-        if sys.stderr.isatty():
-            click.echo(f"\r{text:60}\r", nl=False, err=True)
-
-    try:
-        yield lambda doing, done, total: write(f"{doing}: {done} of {total}")
-    finally:
-        write("")
-
-
-def tell(messages: Iterable[str]) -> None:
-    for message in messages:
-        click.echo(message, err=True)
-
-
-def print_json(result: object) -> None:
-    click.echo(json.dumps(result, ensure_ascii=False, indent=2))

@@ -11,10 +11,9 @@ from crosssum.commands.options import (
     json_option,
     open_cluster,
     parameter_options,
-    print_json,
     settings_options,
-    tell,
 )
+from crosssum.commands.output import print_json, tell
 from crosssum.selection.summary import Summary
 from crosssum.workspace import Workspace, dump
 

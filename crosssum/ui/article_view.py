@@ -56,7 +56,7 @@ def _row(now: Visit, place: Place, sentence: Sentence, is_chosen: bool, left_out
         if text
     )
     is_heading = sentence.role == "heading"
-    tags = f'<b class="cs-badge">{t("documents.chosen")}</b>' if is_chosen else ""
+    tags = f'<strong class="cs-badge">{t("documents.chosen")}</strong>' if is_chosen else ""
     if is_heading:
         tags += f'<span class="cs-origin">{t("documents.heading")}</span>'
     elif not left_out:

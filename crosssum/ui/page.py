@@ -1,5 +1,6 @@
 """What every page starts with."""
 
+from contextlib import nullcontext
 from functools import partial
 
 import streamlit as st
@@ -49,7 +50,9 @@ def start_page(name: str) -> Visit:
 def current_summary() -> Summary:
     """The summary, or the end of the page with the reason why there is none."""
     try:
-        return visit().summary
+        is_large = len(visit().cluster.body) > 1000  # then the first summary takes seconds
+        with st.spinner(t("page.working")) if is_large else nullcontext():
+            return visit().summary
     except InputError as error:
         notice(error.message, kind="error")
         if visit().settings.edits.count():

@@ -25,7 +25,7 @@ def card(
         for number, (phrase, offset) in enumerate(zip(sentence.phrases, offsets, strict=False))
     )
     bilingual = language == "zh" and sentence.source.english and with_source
-    badge = f'<b class="cs-badge">{t(f"mark.{mark}")}</b>' if mark else ""
+    badge = f'<strong class="cs-badge">{t(f"mark.{mark}")}</strong>' if mark else ""
     buttons = (
         f'<button class="cs-force" hidden></button>{choices(sentence.place, edits)}'
         if edits

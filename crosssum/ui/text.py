@@ -31,7 +31,9 @@ def aside(*texts: str) -> None:
 
 
 def quotation(text: str, language: str, title: str = "") -> None:
-    st.html(f'<p class="cs-quotation" lang="{language}"><b>{escape(title)}</b>{escape(text)}</p>')
+    st.html(
+        f'<p class="cs-quotation" lang="{language}"><strong>{escape(title)}</strong>{escape(text)}</p>'
+    )
 
 
 def plain(text: str) -> str:
