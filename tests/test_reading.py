@@ -2,9 +2,11 @@
 
 import csv
 import json
+import struct
 import textwrap
 from io import BytesIO, StringIO
-from zipfile import ZIP_DEFLATED, ZipFile
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from zlib import crc32
 
 import docx
 import openpyxl
@@ -146,6 +148,14 @@ def test_chinese_names_in_an_archive(encoding):
     assert read({"a.zip": archive}).articles == [Article("河水上涨的新闻", RIVER)]
 
 
+def test_a_member_with_a_second_name_in_unicode():
+    raw, name = "河水上涨的新闻.txt".encode("gbk"), "河水上涨的新闻.txt".encode()
+    member = ZipInfo("x" * len(raw))
+    member.extra = struct.pack("<HHBL", 0x7075, 5 + len(name), 1, crc32(raw)) + name
+    archive = zipped({member: RIVER}).replace(b"x" * len(raw), raw)
+    assert read({"a.zip": archive}).articles == [Article("河水上涨的新闻", RIVER)]
+
+
 def test_two_folders_keep_their_translations_apart(tmp_path):
     write(tmp_path, {"x/1.en.txt": RIVER, "y/1.en.txt": CREWS, "y/1.zh.txt": CREWS_ZH})
     articles = read_articles(gather([tmp_path / "x", tmp_path / "y"])).articles
@@ -251,6 +261,7 @@ def test_markdown_loses_its_markup():
         "---\ntitle: Flood\ntags:\n  - rain\n---\n# Town flooded\n\n![A photo](a.png)\n\n"
         "The **river** rose [overnight](a.html).\n\nWhat next\n---------\n\n"
         "> It cost $5 &amp; `more`.\n\n- Roads are *shut*.\n\n```\ncode()\n```\n"
+        "\n<script>track()</script>\n\n<!-- draft > final -->\n"
     )
     assert sentences({"a.md": source}) == [
         "Town flooded",
@@ -363,6 +374,25 @@ def test_rows_as_documents(contents):
     assert english(contents) == [RIVER, CREWS]
 
 
+@pytest.mark.parametrize("rows", [[["y", CREWS_ZH], ["x", RIVER_ZH]], [["y", CREWS_ZH]]])
+def test_two_tables_pair_by_their_documents_names(rows):
+    left = csv_file([["doc", "text"], ["x", RIVER], ["y", CREWS]])
+    reading = read({"a.en.csv": left, "a.zh.csv": csv_file([["doc", "text"], *rows])})
+    assert reading.articles[1:] == [Article("y", CREWS, CREWS_ZH)]
+
+
+def test_half_a_character_is_replaced():
+    with pytest.raises(UnclearColumns) as caught:
+        read({"a.json": json.dumps([{"a\ud800": RIVER, "b": CREWS}])})
+    assert caught.value.columns == ("a?", "b")
+    writer = pypdf.PdfWriter(clone_from=BytesIO(pdf_file(["Crews left ~ town."])))
+    table = DecodedStreamObject()
+    table.set_data(b"1 beginbfchar\n<7E> <D800>\nendbfchar")
+    writer.pages[0]["/Resources"]["/Font"]["/F"][NameObject("/ToUnicode")] = table
+    writer.write(stream := BytesIO())
+    assert english({"a.pdf": stream.getvalue()}) == ["Crews left ? town."]
+
+
 def test_tabs_with_bare_quotation_marks():
     quote = '"The dam broke," she said.'
     assert english({"a.tsv": f"id\ttext\n1\t{quote}\n2\t{CREWS}"}) == [quote, CREWS]
@@ -414,6 +444,16 @@ def test_links_that_do_not_fit_are_left_out(links, cause):
     assert reading.articles == [Article("a", "the river rose\nroads closed", "河水上涨\n道路封闭")]
     [note] = reading.notes
     assert "a.links" in note and cause in note
+
+
+def test_a_line_of_spaces_is_no_pair():
+    contents = {"a.en": "rain\n \nsnow", "a.zh": "雨\n \n雪", "a.align": "0-0\n\n0-0"}
+    assert len(read(contents).articles[0].aligned) == 2
+
+
+def test_an_endless_line_loses_its_links_so_that_it_can_be_cut_up():
+    reading = read({"a.txt": f"rain ||| {'雨 ' * 5000}||| 0-0"})
+    assert reading.articles[0].aligned == () and "too long" in reading.notes[0]
 
 
 # Repeats, clashes, references and bad files

@@ -118,6 +118,11 @@ def test_pasting_a_part_leaves_the_rest_as_it_was():
     assert [tuple(note.values.values()) for note in notes] == [("museum", 3), ("flood", 2)]
 
 
+def test_pasting_does_not_bring_back_an_article_that_was_left_out():
+    [after], _ = supply([Document("a", drafted("a", FLOOD).sentences, left_out=True)], "".join(ZH))
+    assert after.left_out
+
+
 def test_pasting_never_merges_two_articles():
     after, _ = supply([drafted("a", FLOOD[:1]), drafted("b", FLOOD[1:3])], MERGED[1] + ZH[2])
     assert [pairs(document) for document in after] == [[(EN[0], ZH[0][:-1])], FLOOD[1:3]]

@@ -1,6 +1,7 @@
 """Paste back: the English goes out to any translator, and the Chinese comes back in."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import accumulate, pairwise
 
 from crosssum.alignment.matching import match, with_matches
@@ -39,7 +40,7 @@ def supply(documents: Sequence[Document], chinese: str) -> tuple[list[Document],
     matched = {number for run in matches for number in run}
     for (number, document), ends in zip(copied.items(), pairwise(walls), strict=True):
         part = range(*ends)
-        supplied[number] = Document(document.name, tuple(with_matches(english, matches, part)))
+        supplied[number] = replace(document, sentences=tuple(with_matches(english, matches, part)))
         if missing := len(set(part) - matched):
             notes.append(
                 Message(

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from crosssum.cluster import Links
+from crosssum.cluster import LONGEST_SENTENCE, Links
 from crosssum.errors import InputError
 from crosssum.reading.languages import script_of
 
@@ -64,7 +64,13 @@ def aligned_pairs(english: str, chinese: str, links: str, name: str) -> tuple[Al
                 name=name,
                 number=number,
             )
-        if en or zh:
+        if max(len(en), len(zh)) > LONGEST_SENTENCE:
+            raise InputError(
+                "The links in {name} were not used: line {number} is too long for a sentence.",
+                name=name,
+                number=number,
+            )
+        if pair.english_tokens or pair.chinese_tokens:
             pairs.append(pair)
     return tuple(pairs)
 

@@ -81,7 +81,8 @@ def _open(file: File) -> ZipFile:
 def _members(archive: ZipFile) -> list[tuple[str, ZipInfo]]:
     infos = [info for info in archive.infolist() if not info.filename.endswith(("/", "\\"))]
     # zipfile takes unmarked names for cp437, but macOS writes UTF-8 and Chinese Windows GBK.
-    raw = {i: i.filename.encode("cp437") for i in infos if not i.flag_bits & _UTF8_NAME}
+    # From Python 3.12, `filename` may hold a second, Unicode name, which cp437 cannot encode.
+    raw = {i: i.orig_filename.encode("cp437") for i in infos if not i.flag_bits & _UTF8_NAME}
     encoding = encoding_of(b"\n".join(raw.values())) or "cp437"
     names = [raw[i].decode(encoding, errors="replace") if i in raw else i.filename for i in infos]
     names = [re.sub(r"^(?:\.{0,2}/)+", "", name.replace("\\", "/")) for name in names]

@@ -50,12 +50,17 @@ def gather(sources: Source | Iterable[Source], most_files: int = MOST_FILES) -> 
 
 
 def open_file(path: str | Path, name: str = "") -> File:
-    name = (name or Path(path).name).encode(errors="replace").decode()
+    name = encodable(name or Path(path).name)
     try:
         with Path(path).open("rb") as stream:
             return File(name, stream.read(LARGEST_FILE + 1))
     except OSError as error:
         raise InputError("{name}: {cause}.", name=str(path), cause=error.strerror) from error
+
+
+def encodable(text: str) -> str:
+    """A file's name, JSON and a PDF's font can each hold half a character, which UTF-8 cannot."""
+    return text.encode(errors="replace").decode()
 
 
 def too_large(name: str) -> Message:

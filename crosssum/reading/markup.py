@@ -14,6 +14,7 @@ from crosssum.reading.text import read_text
 MOST_TAGS = 100_000
 
 _TAG = re.compile(r"</?[A-Za-z!][^<>]*>")
+_UNSEEN = re.compile(r"<(script|style|svg)\b.*?(?:</\1>|\Z)|<!--.*?(?:-->|\Z)", re.I | re.S)
 _FRONT_MATTER = re.compile(r"\A\s*---\n(?:[\w-]+:.*\n)(?:[\w-]+:.*\n|[ #-] ?.*\n|\n){0,99}?---\n")
 _UNDERLINED = re.compile(r"(?<=\n\n)([^\n]{1,100}(?<=\w))\n-{4,} *$", re.M)
 _SGML_DOC = re.compile(r"<DOC\b([^<>]*)>(.*?)(?=<DOC\b|\Z)", re.I | re.S)
@@ -46,7 +47,7 @@ def markdown_text(source: str) -> str:
         if block.type in ("table_open", "table_close"):
             in_table = block.type == "table_open"
         elif block.type == "html_block":
-            paragraphs.append(html.unescape(_TAG.sub("", block.content)))
+            paragraphs.append(html.unescape(_TAG.sub("", _UNSEEN.sub("", block.content))))
         elif block.type == "inline" and not in_table:
             paragraph = ""
             for token in block.children or []:
@@ -64,7 +65,7 @@ def web_page_text(source: str, name: str) -> str:
     with warnings.catch_warnings(action="ignore"):  # about proxies, though nothing is fetched
         import trafilatura
 
-    source = re.sub(r"<(script|style|svg)\b.*?(?:</\1>|\Z)", "", source, flags=re.I | re.S)
+    source = _UNSEEN.sub("", source)
     if source.count("<") > MOST_TAGS:
         raise InputError(
             "{name} has more than the limit of {most} tags.", name=name, most=f"{MOST_TAGS:,}"

@@ -8,7 +8,7 @@ from io import BytesIO
 
 from crosssum.errors import InputError
 from crosssum.reading.archives import locked
-from crosssum.reading.files import LARGEST_FILE, File, parsing, too_large
+from crosssum.reading.files import LARGEST_FILE, File, encodable, parsing, too_large
 from crosssum.reading.limits import MOST_SENTENCES, fewest_sentences, too_many_sentences
 
 MOST_PAGES = 500
@@ -74,7 +74,7 @@ def _pdf_pages(file: File) -> list[list[str]]:
             raise InputError(locked(file.name)) from error
         texts, sentences = [], 0.0
         for page in pages:
-            texts.append(page.extract_text())
+            texts.append(encodable(page.extract_text()))
             sentences += fewest_sentences(texts[-1])
             if sentences > MOST_SENTENCES:
                 raise too_many_sentences()

@@ -33,6 +33,7 @@ class Draft:
 
     name: str
     key: tuple[str, int, int]  # the files' shared name, and which of how many articles in them
+    title: str  # if the file gives it one
     texts: dict[str, str] = field(default_factory=dict)  # under "en", "zh" and "links"
     origins: dict[str, str] = field(default_factory=dict)  # where each was found
     tokenised: bool = False
@@ -59,7 +60,8 @@ class Pile:
             name = piece.title or (f"{stem} {number}" if several else stem)
             texts = self._by_kind(piece, origin)
             if texts:
-                draft = self._partner(Draft(name, (shared.lower(), number, len(pieces))), texts)
+                key = (shared.lower(), number, len(pieces))
+                draft = self._partner(Draft(name, key, piece.title), texts)
                 draft.texts |= texts
                 draft.origins |= dict.fromkeys(texts, origin)
                 draft.tokenised |= piece.tokenised
@@ -102,9 +104,11 @@ class Pile:
                 raise too_many_documents()
 
     def _partner(self, new: Draft, texts: dict[str, str]) -> Draft:
-        for draft in self.drafts:
-            if draft.key == new.key and not draft.texts.keys() & texts.keys():
-                return draft
+        """The article of the same title in a file of the same name, or else in the same place."""
+        free = [d for d in self.drafts if d.key[0] == new.key[0] and not d.texts.keys() & texts]
+        titled = [draft for draft in free if new.title and draft.title == new.title]
+        if partners := titled or [draft for draft in free if draft.key == new.key]:
+            return partners[0]
         self.drafts.append(new)
         return new
 

@@ -12,7 +12,7 @@ from typing import Any
 
 from crosssum.errors import InputError
 from crosssum.reading.columns import is_prose, known_headers
-from crosssum.reading.files import LARGEST_FILE, File, parsing
+from crosssum.reading.files import LARGEST_FILE, File, encodable, parsing
 from crosssum.reading.limits import MOST_ROWS, at_most, too_many_sentences
 
 Rows = list[list[str]]
@@ -63,26 +63,23 @@ def excel_sheets(file: File) -> list[Rows]:
 
 def json_rows(text: str, name: str) -> Rows:
     """One JSON value, or one after another, as in JSON Lines."""
-    try:
-        values = at_most(MOST_ROWS, _json_values(text), too_many_sentences())
+    with parsing(name):
+        values = at_most(MOST_ROWS, _json_values(text, name), too_many_sentences())
         found = _records(values[0]) if len(values) == 1 else values
         records = [dict(_fields(r)) for r in at_most(MOST_ROWS, found, too_many_sentences())]
-    except json.JSONDecodeError as error:
-        raise InputError(
-            "{name} is not valid JSON at line {line}.", name=name, line=error.lineno
-        ) from error
-    except (RecursionError, ValueError) as error:
-        if isinstance(error, InputError):
-            raise
-        raise InputError("{name} is damaged and cannot be opened.", name=name) from error
     header = list(dict.fromkeys(key for record in records for key in record))[:MOST_COLUMNS]
     return _filled([header, *([record.get(key, "") for key in header] for record in records)])
 
 
-def _json_values(text: str) -> Iterator[Any]:
+def _json_values(text: str, name: str) -> Iterator[Any]:
     decoder, position = json.JSONDecoder(strict=False), 0
     while start := re.compile(r"[^\s\ufeff]").search(text, position):
-        value, position = decoder.raw_decode(text, start.start())
+        try:
+            value, position = decoder.raw_decode(text, start.start())
+        except json.JSONDecodeError as error:
+            raise InputError(
+                "{name} is not valid JSON at line {line}.", name=name, line=error.lineno
+            ) from error
         yield value
 
 
@@ -109,7 +106,7 @@ def _records(value: Any) -> Iterable[Any]:
 def _fields(value: Any, path: str = "") -> Iterator[tuple[str, str]]:
     if isinstance(value, dict):
         for key, inner in islice(value.items(), MOST_COLUMNS):
-            yield from _fields(inner, f"{path}/{key}" if path else key)
+            yield from _fields(inner, encodable(f"{path}/{key}" if path else key))
     elif isinstance(value, list):  # of sentences or paragraphs
         yield path or "text", "\n".join(_cell(item) for item in value if isinstance(item, str))
     else:
@@ -118,7 +115,7 @@ def _fields(value: Any, path: str = "") -> Iterator[tuple[str, str]]:
 
 def _cell(value: object) -> str:
     text = "" if value is None else str(value).replace("_x000D_", "")  # Excel's carriage return
-    return text.encode(errors="replace").decode()  # JSON can hold half a character
+    return encodable(text)
 
 
 def _filled(rows: Iterable[list[str]]) -> Rows:
