@@ -3,9 +3,10 @@ import pytest
 
 import crosssum
 from crosssum.evaluation.rate_distortion import jensen_shannon, rate_distortion
-from crosssum.experiments.length_curve import inner_minimum, linear_curve
+from crosssum.experiments.length_curve import curve, inner_minimum
 from crosssum.length.beta_process import RHO, search, word_data
 from crosssum.samples import sample_folder
+from crosssum.settings import Settings
 from tests.clusters import from_texts
 
 
@@ -49,5 +50,5 @@ def test_rate_distortion_worked_by_hand():
 
 
 def test_only_a_large_cluster_has_an_inner_minimum(typhoon, ferry):
-    assert inner_minimum(linear_curve(typhoon))
-    assert inner_minimum(linear_curve(ferry)) is None
+    assert inner_minimum(curve(typhoon, Settings("linear")))
+    assert inner_minimum(curve(ferry, Settings("linear"))) is None

@@ -74,7 +74,7 @@ def compare_lengths(
     """Words and rate-distortion of the Linear summary nearest to each length (Tables 2 to 4)."""
     chosen_words = length_for(cluster, gamma, alpha).words
     # Rounded up, so that most values of γ and α share one run of the Linear system.
-    prefixes = _prefixes(cluster, REACH * ceil(max(unchanged_words, chosen_words) / REACH))
+    prefixes = linear_prefixes(cluster, REACH * ceil(max(unchanged_words, chosen_words) / REACH))
     nearest = {
         "predefined": min(prefixes, key=lambda prefix: abs(prefix.bytes - PREDEFINED_BYTES)),
         "unchanged": min(prefixes, key=lambda prefix: abs(prefix.words - unchanged_words)),
@@ -83,20 +83,8 @@ def compare_lengths(
     return {name: (prefix.words, prefix.rate_distortion) for name, prefix in nearest.items()}
 
 
-def _in_use(cluster: Cluster) -> tuple[Document, ...]:
-    names = {cluster.places[article[0]].document for article in cluster.articles}
-    return tuple(document for document in cluster.documents if document.name in names)
-
-
 @once_per_cluster
-def _first_articles(cluster: Cluster, count: int) -> Cluster:
-    """Articles that are left out stay in their places, so each sentence keeps its index."""
-    last = cluster.documents.index(_in_use(cluster)[count - 1])
-    return Cluster(cluster.documents[: last + 1], cluster.language)
-
-
-@once_per_cluster
-def _prefixes(cluster: Cluster, reach: int) -> list[Prefix]:
+def linear_prefixes(cluster: Cluster, reach: int) -> list[Prefix]:
     """At least one sentence, and then more until `reach` words, while the measure holds."""
     words_in = dict(zip(cluster.body, source_words(cluster), strict=True))
     summary: list[Version] = []
@@ -113,3 +101,15 @@ def _prefixes(cluster: Cluster, reach: int) -> list[Prefix]:
         size += 1 + len(sentence.text(cluster.source_language).encode())
         prefixes.append(Prefix(words, size, score.total()))
     return prefixes
+
+
+def _in_use(cluster: Cluster) -> tuple[Document, ...]:
+    names = {cluster.places[article[0]].document for article in cluster.articles}
+    return tuple(document for document in cluster.documents if document.name in names)
+
+
+@once_per_cluster
+def _first_articles(cluster: Cluster, count: int) -> Cluster:
+    """Articles that are left out stay in their places, so each sentence keeps its index."""
+    last = cluster.documents.index(_in_use(cluster)[count - 1])
+    return Cluster(cluster.documents[: last + 1], cluster.language)

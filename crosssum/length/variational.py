@@ -17,6 +17,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from scipy.special import betaln, digamma, entr, expit, gammaln
+from threadpoolctl import threadpool_limits
 
 from crosssum.errors import InputError
 from crosssum.length.beta_process import RHO, Data, Fit, prior
@@ -52,10 +53,15 @@ def infer(data: Data, gamma: float, alpha: float, start: Fit | None, seed: int =
             documents=MOST_DOCUMENTS,
             sentences=MOST_SENTENCES,
         )
-    K = data.dimension
+    # On matrices this small, threads wait for one another: ten times slower on a busy machine.
+    with threadpool_limits(1, user_api="blas"):
+        return _sweep(data, gamma, alpha, *_first_guess(data, start, seed))
+
+
+def _sweep(data: Data, gamma: float, alpha: float, z: Floats, tau: float) -> Posterior:
+    (M, N), K = z.shape, data.dimension
     a, b = prior(gamma, alpha, N)
     gram = (data.sentences @ data.sentences.T).toarray()
-    z, tau = _first_guess(data, start, seed)
     lam = tau / RHO
 
     elbo: list[float] = []

@@ -34,7 +34,9 @@ def update_weights(
     if sentences.shape[1] < len(on):
         inverse, log_determinant = woodbury(u[:, None] * sentences[on].toarray())
     else:  # with words there are more dimensions than sentences, and Woodbury's matrix is larger
-        inverse, log_determinant = _invert(np.eye(len(on)) + gram[block] * np.outer(u, u))
+        precision = np.eye(len(on)) + gram[block] * np.outer(u, u)
+        inverse = np.asarray(np.linalg.inv(precision), dtype=float)
+        log_determinant = float(np.linalg.slogdet(precision).logabsdet)
 
     covariance = np.diag(1 / D)
     covariance[block] = inverse * np.outer(D[on] ** -0.5, D[on] ** -0.5)  # equation 13
@@ -44,11 +46,8 @@ def update_weights(
 
 def woodbury(U: Floats) -> tuple[Floats, float]:
     """(I + UUᵀ)⁻¹ = I − U(I + UᵀU)⁻¹Uᵀ, and ln|I + UUᵀ| = ln|I + UᵀU|: K × K, not N × N."""
-    N, K = U.shape
-    inverse, log_determinant = _invert(np.eye(K) + U.T @ U)
-    return np.eye(N) - U @ inverse @ U.T, log_determinant
-
-
-def _invert(matrix: Floats) -> tuple[Floats, float]:
-    """The inverse, and the logarithm of the matrix's determinant."""
-    return np.asarray(np.linalg.inv(matrix), dtype=float), float(np.linalg.slogdet(matrix)[1])
+    # U's singular vectors make I + UᵀU diagonal. Inverting it as it stands loses so many digits,
+    # when a document is rebuilt almost exactly, that the ELBO can fall.
+    directions, values, _ = np.linalg.svd(U, full_matrices=False)
+    explained = directions * (values**2 / (1 + values**2)) @ directions.T
+    return np.eye(len(U)) - explained, float(np.log1p(values**2).sum())
