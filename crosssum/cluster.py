@@ -1,8 +1,8 @@
 """The frozen data that the stages hand to one another."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field, replace
-from functools import cached_property, wraps
+from dataclasses import dataclass, field, fields, replace
+from functools import cached_property, lru_cache, partial, wraps
 from itertools import islice
 from typing import Any, Concatenate, Literal, NamedTuple, ParamSpec, TypeVar
 
@@ -82,6 +82,16 @@ class Cluster:
     translation_notes: tuple[str, ...] = ()
     memo: dict[Any, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
 
+    def __reduce__(self) -> tuple[type["Cluster"], tuple[Any, ...]]:
+        """A copy for another process leaves `memo` behind."""
+        return Cluster, tuple(getattr(self, field.name) for field in fields(self) if field.init)
+
+    @property
+    def references_in_language(self) -> list[str]:
+        return [
+            reference.text for reference in self.references if reference.language == self.language
+        ]
+
     @property
     def notes(self) -> tuple[str, ...]:
         """What was skipped, and why."""
@@ -145,13 +155,12 @@ _Result = TypeVar("_Result")
 def once_per_cluster(
     function: Callable[Concatenate[Cluster, _Arguments], _Result],
 ) -> Callable[Concatenate[Cluster, _Arguments], _Result]:
-    """Keep a result on the cluster it came from, so that both are freed together."""
+    """Keep the most recent results on the cluster they came from, so that both are freed together."""
 
     @wraps(function)
     def remembered(cluster: Cluster, /, *args: Any, **kwargs: Any) -> Any:
-        key = (function.__module__, function.__name__, *args, *kwargs.items())
-        if key not in cluster.memo:
-            cluster.memo[key] = function(cluster, *args, **kwargs)
-        return cluster.memo[key]
+        if function not in cluster.memo:
+            cluster.memo[function] = lru_cache(maxsize=48)(partial(function, cluster))
+        return cluster.memo[function](*args, **kwargs)
 
     return remembered

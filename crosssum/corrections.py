@@ -3,21 +3,26 @@
 from dataclasses import replace
 
 from crosssum.alignment.pasting import supply
-from crosssum.cluster import LONGEST_SENTENCE, Cluster, Language, Place, Sentence
+from crosssum.cluster import Cluster, Document, Language, Place, Sentence
 from crosssum.errors import InputError
+from crosssum.language.chinese import HAN
 from crosssum.language.lines import tidy_lines
-from crosssum.language.words import is_word
 from crosssum.preparation import prepare
 from crosssum.progress import Progress, silent
+from crosssum.reading.limits import MOST_DOCUMENTS, too_many_documents
+from crosssum.reading.names import numbered
 from crosssum.settings import Edits
 from crosssum.translation.protocol import Translator
+
+LONGEST_CORRECTION = 600
 
 
 def correct(cluster: Cluster, place: Place, chinese: str) -> Cluster:
     chinese = " ".join(filter(None, tidy_lines(chinese)))
-    if not is_word(chinese) or len(chinese) > LONGEST_SENTENCE // 4:
+    if not HAN.search(chinese) or len(chinese) > LONGEST_CORRECTION:
         raise InputError(
-            "A translation has from 1 to {most} characters.", most=LONGEST_SENTENCE // 4
+            "A translation is in Chinese, and has at most {most} characters.",
+            most=LONGEST_CORRECTION,
         )
     sentences = [
         Sentence(sentence.english, chinese, sentence.role, "corrected") if at == place else sentence
@@ -32,6 +37,29 @@ def leave_out(cluster: Cluster, name: str, left_out: bool = True) -> Cluster:
     if not changed.body:
         raise InputError("At least one article must stay.")
     return changed
+
+
+def extend(cluster: Cluster, more: Cluster) -> Cluster:
+    """With more articles, which are not yet prepared. The old ones keep their names."""
+    known = {_wording(document) for document in cluster.documents}
+    documents = (*cluster.documents, *(d for d in more.documents if _wording(d) not in known))
+    if len(documents) == len(cluster.documents):
+        raise InputError(
+            "The open cluster has these articles already. To add their Chinese, paste it under Translate."
+        )
+    if len(documents) > MOST_DOCUMENTS:
+        raise too_many_documents()
+    names = numbered(document.name for document in documents)
+    return replace(
+        cluster,
+        documents=tuple(replace(document, name=next(names)) for document in documents),
+        references=tuple(dict.fromkeys(cluster.references + more.references)),
+        reading_notes=cluster.reading_notes + more.reading_notes,
+    )
+
+
+def _wording(document: Document) -> str:
+    return " ".join(sentence.english or sentence.text("zh") for sentence in document.sentences)
 
 
 def in_language(
@@ -51,11 +79,7 @@ def translate_drafts(
 
 
 def paste_back(cluster: Cluster, chinese: str, progress: Progress = silent) -> Cluster:
-    supplied, notes = supply(cluster.documents, chinese)
-    documents = (
-        replace(old, sentences=new.sentences)
-        for old, new in zip(cluster.documents, supplied, strict=True)
-    )
+    documents, notes = supply(cluster.documents, chinese)
     changed = replace(cluster, documents=tuple(documents), translation_notes=tuple(notes))
     return prepare(changed, "dictionary", progress)
 
@@ -68,7 +92,9 @@ def follow(edits: Edits, old: Cluster, new: Cluster) -> Edits:
         holders = (
             at
             for at, sentence in zip(new.places, new.sentences, strict=True)
-            if at.document == place.document and english.get(place, "") in sentence.text("en")
+            if at.document == place.document
+            and place in english
+            and english[place] in sentence.text("en")
         )
         return min(holders, key=lambda at: abs(at.number - place.number), default=place)
 

@@ -11,11 +11,12 @@ from crosssum.language.sentences import split_text
 from crosssum.preparation import prepare
 from crosssum.progress import Progress, silent
 from crosssum.reading.articles import Article, Reading, read_articles
-from crosssum.reading.files import Source, gather
+from crosssum.reading.files import File, Source, gather
 from crosssum.reading.limits import MOST_SENTENCES, too_many_sentences
 from crosssum.reading.tables import Columns
 from crosssum.translation.protocol import Translator
-from crosssum.workspace import Workspace, find_workspace
+from crosssum.translation.sources import check_translator
+from crosssum.workspace import Workspace, find_workspace, is_workspace
 
 
 def load(
@@ -42,12 +43,23 @@ def load_workspace(
     progress: Progress = silent,
 ) -> Workspace:
     """A saved workspace, or a new one around the articles."""
+    if isinstance(translator, str):
+        check_translator(translator)
     files = gather(path)
-    found = find_workspace(files) or Workspace(
-        cluster_of(read_articles(files, columns, progress), progress)
-    )
+    found = find_workspace(files) or Workspace(cluster_of(read(files, columns, progress), progress))
     cluster = replace(found.cluster, language=language or found.cluster.language)
     return replace(found, cluster=prepare(cluster, translator, progress))
+
+
+def read(files: list[File], columns: Columns | None = None, progress: Progress = silent) -> Reading:
+    """The articles among the files. A workspace that lies beside them is passed over."""
+    reading = read_articles([file for file in files if not is_workspace(file)], columns, progress)
+    passed = [
+        Message("{name} is a workspace. Open it by itself.", name=f.name)
+        for f in files
+        if is_workspace(f)
+    ]
+    return reading._replace(notes=reading.notes + passed)
 
 
 def cluster_of(reading: Reading, progress: Progress = silent) -> Cluster:

@@ -1,7 +1,8 @@
 """The fast part: from a prepared cluster and settings to a length, a summary, or the optimum."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from numbers import Real
 from time import perf_counter
 
@@ -9,7 +10,8 @@ from crosssum.cluster import Cluster
 from crosssum.errors import InputError
 from crosssum.length.choice import Length, length_for
 from crosssum.selection import ilp
-from crosssum.selection.methods import PRESETS, check_method
+from crosssum.selection.baselines import WHOLE_SENTENCES, fill
+from crosssum.selection.methods import BASELINES, PRESETS, check_method
 from crosssum.selection.objective import Version
 from crosssum.selection.order import reading_order
 from crosssum.selection.problem import Problem
@@ -78,9 +80,29 @@ def run(cluster: Cluster, settings: Settings) -> Summary:
     if (budget := settings.budget) is None:
         length = length_for(cluster, settings.gamma, settings.alpha)
         budget = length.budget
-    problem = Problem(cluster, PRESETS[settings.method], settings, budget)
-    search = run_search(problem, settings.r, settings.local_search)
+    problem = Problem(cluster, PRESETS.get(settings.method, WHOLE_SENTENCES), settings, budget)
+    if baseline := BASELINES.get(settings.method):
+        return _finish(problem, settings, fill(problem, baseline, settings), None, length)
+    search = _search(problem, settings)
     return _finish(problem, settings, search.result, search, length)
+
+
+def _search(problem: Problem, settings: Settings) -> Search:
+    """Pinning what the summary has anyway must not change it."""
+    if settings.edits.pinned:
+        unpinned = replace(settings, edits=replace(settings.edits, pinned=()))
+        with suppress(InputError):
+            free = _search(
+                Problem(problem.cluster, problem.preset, unpinned, problem.budget), unpinned
+            )
+            if problem.pinned.keys() <= {version.sentence for version in free.result}:
+                return free
+    return run_search(problem, settings.r, settings.local_search)
+
+
+def greedy_summary(summary: Summary, search: Search) -> Summary:
+    """`summary` as it stood before local search."""
+    return _finish(summary.problem, summary.settings, search.greedy, search, summary.chosen_length)
 
 
 def optimum_from(start: Summary, time_limit: float = TIME_LIMIT) -> Optimum:

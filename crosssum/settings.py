@@ -48,6 +48,13 @@ class Budget:
         return cls(int(limit), unit or "chars")  # type: ignore[arg-type]
 
 
+USUAL_BUDGETS = {  # the papers' own
+    "chars": Budget(300, "chars"),
+    "words": Budget(100, "words"),
+    "sentences": Budget(5, "sentences"),
+}
+
+
 class Parameter(NamedTuple):
     symbol: str
     low: float

@@ -18,6 +18,7 @@ from crosssum.settings import DEFAULTS, Settings
 FORMAT = "crosssum-workspace"
 VERSION = 1
 SUFFIX = ".crosssum.json"
+_MARK = re.compile(rf'"format"\s*:\s*"{FORMAT}"'.encode())
 
 
 @dataclass(frozen=True)
@@ -65,13 +66,13 @@ def dump(workspace: Workspace) -> str:
     return json.dumps(header | content, ensure_ascii=False, separators=(",", ":"))
 
 
+def is_workspace(file: File) -> bool:
+    return file.name.endswith(SUFFIX) or bool(_MARK.search(file.data))
+
+
 def find_workspace(files: Sequence[File]) -> Workspace | None:
-    """The workspace among the files, if there is one. Its cluster is not yet prepared."""
-    mark = re.compile(rf'"format"\s*:\s*"{FORMAT}"'.encode())
-    found = [file for file in files if file.name.endswith(SUFFIX) or mark.search(file.data)]
-    if found and len(files) > 1:
-        raise InputError("{name} is a workspace. Open it by itself.", name=found[0].name)
-    return _parse(found[0]) if found else None
+    """A workspace that comes alone. Its cluster is not yet prepared."""
+    return _parse(files[0]) if len(files) == 1 and is_workspace(files[0]) else None
 
 
 def _parse(file: File) -> Workspace:
@@ -79,6 +80,9 @@ def _parse(file: File) -> Workspace:
 
     try:
         content = json.loads(file.data)
+        json.dumps(
+            content, ensure_ascii=False
+        ).encode()  # half a character could not be saved again
         version = content["version"]
         is_newer = version > VERSION
     except (ValueError, LookupError, TypeError, RecursionError) as error:

@@ -1,18 +1,16 @@
 """Bring articles in, see what was read, correct it, and save it."""
 
 from dataclasses import replace
-from functools import partial
 
 import streamlit as st
 
 from crosssum.ui.article_view import article_view
-from crosssum.ui.controls import sections
+from crosssum.ui.controls import remembered, sections
 from crosssum.ui.page import provenance, start_page
 from crosssum.ui.strings import t
 from crosssum.ui.text import aside, notice, quotation
 from crosssum.ui.translating import paste_back, privacy
-from crosssum.ui.uploading import paste_box, uploader
-from crosssum.workspace import SUFFIX, dump
+from crosssum.ui.uploading import paste_box, save_button, uploader
 
 now = start_page("documents")
 cluster = now.cluster
@@ -30,6 +28,7 @@ match sections("documents", "read", "add", "translate", "references", "workspace
         article_view(now)
     case "add":
         aside(t("documents.formats"), privacy())
+        st.toggle(t("documents.add_to_open"), **remembered("add_to_open", False))
         uploader(now, t("documents.upload"), "documents")
         paste_box(now, t("documents.paste"), "pasted.txt")
     case "translate" if any(sentence.english for sentence in cluster.sentences):
@@ -48,12 +47,5 @@ match sections("documents", "read", "add", "translate", "references", "workspace
         paste_box(now, t("documents.paste_reference"), "references/pasted.txt")
     case "workspace":
         aside(t("documents.about_workspace"))
-        st.download_button(
-            t("documents.save"),
-            partial(dump, now.workspace),
-            f"workspace{SUFFIX}",
-            "application/json",
-            on_click="ignore",
-            type="primary",
-        )
+        save_button(now, "page")
         uploader(now, t("documents.open"), "workspace")

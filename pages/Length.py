@@ -1,46 +1,47 @@
-"""Summary length against rate-distortion."""
+"""How the summary's length is chosen."""
 
 import streamlit as st
 
-from crosssum.experiments.length_curve import inner_minimum, linear_curve
+from crosssum.errors import InputError
 from crosssum.pipeline import choose_length
-from crosssum.ui.figures import COLOURS, figure, show
+from crosssum.ui import length_model
+from crosssum.ui.controls import sections
+from crosssum.ui.length_curves import length_curves
+from crosssum.ui.length_resizing import resizing
 from crosssum.ui.page import start_page
-from crosssum.ui.strings import t
+from crosssum.ui.strings import say, t
 from crosssum.ui.text import aside, notice
 
-now = start_page("length")
-length = choose_length(now.cluster, now.settings.gamma, now.settings.alpha)
-unit = t(f"unit.{length.budget.unit}")
-st.subheader(t("length.title"), anchor=False)
-aside(
-    t(
-        "length.chosen",
-        words=length.words,
-        source=length.source_words,
-        limit=length.budget.limit,
-        unit=unit,
+now = start_page("length", always_used={"gamma", "alpha"})
+gamma, alpha = now.settings.gamma, now.settings.alpha
+length = choose_length(now.cluster, gamma, alpha)
+chosen = t(
+    "length.chosen",
+    words=length.words,
+    source=length.source_words,
+    limit=length.budget.limit,
+    unit=t(f"unit.{length.budget.unit}"),
+)
+notice(
+    " ".join(
+        [chosen, *map(say, length.notes), t("length.overruled") if now.settings.budget else ""]
     )
 )
-for note in length.notes:
-    notice(note)
 
-points = linear_curve(now.cluster)
-curve = figure(t("length.axis", unit=unit), t("length.score"))
-curve.add_scatter(
-    x=[point.length for point in points],
-    y=[point.score.total() for point in points],
-    name=t("length.linear"),
-    mode="lines+markers",
-    line_color=COLOURS["linear"],
-    showlegend=True,
-)
-curve.add_vline(
-    length.budget.limit,
-    line_color=COLOURS["mark"],
-    line_dash="dash",
-    annotation_text=t("length.marker"),
-)
-show(curve, t("length.how"))
-if inner_minimum(points) is None:
-    notice(t("length.too_small"))
+try:
+    match sections("length", "curve", "choice", "prior", "variational", "resizing"):
+        case "curve":
+            length_curves(now, length)
+        case "choice":
+            length_model.choice(now, length_model.choose_vectors())
+        case "prior":
+            aside(t("model.about_prior"))
+            length_model.prior_figures(now.cluster, gamma, alpha, now.view.get("draw", 0))
+            again = {"draw": now.view.get("draw", 0) + 1}
+            st.button(t("model.draw_again"), on_click=now.view.update, args=(again,))
+        case "variational":
+            length_model.variational(now, length_model.choose_vectors())
+        case "resizing":
+            resizing(now, length)
+except InputError as error:
+    notice(error.message, kind="error")

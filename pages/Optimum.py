@@ -1,47 +1,66 @@
-"""The greedy objective, step by step, against the ILP's."""
+"""The greedy search, step by step, against the ILP's optimum."""
 
-from itertools import accumulate
+from functools import partial
 
 import streamlit as st
 
-from crosssum.errors import InputError
-from crosssum.pipeline import TIME_LIMIT, optimum_from
-from crosssum.ui.figures import COLOURS, figure, show
+from crosssum.pipeline import TIME_LIMIT, greedy_summary
+from crosssum.settings import DEFAULTS
+from crosssum.ui.controls import remembered, sections
 from crosssum.ui.page import current_summary, start_page
+from crosssum.ui.sentence_lab import sentence_lab
+from crosssum.ui.side_by_side import side_by_side
+from crosssum.ui.solving import optimum_if_ready
+from crosssum.ui.stepper import stepper
 from crosssum.ui.strings import t
-from crosssum.ui.text import aside, notice
+from crosssum.ui.tables import figures_row
+from crosssum.ui.text import notice
 
-start_page("optimum")
+now = start_page("optimum")
 summary = current_summary()
-st.subheader(t("optimum.title"), anchor=False)
-try:
-    with st.spinner(t("optimum.solving", seconds=TIME_LIMIT)):
-        best = optimum_from(summary)
-except InputError as error:
-    notice(error.message, kind="error")
+if (search := summary.search) is None:
+    notice(t("optimum.no_search", method=now.settings.method))
+    st.button(t("optimum.switch"), on_click=partial(now.change, method=DEFAULTS.method))
     st.stop()
 
-left, middle, right = st.columns(3)
-left.metric(t("optimum.search"), f"{summary.objective:,.1f}")
-middle.metric(t("optimum.best" if best.proven else "optimum.best_found"), f"{best.objective:,.1f}")
-if best.bound > 0:
-    ratio = t("optimum.ratio" if best.proven else "optimum.ratio_of_bound")
-    right.metric(ratio, f"{summary.objective / best.bound:.1%}")
-aside(t("optimum.proven" if best.proven else "optimum.unproven", seconds=best.seconds))
+top = st.container(gap="xxsmall")
+with top:
+    scores = st.empty()
+    with st.container():
+        best = optimum_if_ready(now, summary, now.view.get("time_limit", TIME_LIMIT))
+greedy = greedy_summary(summary, search)
+shown = [(t("optimum.greedy"), f"{greedy.objective:,.1f}")]
+if search.moves:
+    shown.append((t("optimum.local"), f"{summary.objective:,.1f}"))
+if best:
+    shown.append(
+        (t("optimum.best" if best.proven else "optimum.best_found"), f"{best.objective:,.1f}")
+    )
+    if best.bound > 0:
+        ratio = t("optimum.ratio" if best.proven else "optimum.ratio_of_bound")
+        shown.append((ratio, f"{summary.objective / best.bound:.1%}"))
+shown.append((t("optimum.time"), f"{search.seconds * 1000:,.0f} ms"))
+with scores:
+    figures_row(*shown)
 
-assert summary.search
-values = [0, *accumulate(step.gain for step in summary.search.steps)]
-values += [move.value for move in summary.search.moves]
-trace = figure(t("optimum.by_step"), t("optimum.objective"))
-trace.add_scatter(
-    y=values,
-    mode="lines+markers",
-    name=t("optimum.search"),
-    line_color=COLOURS[summary.settings.method],
-)
-lines = {"optimum.best": best.objective}
-if not best.proven:
-    lines = {"optimum.best_found": best.objective, "optimum.bound": best.bound}
-for key, value in lines.items():
-    trace.add_hline(value, line_color=COLOURS["ilp"], line_dash="dash", annotation_text=t(key))
-show(trace, t("optimum.how"))
+match sections("optimum", "steps", "sides", "sentence"):
+    case "steps":
+        stepper(now, summary, search, best)
+        limits = [1.0, 5.0, TIME_LIMIT, 60.0]
+        st.radio(
+            t("optimum.time_limit"),
+            limits,
+            format_func="{:g} s".format,
+            horizontal=True,
+            **remembered("time_limit", TIME_LIMIT),
+        )
+    case "sides" if best:
+        after = search.moves and st.toggle(t("optimum.after_local"), **remembered("after", False))
+        found, name = (summary, "optimum.local") if after else (greedy, "optimum.greedy")
+        title = t("optimum.best" if best.proven else "optimum.best_found")
+        side_by_side(
+            (f"{t(name)}: F = {found.objective:,.1f}", found),
+            (f"{title}: F = {best.objective:,.1f}", best.summary),
+        )
+    case "sentence":
+        sentence_lab(summary)

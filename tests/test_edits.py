@@ -69,3 +69,9 @@ def test_a_forced_phrase_whose_text_changed_is_reported(ferry):
 def test_banning_everything_is_explained(ferry):
     with pytest.raises(crosssum.InputError, match="Every sentence is banned"):
         crosssum.summarize(ferry, edits=Edits(banned=ferry.places))
+
+
+def test_pinning_what_the_summary_has_changes_nothing(typhoon):
+    usual = crosssum.summarize(typhoon)
+    for place in places(usual):
+        assert crosssum.summarize(typhoon, edits=Edits().pin(place)).text == usual.text

@@ -94,3 +94,16 @@ def test_settings_survive_being_written_as_text():
     for name, text in as_options(SETTINGS).items():
         settings = with_option(settings, name, text)
     assert settings == SETTINGS
+
+
+def test_added_articles_join_without_renaming_the_old_ones(ferry):
+    more = crosssum.load(sample_folder("typhoon") / "01.en.txt")
+    assert [d.name for d in corrections.extend(ferry, more).documents][:3] == ["01", "02", "03"]
+    assert len({d.name for d in corrections.extend(ferry, more).documents}) == 4
+    with pytest.raises(crosssum.InputError, match="already"):
+        corrections.extend(ferry, ferry)
+
+
+def test_a_workspace_beside_the_articles_is_passed_over(saved):
+    cluster = crosssum.load([sample_folder("ferry"), File("old.json", dump(saved).encode())])
+    assert cluster.notes == ("old.json is a workspace. Open it by itself.",)

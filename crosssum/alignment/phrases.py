@@ -20,7 +20,7 @@ MOST_WORDS = 3  # as in the paper's Figure 1
 
 _OPENS = "“‘「『（(《[$£€¥"
 _PAUSE = re.compile(r"[，。；：！？、,;:!?—（）()]")
-_LEANS_BACK = re.compile(r"[的地得了着过们等]|[之以]?[后前时中内上下里来]")
+_LEANS_BACK = re.compile(r"[的地得了着过们等员]|[之以]?[后前时中内上下里来]")
 _ONE_THING = re.compile(
     r"(?=(\w[·•・‧-]\w"  # 若昂·安东尼奥
     r"|第\d|\d[年月日时点分]\d|\d[多余万亿千百]*[^\W\d]"  # 第3, 7月12日, 1,200万美元

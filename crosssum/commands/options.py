@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 import click
 
-from crosssum.cluster import Cluster, Language
+from crosssum.cluster import Language
 from crosssum.commands.output import progress_bars, tell
 from crosssum.errors import InputError
 from crosssum.language.words import NATURAL_UNIT
@@ -21,6 +21,7 @@ from crosssum.selection.methods import METHODS
 from crosssum.settings import DEFAULTS, PARAMETERS, UNITS, Budget, Settings
 from crosssum.sharing import with_option
 from crosssum.translation.sources import TRANSLATORS
+from crosssum.workspace import Workspace
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 Options = dict[str, Any]
@@ -74,7 +75,7 @@ def sources(options: Options) -> Sequence[Source]:
     return options["paths"] or [sample_folder(options["sample"])]
 
 
-def open_cluster(options: Options) -> tuple[Cluster, Settings]:
+def open_cluster(options: Options) -> Workspace:
     """The cluster, and its settings: a workspace's own, under those that the command gives."""
     names = [options[f"{role}_column"] for role in ("text", "chinese", "document")]
     columns = Columns(*names) if names[0] else None
@@ -91,7 +92,7 @@ def open_cluster(options: Options) -> tuple[Cluster, Settings]:
     tell(cluster.notes)
     if "dictionary" in cluster.translators:
         tell(["The Chinese is a dictionary draft. For a translation, run: crosssum download-model"])
-    return cluster, read_settings(options, cluster.language, opened.settings)
+    return replace(opened, settings=read_settings(options, cluster.language, opened.settings))
 
 
 def read_settings(options: Options, language: Language, base: Settings = DEFAULTS) -> Settings:

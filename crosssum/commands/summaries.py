@@ -1,7 +1,8 @@
 """Commands that work on one cluster."""
 
 from dataclasses import asdict
-from typing import Any, TextIO
+from pathlib import Path
+from typing import Any
 
 import click
 
@@ -14,21 +15,23 @@ from crosssum.commands.options import (
     settings_options,
 )
 from crosssum.commands.output import print_json, tell
+from crosssum.errors import InputError
+from crosssum.reading.files import open_file
 from crosssum.selection.summary import Summary
-from crosssum.workspace import Workspace, dump
+from crosssum.workspace import Workspace, dump, is_workspace
 
 
 @click.command()
 @cluster_options
 @settings_options
-@click.option("--save", type=click.File("w", "utf-8", atomic=True), help="Write a workspace file.")
+@click.option("--save", type=click.Path(dir_okay=False, path_type=Path), help="Write a workspace.")
 @json_option
-def summarize(as_json: bool, save: TextIO | None, **options: Any) -> None:
+def summarize(as_json: bool, save: Path | None, **options: Any) -> None:
     """Print a summary of the articles in PATHS."""
-    cluster, settings = open_cluster(options)
-    summary = pipeline.run(cluster, settings)
+    opened = open_cluster(options)
+    summary = pipeline.run(opened.cluster, opened.settings)
     if save:
-        save.write(dump(Workspace(cluster, settings)))
+        _save(opened, save)
     tell(summary.notes)
     if as_json:
         print_json(_described(summary))
@@ -42,8 +45,8 @@ def summarize(as_json: bool, save: TextIO | None, **options: Any) -> None:
 @json_option
 def length(as_json: bool, **options: Any) -> None:
     """Print the summary length that the beta process chooses."""
-    cluster, settings = open_cluster(options)
-    chosen = pipeline.choose_length(cluster, settings.gamma, settings.alpha)
+    opened = open_cluster(options)
+    chosen = pipeline.choose_length(opened.cluster, opened.settings.gamma, opened.settings.alpha)
     tell(chosen.notes)
     if as_json:
         print_json({key: value for key, value in asdict(chosen).items() if key != "sentences"})
@@ -58,7 +61,8 @@ def length(as_json: bool, **options: Any) -> None:
 @json_option
 def optimum(as_json: bool, time_limit: float, **options: Any) -> None:
     """Print the ILP's best summary, and how near the search came to it."""
-    searched = pipeline.run(*open_cluster(options))
+    opened = open_cluster(options)
+    searched = pipeline.run(opened.cluster, opened.settings)
     best = pipeline.optimum_from(searched, time_limit)
     tell(searched.notes)
     if as_json:
@@ -68,6 +72,13 @@ def optimum(as_json: bool, time_limit: float, **options: Any) -> None:
     verdict = "optimal" if best.proven else f"best found in the time; bound {best.bound:.2f}"
     click.echo(f"search: {searched.objective:.2f}\nILP: {best.objective:.2f} ({verdict})")
     click.echo(best.summary.text)
+
+
+def _save(workspace: Workspace, path: Path) -> None:
+    if path.exists() and not is_workspace(open_file(path)):
+        raise InputError("{name} exists and is not a workspace, so it stays.", name=str(path))
+    with click.open_file(path, "w", "utf-8", lazy=True, atomic=True) as file:
+        file.write(dump(workspace))
 
 
 def _described(summary: Summary) -> dict[str, Any]:

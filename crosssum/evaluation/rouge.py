@@ -17,7 +17,7 @@ from functools import lru_cache
 from itertools import chain, pairwise
 from typing import Literal, NamedTuple
 
-from crosssum.cluster import Language
+from crosssum.cluster import Cluster, Language, once_per_cluster
 from crosssum.errors import InputError
 from crosssum.evaluation.lcs import Sentences, union_hits
 from crosssum.language import chinese, english
@@ -101,6 +101,13 @@ class Rouge:
             name=metric,
             names=", ".join(METRICS),
         )
+
+
+@once_per_cluster
+def rouge_for(cluster: Cluster, by: By = "word") -> Rouge:
+    if not cluster.references_in_language:
+        raise InputError("ROUGE needs a reference summary in the summary's language.")
+    return Rouge(cluster.references_in_language, cluster.language, by)
 
 
 def _by_grams(summary: Grams, references: Sequence[Grams]) -> Score:

@@ -1,36 +1,72 @@
-"""Length against rate-distortion (Ma and Nakagawa 2013, Figure 4)."""
+"""Length against rate-distortion and ROUGE (Ma and Nakagawa 2013, Figures 1 to 5)."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
-from crosssum.cluster import Cluster, once_per_cluster
-from crosssum.evaluation.rate_distortion import LARGEST_SHARE, RateDistortion, rate_distortion
-from crosssum.language.words import NATURAL_UNIT
-from crosssum.selection.concepts import concepts_of
-from crosssum.selection.linear import linear
-from crosssum.selection.objective import make_version
-from crosssum.selection.table import size
+import numpy as np
 
-LONGEST = {"chars": 1200, "words": 650}
+from crosssum.cluster import Cluster, once_per_cluster
+from crosssum.errors import InputError
+from crosssum.evaluation.rate_distortion import LARGEST_SHARE, RateDistortion, rate_distortion
+from crosssum.evaluation.rouge import rouge_for
+from crosssum.language.words import NATURAL_UNIT
+from crosssum.pipeline import run
+from crosssum.selection.table import phrase_sizes
+from crosssum.settings import DEFAULTS, Budget, Settings
+
+SYSTEMS = ("linear", "mmr", "lexrank", "random")
+LONGEST = {"chars": 1200, "words": 600}
+POINTS = 14
 
 
 class Point(NamedTuple):
-    length: int  # in the natural unit of the summary's language
+    budget: Budget  # which gives this summary again
+    length: int
     score: RateDistortion
+    text: str
+
+
+def curves(cluster: Cluster, settings: Settings) -> dict[str, tuple[Point, ...]]:
+    """The paper's systems, and the current method."""
+    systems = {method: curve(cluster, Settings(method)) for method in SYSTEMS}
+    return systems | {settings.method: curve(cluster, settings)}
+
+
+def curve(cluster: Cluster, settings: Settings) -> tuple[Point, ...]:
+    """A method's summaries at growing budgets, while the measure holds."""
+    if settings.method == "bnp":  # it has one summary, and γ and α choose it
+        return tuple(filter(None, [_point(cluster, replace(settings, budget=None))]))
+    return _curve(
+        cluster, replace(settings, budget=None, gamma=DEFAULTS.gamma, alpha=DEFAULTS.alpha)
+    )
 
 
 @once_per_cluster
-def linear_curve(cluster: Cluster) -> list[Point]:
-    """A point for each sentence that the Linear system adds, while the measure holds."""
-    unit, concepts = NATURAL_UNIT[cluster.language], concepts_of(cluster, "positional")
-    summary, points = [], []
-    for sentence in linear(cluster):
-        summary.append(make_version(cluster, concepts, sentence))
-        point = Point(size(cluster, summary, unit), rate_distortion(cluster, summary))
-        if point.score.share > LARGEST_SHARE or point.length > LONGEST[unit]:
-            break
-        points.append(point)
-    return points
+def _curve(cluster: Cluster, settings: Settings) -> tuple[Point, ...]:
+    unit = NATURAL_UNIT[cluster.language]
+    sizes = [sum(phrase_sizes(cluster, unit)[index]) for index in cluster.body]
+    longest = max(min(LONGEST[unit], sum(sizes) * LARGEST_SHARE), 1)
+    # Below the length of most sentences, a budget only picks whichever happens to fit.
+    limits = np.geomspace(min(np.quantile(sizes, 0.9), longest), longest, POINTS).round()
+    points = (_point(cluster, replace(settings, budget=Budget(int(n), unit))) for n in limits)
+    distinct = {point.text: point for point in points if point}
+    return tuple(sorted(distinct.values(), key=lambda point: point.length))
+
+
+def _point(cluster: Cluster, settings: Settings) -> Point | None:
+    with suppress(InputError):  # no sentence fits
+        summary = run(cluster, settings)
+        score = rate_distortion(cluster, summary.versions)
+        if score.share <= LARGEST_SHARE:
+            return Point(summary.budget, summary.size(), score, summary.text)
+    return None
+
+
+@once_per_cluster
+def rouge_along(cluster: Cluster, points: tuple[Point, ...], metric: str) -> list[float]:
+    return [rouge_for(cluster).score(point.text, [metric])[metric].f for point in points]
 
 
 def inner_minimum(points: Sequence[Point], beta: float = 1.0) -> Point | None:

@@ -1,8 +1,6 @@
 """From the beta process's sentences to a budget."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
 from math import ceil
 
 from crosssum.cluster import Cluster, once_per_cluster
@@ -37,19 +35,9 @@ def source_words(cluster: Cluster) -> list[int]:
     return [sum(len(phrase.words) for phrase in sentence.phrases) for sentence in sentences]
 
 
-def length_for(cluster: Cluster, gamma: float, alpha: float) -> Length:
-    return _recent_lengths(cluster)(gamma, alpha)
-
-
 @once_per_cluster
-def _recent_lengths(cluster: Cluster) -> Callable[[float, float], Length]:
-    """Moving d, η or r need not fit the model again."""
-
-    @lru_cache(maxsize=256)
-    def fitted(gamma: float, alpha: float) -> Length:
-        return length_of(cluster, search(word_data(cluster), gamma, alpha), gamma)
-
-    return fitted
+def length_for(cluster: Cluster, gamma: float, alpha: float) -> Length:
+    return length_of(cluster, search(word_data(cluster), gamma, alpha), gamma)
 
 
 def length_of(cluster: Cluster, fit: Fit, gamma: float) -> Length:

@@ -52,6 +52,6 @@ def find_edits(cluster: Cluster, edits: Edits) -> Wishes:
     wishes.pinned = [index for index in dict.fromkeys(pinned) if index not in wishes.banned]
     if lost:
         wishes.notes.append(
-            Message("{n} of your choices no longer apply: their text changed or left.", n=lost)
+            Message("Choices of yours that no longer apply to this text: {n}.", n=lost)
         )
     return wishes

@@ -144,7 +144,7 @@ class Problem:
                 pinned[sentence] = least
         if left_out := len(wanted) - len(pinned):
             self.notes.append(
-                Message("The pins exceed the budget, so {n} of them are left out.", n=left_out)
+                Message("The pins exceed the budget. Pins left out: {n}.", n=left_out)
             )
         return pinned
 

@@ -94,7 +94,9 @@ def _explain_phrases(
             return "user"
         if phrase in kept:
             return None
-        if problem.preset.deletions != "rules":
+        if problem.preset.deletions == "none":
+            return "english-rule"  # of the methods without deletions, only Baseline(ENcomp) cuts
+        if problem.preset.deletions == "algorithm-2":
             return "density" if searched else "free"
         applied = [d for d in sentence.deletions if kept.isdisjoint(range(d.start, d.stop))]
         covering = [d for d in applied if d.start <= phrase < d.stop]

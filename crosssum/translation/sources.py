@@ -20,14 +20,18 @@ class DictionaryTranslator:
         return [draft(sentence) for sentence in sentences]
 
 
-def find_translator(name: str) -> Translator:
-    """The named translator, or for "auto" the best one at hand."""
+def check_translator(name: str) -> None:
     if name not in TRANSLATORS:
         raise InputError(
             "There is no translator called {name}. Choose one of: {names}.",
             name=name,
             names=", ".join(TRANSLATORS),
         )
+
+
+def find_translator(name: str) -> Translator:
+    """The named translator, or for "auto" the best one at hand."""
+    check_translator(name)
     if name in ("auto", "server") and server_configured():
         return ServerTranslator()
     if name in ("auto", "neural") and (folder := installed_folder()):

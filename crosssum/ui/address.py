@@ -8,7 +8,7 @@ import streamlit as st
 from crosssum.errors import InputError
 from crosssum.samples import SAMPLES, sample_folder
 from crosssum.sharing import OPTIONS, as_options, with_option
-from crosssum.ui.state import EARLIER, OWN, Visit
+from crosssum.ui.state import UPLOAD, Visit
 from crosssum.ui.strings import t
 
 
@@ -31,7 +31,7 @@ def read_address(now: Visit) -> None:
                 now.settings = with_option(now.settings, name, text)
             elif name == "language" and text == "en":
                 now.language = "en"
-            elif name == "sample" and text in (OWN, EARLIER):
+            elif name == "sample" and text.startswith(UPLOAD):
                 now.errors.append(t("page.upload_gone"))
             elif name == "sample":
                 now.name = sample_folder(text).name

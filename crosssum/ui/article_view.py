@@ -8,7 +8,7 @@ import streamlit as st
 from crosssum import corrections
 from crosssum.cluster import Place, Sentence
 from crosssum.errors import InputError
-from crosssum.ui.controls import bound
+from crosssum.ui.controls import bound, remembered
 from crosssum.ui.link_picture import link_picture
 from crosssum.ui.phrase_markup import action, choices
 from crosssum.ui.phrase_view import phrase_view
@@ -29,7 +29,14 @@ def article_view(now: Visit) -> None:
         if d.sentences
     }
     left, right = st.columns([3, 1], vertical_alignment="bottom")
-    name = left.selectbox(t("documents.article"), list(labels), format_func=labels.__getitem__)
+    if now.view.get("article") not in labels:
+        now.view["article"] = next(iter(labels))
+    name = left.selectbox(
+        t("documents.article"),
+        list(labels),
+        format_func=labels.__getitem__,
+        **remembered("article", ""),
+    )
     right.toggle(
         t("documents.leave_out"),
         **bound(
@@ -43,7 +50,7 @@ def article_view(now: Visit) -> None:
         for place, sentence in zip(cluster.places, cluster.sentences, strict=True)
         if place.document == name
     )
-    phrase_view(rows, "article")
+    phrase_view(rows, "rows")
     if inspected := now.inspected:
         now.inspected = None
         st.dialog(t("documents.inspect_title"), width="large")(_inspect)(now, inspected)

@@ -5,8 +5,10 @@ from typing import Any
 
 import streamlit as st
 
+from crosssum.cluster import Cluster
 from crosssum.errors import InputError
 from crosssum.settings import PARAMETERS
+from crosssum.ui.phrase_markup import origin
 from crosssum.ui.state import visit
 from crosssum.ui.strings import say, t
 
@@ -41,20 +43,35 @@ def parameter_slider(name: str, value: float, **widget: Any) -> float:
     return float(st.slider(label, parameter.low, parameter.high, step=parameter.step, **widget))
 
 
+def remembered(key: str, default: Any) -> dict[str, Any]:
+    """Like `bound`, for a choice of view that should outlast a change of page."""
+    view = visit().view
+    return bound(key, view.get(key, default), lambda value: view.update({key: value}))
+
+
 def sections(page: str, *names: str) -> str:
-    """A row of tabs, of which only the open one is drawn. It stays open while the visitor is away."""
+    """A row of tabs, of which only the open one is drawn."""
     labels = {name: t(f"{page}_tabs.{name}") for name in names}
-    opened = visit().sections
-    st.segmented_control(
-        t(f"page.{page}"),
-        names,
-        format_func=labels.__getitem__,
-        required=True,
-        label_visibility="collapsed",
-        **bound(
-            f"tabs-{page}",
-            opened.setdefault(page, names[0]),
-            lambda name: opened.update({page: name}),
-        ),
+    return (
+        st.segmented_control(
+            t(f"page.{page}"),
+            names,
+            format_func=labels.__getitem__,
+            required=True,
+            label_visibility="collapsed",
+            **remembered(f"tabs-{page}", names[0]),
+        )
+        or names[0]
     )
-    return opened[page]
+
+
+def sentence_picker(cluster: Cluster, label: str, **widget: Any) -> int | None:
+    """A position in `cluster.body`."""
+    texts = [
+        f"{origin(cluster.places[i])}: {cluster.sentences[i].text(cluster.language)}"
+        for i in cluster.body
+    ]
+    chosen: int | None = st.selectbox(
+        label, range(len(texts)), format_func=texts.__getitem__, **widget
+    )
+    return chosen

@@ -1,10 +1,12 @@
 """What all figures share: a colour for each method, titled axes, and a line on how to read them."""
 
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import plotly.graph_objects as go
 import streamlit as st
 
+from crosssum.ui.controls import attempt
 from crosssum.ui.text import aside
 
 # Mid-tones, which read on the light theme and on the dark one.
@@ -12,24 +14,122 @@ COLOURS = {
     "pbcs-plus": "#2a7de1",
     "pbcs": "#9467e0",
     "pbes": "#17a2b8",
+    "bnp": "#c9479b",
+    "baseline-en": "#a1785a",
+    "baseline-cn": "#b39b00",
+    "baseline-encomp": "#7d8f3a",
+    "corank": "#6470c4",
     "linear": "#e07b00",
+    "lexrank": "#dc4b4b",
+    "mmr": "#00a08a",
+    "lead": "#5f8ca3",
+    "random": "#8d8d8d",
     "ilp": "#2e9e5b",
     "mark": "#888f9b",
 }
+SHADES = "Viridis"
 
 
-def figure(x_title: str, y_title: str, height: int = 360) -> go.Figure:
+def colour(name: str) -> str:
+    return COLOURS.get(name, COLOURS["mark"])
+
+
+def figure(x_title: str, y_title: str, height: int = 340) -> go.Figure:
     return go.Figure(
         layout={
-            "xaxis": {"title": x_title},
-            "yaxis": {"title": y_title},
+            "xaxis": {"title": {"text": x_title}, "fixedrange": True},
+            "yaxis": {"title": {"text": y_title}, "fixedrange": True},
             "height": height,
             "margin": {"l": 10, "r": 10, "t": 30, "b": 10},
             "legend": {"orientation": "h", "yanchor": "bottom", "y": 1.02, "x": 0},
+            "hovermode": "closest",
         }
     )
 
 
-def show(drawn: go.Figure, how_to_read: str, **options: Any) -> None:
-    st.plotly_chart(drawn, config={"displayModeBar": False}, alt=how_to_read, **options)
+def line(drawn: go.Figure, x: Sequence[Any], y: Sequence[Any], method: str, **style: Any) -> None:
+    """Dots on a line, in the method's colour."""
+    usual = {"name": method, "mode": "lines+markers", "unselected": {"marker": {"opacity": 1}}}
+    drawn.add_scatter(x=x, y=y, line_color=colour(method), **(usual | style))
+
+
+def rule(
+    drawn: go.Figure, axis: str, at: float, label: str, method: str, dash: str = "dash"
+) -> None:
+    """A labelled line across the figure. Plotly's own `add_vline` takes ten times as long."""
+    across = "y" if axis == "x" else "x"
+    drawn.add_shape(
+        {"type": "line", f"{axis}0": at, f"{axis}1": at, f"{across}0": 0, f"{across}1": 1},
+        **{f"{across}ref": "paper"},
+        line={"color": colour(method), "dash": dash, "width": 2},
+        name=label,
+        showlegend=bool(label),
+    )
+
+
+def ring(drawn: go.Figure, x: Any, y: Any, size: int = 18) -> None:
+    """Marks the current choice."""
+    marker = {"symbol": "circle-open", "size": size, "color": "#e8453c", "line": {"width": 3}}
+    drawn.add_scatter(
+        x=[x], y=[y], mode="markers", marker=marker, showlegend=False, hoverinfo="skip"
+    )
+
+
+def heat_map(
+    drawn: go.Figure,
+    xs: Sequence[float],
+    ys: Sequence[float],
+    z: Sequence[Sequence[float | None]],
+    title: str,
+    digits: int = 0,
+) -> None:
+    """Evenly spaced cells, `z[row][column]`. A click gives the cell's x and y."""
+    columns, rows = range(len(xs)), range(len(ys))
+    drawn.add_heatmap(
+        z=z,
+        colorscale=SHADES,
+        colorbar={"title": {"text": title, "side": "right"}, "thickness": 12},
+        texttemplate=f"%{{z:.{digits}f}}",
+        hoverinfo="skip",
+        xgap=1,
+        ygap=1,
+    )
+    # Plotly reports no selection on a heat map, so unseen dots lie over the cells.
+    drawn.add_scatter(
+        x=[column for _ in rows for column in columns],
+        y=[row for row in rows for _ in columns],
+        customdata=[[x, y] for y in ys for x in xs],
+        mode="markers",
+        marker={"opacity": 0, "size": 22, "symbol": "square"},
+        hovertemplate="%{customdata[0]:.3g}, %{customdata[1]:.3g}<extra></extra>",
+        showlegend=False,
+    )
+    for axis, values in (drawn.layout.xaxis, xs), (drawn.layout.yaxis, ys):
+        axis.update(
+            tickvals=list(range(len(values))),
+            ticktext=[f"{value:.3g}" for value in values],
+            range=[-0.5, len(values) - 0.5],
+            showgrid=False,
+            zeroline=False,
+        )
+
+
+def show(
+    drawn: go.Figure, how_to_read: str, key: str, on_click: Callable[..., object] | None = None
+) -> None:
+    """`on_click` gets the `customdata` of the dot that was clicked."""
+
+    def clicked() -> None:
+        for point in st.session_state[key].selection.points[:1]:
+            if on_click and "customdata" in point:
+                attempt(on_click, *point["customdata"])
+
+    st.plotly_chart(
+        drawn,
+        config={"displayModeBar": False},
+        alt=how_to_read,
+        key=key,
+        on_select=clicked if on_click else "ignore",
+        selection_mode="points",
+    )
     aside(how_to_read)

@@ -1,5 +1,6 @@
 """What every page starts with."""
 
+from collections.abc import Set
 from contextlib import nullcontext
 from functools import partial
 
@@ -9,7 +10,7 @@ from crosssum.errors import InputError, Message
 from crosssum.samples import SAMPLES
 from crosssum.selection.summary import Summary
 from crosssum.settings import Edits
-from crosssum.ui.address import read_address, write_address
+from crosssum.ui.address import parameters, read_address, write_address
 from crosssum.ui.controls import attempt
 from crosssum.ui.sidebar import sidebar
 from crosssum.ui.state import Visit, visit
@@ -26,8 +27,8 @@ PAGES = {
 }
 
 
-def start_page(name: str) -> Visit:
-    """Draw the links, the sidebar and any waiting messages."""
+def start_page(name: str, always_used: Set[str] = frozenset()) -> Visit:
+    """Draw the links, the sidebar and any messages. The page reads `always_used` with any method."""
     is_new, now = "visit" not in st.session_state, visit()
     if is_new:
         read_address(now)
@@ -35,14 +36,15 @@ def start_page(name: str) -> Visit:
     st.html(f"<style>{asset('app.css')}</style>")
     with st.container(horizontal=True, gap="xxsmall", key="links"):
         for page, script in PAGES.items():
-            st.page_link(script, label=t(f"page.{page}"))
+            st.page_link(script, label=t(f"page.{page}"), query_params=parameters(now))
     with st.container(key="messages", gap="xsmall"):
         _do_chore(now)
         notice(*now.errors, kind="error")
-        now.errors = []
+        notice(*now.notes)
+        now.errors, now.notes = [], []
         ask_for_columns(now)
         offer_translation(now)
-    sidebar(now)
+    sidebar(now, always_used)
     write_address(now)
     return now
 
@@ -62,10 +64,10 @@ def current_summary() -> Summary:
 
 def provenance(now: Visit) -> str:
     """Where the open cluster and its Chinese came from."""
-    credit = t("sample.credit" if now.name in SAMPLES else "sample.unsaved")
-    known = ("supplied", "corrected", "server", "neural", "dictionary")
+    credit = [t("sample.credit")] * (now.name in SAMPLES)
+    known = ("supplied", "pasted", "corrected", "server", "neural", "dictionary")
     return " ".join(
-        [credit, *(t(f"translator.{n}") for n in known if n in now.cluster.translators)]
+        [*credit, *(t(f"translator.{n}") for n in known if n in now.cluster.translators)]
     )
 
 

@@ -1,10 +1,11 @@
 """A summary as HTML, after Figure 1 of Yao et al. Every piece of a user's text is escaped here."""
 
 import json
+from collections.abc import Container
 from html import escape
 from itertools import accumulate
 
-from crosssum.cluster import Language, Place
+from crosssum.cluster import Cluster, Language, Place
 from crosssum.language import english
 from crosssum.selection.summary import SummaryPhrase, SummarySentence
 from crosssum.settings import Edits
@@ -16,7 +17,6 @@ def card(
     language: Language,
     mark: str | None = None,
     edits: Edits | None = None,
-    with_source: bool = True,
 ) -> str:
     """With `edits`, the card has buttons to change them. `mark` names a badge."""
     offsets = accumulate((len(phrase.text) for phrase in sentence.phrases), initial=0)
@@ -24,7 +24,7 @@ def card(
         _phrase(number, phrase, _force(sentence.place, offset, phrase) if edits else "")
         for number, (phrase, offset) in enumerate(zip(sentence.phrases, offsets, strict=False))
     )
-    bilingual = language == "zh" and sentence.source.english and with_source
+    bilingual = language == "zh" and sentence.source.english
     badge = f'<strong class="cs-badge">{t(f"mark.{mark}")}</strong>' if mark else ""
     buttons = (
         f'<button class="cs-force" hidden></button>{choices(sentence.place, edits)}'
@@ -37,6 +37,23 @@ def card(
         f'<footer>{badge}<span class="cs-origin">{escape(origin(sentence.place))}</span>'
         f'<span class="cs-detail" role="status"></span>{buttons}</footer></article>'
     )
+
+
+def struck(cluster: Cluster, index: int, kept: Container[int] | None = None) -> str:
+    """A sentence as running text, with its dropped phrases struck out."""
+    phrases = "".join(
+        escape(phrase.text)
+        if kept is None or n in kept
+        else f'<s class="cs-dropped">{escape(phrase.text)}</s>'
+        for n, phrase in enumerate(cluster.sentences[index].phrases)
+    )
+    english = cluster.sentences[index].english if cluster.language == "zh" else None
+    gloss = (
+        f'<small class="cs-gloss" lang="en" title="{escape(english)}">{escape(english)}</small>'
+        if english
+        else ""
+    )
+    return f'<span lang="{cluster.language}">{phrases}</span>{gloss}'
 
 
 def origin(place: Place) -> str:

@@ -1,30 +1,29 @@
 """The controls, which are the same on every page."""
 
+from collections.abc import Set
 from functools import partial
 
 import streamlit as st
 
 from crosssum.cluster import Language
-from crosssum.samples import SAMPLES
 from crosssum.selection.methods import METHODS, ignored
-from crosssum.settings import LARGEST_BUDGET, PARAMETERS, UNITS, Budget, Settings
+from crosssum.settings import LARGEST_BUDGET, PARAMETERS, UNITS, USUAL_BUDGETS, Budget, Settings
 from crosssum.ui.controls import bound, parameter_slider
 from crosssum.ui.state import Visit, visit
 from crosssum.ui.strings import t
 from crosssum.ui.text import aside
 from crosssum.ui.translating import privacy
-from crosssum.ui.uploading import uploader
+from crosssum.ui.uploading import save_button, uploader
 
-_FIRST_LIMIT = {"chars": 300, "words": 100, "sentences": 5}  # the papers' budgets
 _AUTOMATIC = "automatic"
 
 
-def sidebar(now: Visit) -> None:
+def sidebar(now: Visit, always_used: Set[str]) -> None:
     with st.sidebar:
         _cluster(now)
         _method(now)
         _budget(now)
-        unused = ignored(now.settings)
+        unused = ignored(now.settings) - always_used
         for name in PARAMETERS:
             value = getattr(now.settings, name)
             parameter_slider(
@@ -41,6 +40,9 @@ def sidebar(now: Visit) -> None:
                 **bound("local_search", now.settings.local_search, partial(_set, "local_search")),
             )
             st.button(t("sidebar.reset"), on_click=_reset)
+        if not now.is_sample:
+            aside(t("sidebar.unsaved"))
+            save_button(now, "sidebar")
 
 
 def _set(name: str, value: object) -> None:
@@ -52,7 +54,7 @@ def _reset() -> None:
 
 
 def _cluster(now: Visit) -> None:
-    names = {name: t(f"sample.{name}") for name in (*SAMPLES, *now.clusters)}
+    names = now.cluster_names()
     left, right = st.columns([5, 3], gap="xsmall", vertical_alignment="bottom")
     left.selectbox(
         t("sidebar.cluster"),
@@ -87,9 +89,7 @@ def _method(now: Visit) -> None:
 
 def _budget(now: Visit) -> None:
     def set_unit(unit: str) -> None:
-        now.change(
-            budget=None if unit == _AUTOMATIC else Budget.parse(f"{_FIRST_LIMIT[unit]} {unit}")
-        )
+        now.change(budget=USUAL_BUDGETS.get(unit))
 
     budget = now.settings.budget
     units = {_AUTOMATIC: t("sidebar.automatic")} | {unit: t(f"unit.{unit}") for unit in UNITS}

@@ -1,28 +1,33 @@
 """What one visitor has open. Widgets only show it, so it survives a change of page."""
 
 from collections.abc import Callable
+from concurrent.futures import Future
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 import streamlit as st
 
 from crosssum import corrections
 from crosssum.cluster import Cluster, Language, Place, Reference
-from crosssum.loading import cluster_of, load
-from crosssum.pipeline import run
+from crosssum.errors import Message
+from crosssum.language.words import NATURAL_UNIT
+from crosssum.loading import cluster_of, load, read
+from crosssum.pipeline import Optimum, run
 from crosssum.preparation import prepare
 from crosssum.progress import Progress
-from crosssum.reading.articles import read_articles
 from crosssum.reading.files import File, gather
 from crosssum.reading.tables import Columns, UnclearColumns
 from crosssum.samples import SAMPLES, sample_folder
 from crosssum.selection.summary import Summary
-from crosssum.settings import DEFAULTS, Edits, Settings
+from crosssum.settings import DEFAULTS, USUAL_BUDGETS, Edits, Settings
 from crosssum.translation.protocol import Translator
 from crosssum.translation.sources import find_translator
+from crosssum.ui.strings import t
 from crosssum.workspace import SavedRun, Workspace, find_workspace
 
-OWN, EARLIER = "own", "earlier"  # the visitor's last upload, and the one before it
+UPLOAD = "upload-"  # and a number: the name of a visitor's own cluster
+MOST_UPLOADS = 5
 
 
 @st.cache_resource(show_spinner=False)
@@ -40,10 +45,14 @@ class Visit:
     runs: tuple[SavedRun, ...] = ()
     previous: Summary | None = None  # of the same cluster, before the last change of settings
     errors: list[str] = field(default_factory=list)  # shown once
+    notes: list[str] = field(default_factory=list)  # likewise
     chore: Callable[[Progress], object] | None = None  # slow work, for the page to do under a bar
-    unclear: tuple[UnclearColumns, list[File]] | None = None  # an upload that waits for an answer
+    unclear: tuple[UnclearColumns, Callable[..., None]] | None = (
+        None  # an upload that waits for an answer
+    )
     inspected: Place | None = None
-    sections: dict[str, str] = field(default_factory=dict)  # each page's open tab
+    view: dict[str, Any] = field(default_factory=dict)  # open tabs, the step shown, and the like
+    solve: Future[Optimum] | None = None  # the ILP that this visitor last asked for
     uploads: int = 0
     _edits_elsewhere: dict[str, Edits] = field(default_factory=dict)
     _summary: Summary | None = None
@@ -63,9 +72,10 @@ class Visit:
 
     @property
     def cluster(self) -> Cluster:
-        if self.is_sample:
-            return _sample(self.name, self.language, self.translator.name)
-        return self.clusters[self.name]
+        return self.cluster_called(self.name)
+
+    def cluster_called(self, name: str) -> Cluster:
+        return self.clusters.get(name) or _sample(name, self.language, self.translator.name)
 
     @property
     def summary(self) -> Summary:
@@ -99,12 +109,22 @@ class Visit:
     def summarize_in(self, language: Language, progress: Progress) -> None:
         if not self.is_sample:
             self.revise(corrections.in_language(self.cluster, language, self.translator, progress))
+        if (budget := self.settings.budget) and budget.unit == NATURAL_UNIT[self.language]:
+            self.change(budget=USUAL_BUDGETS[NATURAL_UNIT[language]])
         self.language = language
 
     def add_references(self, references: list[Reference]) -> None:
-        self.revise(replace(self.cluster, references=(*self.cluster.references, *references)))
+        known = {reference.text.strip() for reference in self.cluster.references}
+        new = (reference for reference in references if reference.text.strip() not in known)
+        self.revise(replace(self.cluster, references=(*self.cluster.references, *new)))
 
-    def upload(self, files: list[File], progress: Progress, columns: Columns | None = None) -> None:
+    def upload(
+        self,
+        files: list[File],
+        progress: Progress,
+        columns: Columns | None = None,
+        add: bool = False,
+    ) -> None:
         """Open articles or a workspace. References alone join the open cluster."""
         self.unclear = None
         files = gather(files)
@@ -113,26 +133,48 @@ class Visit:
             self.settings, self.runs = saved.settings, tuple(dict.fromkeys(self.runs + saved.runs))
             return
         try:
-            reading = read_articles(files, columns, progress)
+            reading = read(files, columns, progress)
         except UnclearColumns as question:
-            self.unclear = question, files
+            self.unclear = question, partial(self.upload, files, add=add)
             return
         if reading.references and not reading.articles:
             self.add_references(reading.references)
             self.errors += reading.notes
             return
         cluster = cluster_of(reading, progress)
+        if add:
+            self.revise(
+                prepare(corrections.extend(self.cluster, cluster), self.translator, progress)
+            )
+            self.errors += cluster.notes
+            return
         language = self.language if any(s.english for s in cluster.sentences) else "zh"
         self._open(prepare(replace(cluster, language=language), self.translator, progress))
         self.errors += self.cluster.notes
 
     def _open(self, cluster: Cluster) -> None:
-        self.choose(SAMPLES[0])  # puts the open cluster's edits away
-        if OWN in self.clusters:
-            self.clusters[EARLIER] = self.clusters[OWN]
-            self._edits_elsewhere[EARLIER] = self._edits_elsewhere.pop(OWN, Edits())
-        self.clusters[OWN] = cluster
-        self.choose(OWN)
+        numbers = [int(name.removeprefix(UPLOAD)) for name in self.clusters if name not in SAMPLES]
+        name = f"{UPLOAD}{max(numbers, default=0) + 1}"
+        self.clusters[name] = cluster
+        self.choose(name)
+        if len(numbers) >= MOST_UPLOADS:
+            del self.clusters[f"{UPLOAD}{min(numbers)}"]
+            self.errors.append(
+                Message(
+                    "Only {most} uploads stay open, so number {n} was closed.",
+                    most=MOST_UPLOADS,
+                    n=min(numbers),
+                )
+            )
+
+    def cluster_names(self) -> dict[str, str]:
+        """The clusters that this visitor can choose, with their titles."""
+        return {
+            name: t(f"sample.{name}")
+            if name in SAMPLES
+            else t("sample.own", n=name.removeprefix(UPLOAD))
+            for name in (*SAMPLES, *self.clusters)
+        }
 
 
 def visit() -> Visit:

@@ -8,7 +8,7 @@ import streamlit as st
 from crosssum.selection.changes import changes
 from crosssum.selection.summary import Summary
 from crosssum.settings import Edits
-from crosssum.ui.controls import bound
+from crosssum.ui.controls import bound, sentence_picker
 from crosssum.ui.phrase_markup import card, choices, origin
 from crosssum.ui.phrase_view import phrase_view
 from crosssum.ui.state import Visit
@@ -17,7 +17,7 @@ from crosssum.ui.strings import t
 
 def facts(summary: Summary) -> str:
     return t(
-        "summary.facts",
+        "summary.facts" if summary.search else "summary.size",
         size=summary.size(),
         limit=summary.budget.limit,
         unit=t(f"unit.{summary.budget.unit}"),
@@ -70,12 +70,11 @@ def own_choices(now: Visit) -> None:
     texts = {cluster.places[i]: cluster.sentences[i].text(now.language) for i in cluster.body}
     places = list(texts)
     with panel:
-        st.selectbox(
+        sentence_picker(
+            cluster,
             t("edit.pin_any"),
-            range(len(places)),
             index=None,
             placeholder=t("edit.search"),
-            format_func=lambda n: f"{origin(places[n])}: {texts[places[n]]}",
             **bound("pin", None, lambda n: now.change(edits=edits.pin(places[n]))),
         )
         rows = (

@@ -30,6 +30,10 @@ def aside(*texts: str) -> None:
     st.html(f'<p class="cs-aside">{escape(" ".join(filter(None, texts)))}</p>')
 
 
+def heading(text: str) -> None:
+    st.html(f'<h2 class="cs-heading">{escape(text)}</h2>')
+
+
 def quotation(text: str, language: str, title: str = "") -> None:
     st.html(
         f'<p class="cs-quotation" lang="{language}"><strong>{escape(title)}</strong>{escape(text)}</p>'

@@ -63,7 +63,7 @@ def paste_back(now: Visit, place: str) -> None:
             except InputError as error:
                 notice(error.message, kind="error")
             else:
-                now.errors += now.cluster.translation_notes
+                now.notes += now.cluster.translation_notes
                 st.rerun()
 
 

@@ -9,6 +9,11 @@ from crosssum.reading.tables import Columns
 from crosssum.ui.state import Visit
 from crosssum.ui.strings import t
 from crosssum.ui.text import notice
+from crosssum.workspace import SUFFIX, dump
+
+
+def _adding(now: Visit) -> bool:
+    return bool(now.view.get("add_to_open"))
 
 
 def uploader(now: Visit, label: str, place: str, folder: str = "") -> None:
@@ -18,7 +23,7 @@ def uploader(now: Visit, label: str, place: str, folder: str = "") -> None:
     def take() -> None:
         files = [File(folder + file.name, file.getvalue()) for file in st.session_state[key]]
         if files:
-            now.chore = partial(now.upload, files)
+            now.chore = partial(now.upload, files, add=place == "documents" and _adding(now))
             now.uploads += 1
 
     st.file_uploader(
@@ -34,21 +39,35 @@ def paste_box(now: Visit, label: str, name: str) -> None:
     """Pasted text is read as a file called `name`. It stays in the box, in case it is refused."""
 
     def take() -> None:
-        now.chore = partial(now.upload, [File(name, st.session_state[name].encode())])
+        now.chore = partial(
+            now.upload, [File(name, st.session_state[name].encode())], add=_adding(now)
+        )
 
     with st.form(f"form-{name}", border=False):
         st.text_area(label, key=name, height=160)
         st.form_submit_button(t("documents.use_pasted"), on_click=take)
 
 
+def save_button(now: Visit, place: str) -> None:
+    content = partial(dump, now.workspace)  # written only when it is asked for
+    st.download_button(
+        t("documents.save"),
+        content,
+        f"workspace{SUFFIX}",
+        "application/json",
+        f"save-{place}",
+        on_click="ignore",
+    )
+
+
 def ask_for_columns(now: Visit) -> None:
     if now.unclear is None:
         return
-    question, files = now.unclear
+    question, again = now.unclear
 
     def answer() -> None:
         columns = Columns(*(st.session_state[f"column-{role}"] for role in Columns._fields))
-        now.chore = partial(now.upload, files, columns=columns)
+        now.chore = partial(again, columns=columns)
 
     with st.form("columns"):
         notice(question.message)

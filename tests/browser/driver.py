@@ -99,3 +99,14 @@ class App:
         self.go("Documents")
         self.click("Save and open", "radio")
         return self.download("Save the workspace")
+
+    def click_dot(self, figure, number):
+        """Plotly listens on a layer above its dots, so the pointer has to go there itself."""
+        dot = self.page.locator(f".st-key-{figure} .scatterlayer .point").nth(number)
+        dot.scroll_into_view_if_needed()
+        box = dot.bounding_box()
+        self.page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, steps=3)
+        self.page.wait_for_timeout(200)
+        self.page.mouse.down()
+        self.page.mouse.up()
+        self.settle()

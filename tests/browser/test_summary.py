@@ -25,7 +25,7 @@ def test_it_opens_on_a_summary_whose_phrases_light_their_english(visitor):
 def test_an_upload_gives_a_chinese_summary_and_both_plots(visitor, sample):
     app = visitor()
     app.upload(articles(sample))
-    expect(app.sidebar.get_by_role("combobox").first).to_have_value("Your articles")
+    expect(app.sidebar.get_by_role("combobox").first).to_have_value("Your upload 1")
     assert len(HAN.findall(app.summary.inner_text())) > 40
     expect(app.main.locator(".cs-main .cs-dropped").first).to_be_attached()
     for page in ("Optimum", "Length"):

@@ -1,0 +1,160 @@
+"""Inside the beta process: its choice, its prior, and the paper's variational inference."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from html import escape
+from typing import Any
+
+import numpy as np
+import plotly.graph_objects as go
+import streamlit as st
+from numpy.typing import NDArray
+
+from crosssum.cluster import Cluster
+from crosssum.experiments import length_map as model
+from crosssum.length.beta_process import search
+from crosssum.length.choice import LARGEST_SHARE, length_of, source_words
+from crosssum.ui.controls import remembered
+from crosssum.ui.figures import colour, figure, heat_map, line, ring, show
+from crosssum.ui.phrase_markup import origin, struck
+from crosssum.ui.state import Visit
+from crosssum.ui.strings import t
+from crosssum.ui.tables import Markup, table
+from crosssum.ui.text import aside, notice
+
+MOST_COLUMNS = 40
+
+
+def choose_vectors() -> model.Vectors:
+    names: dict[model.Vectors, str] = {name: t(f"model.{name}") for name in ("words", "topics")}
+    chosen: model.Vectors = st.radio(
+        t("model.vectors"),
+        list(names),
+        format_func=names.__getitem__,
+        horizontal=True,
+        **remembered("vectors", "words"),
+    )
+    return chosen
+
+
+def choice(now: Visit, vectors: model.Vectors) -> None:
+    cluster, gamma, alpha = now.cluster, now.settings.gamma, now.settings.alpha
+    fit = search(model.data_of(cluster, vectors), gamma, alpha)
+    length = length_of(cluster, fit, gamma)
+    _outcome(cluster, fit.users)
+    z = np.array(
+        [[i in users for users in fit.users.values()] for i in range(len(cluster.articles))]
+    )
+    left, right = st.columns(2)
+    with left:
+        show(_usage(z, _names(cluster), t("model.chosen_axis")), t("model.how_usage"), "usage")
+    with right:
+        drawn = figure(t("model.gamma_axis"), t("model.alpha_axis"), 300)
+        heat_map(
+            drawn, model.GAMMAS, model.ALPHAS, model.length_map(cluster, vectors), t("unit.words")
+        )
+        ring(drawn, _between(gamma, model.GAMMAS), _between(alpha, model.ALPHAS), 32)
+        show(drawn, t("model.how_map"), "map", lambda g, a: now.change(gamma=g, alpha=a))
+    _sentences(
+        cluster, {row: str(len(users)) for row, users in fit.users.items()}, t("model.users")
+    )
+    if vectors == "words":
+        st.button(t("model.use_bnp"), on_click=partial(now.change, method="bnp", budget=None))
+    else:
+        label = t("length.use", limit=length.budget.limit, unit=t(f"unit.{length.budget.unit}"))
+        st.button(label, on_click=partial(now.change, budget=length.budget))
+
+
+def prior_figures(cluster: Cluster, gamma: float, alpha: float, seed: int = 0) -> None:
+    shape = len(cluster.articles), len(cluster.body)
+    z, expected = (
+        model.draw_from_prior(gamma, alpha, *shape, seed),
+        model.expected_use(gamma, alpha, *shape),
+    )
+    left, right = st.columns(2)
+    with left:
+        how = t("model.how_draw", n=z.shape[1], expected=sum(expected))
+        show(_usage(z, _names(cluster), t("model.drawn_axis")), how, "draw")
+    with right:
+        drawn = figure(t("model.users"), t("model.expected_axis"), 300)
+        drawn.add_bar(x=list(range(1, shape[0] + 1)), y=expected, marker_color=colour("bnp"))
+        show(drawn, t("model.how_expected"), "expected")
+
+
+def variational(now: Visit, vectors: model.Vectors) -> None:
+    cluster, starts = now.cluster, {True: t("model.warm"), False: t("model.cold")}
+    warm = st.radio(
+        t("model.start"),
+        list(starts),
+        format_func=starts.__getitem__,
+        horizontal=True,
+        **remembered("warm", True),
+    )
+    with st.spinner(t("page.working")):
+        found = model.posterior(cluster, vectors, now.settings.gamma, now.settings.alpha, warm)
+    _outcome(cluster, found.users)
+    likeliest = found.z.max(axis=0)
+    rows = np.argsort(-found.z.sum(axis=0), kind="stable")[: max(len(found.users) + 3, 8)]
+    left, right = st.columns(2)
+    with left:
+        drawn = figure(t("model.sweep_axis"), t("model.elbo_axis"), 300)
+        line(drawn, list(range(1, len(found.elbo) + 1)), found.elbo, "bnp")
+        show(drawn, t("model.how_elbo"), "elbo")
+    with right:
+        drawn = _usage(found.z[:, rows], _names(cluster), t("model.likely_axis"), with_scale=True)
+        show(drawn, t("model.how_probabilities"), "probabilities")
+    _sentences(cluster, {int(row): f"{likeliest[row]:.3f}" for row in rows}, t("model.probability"))
+
+
+def _outcome(cluster: Cluster, users: Mapping[int, Sequence[int]]) -> None:
+    sizes = source_words(cluster)
+    words = sum(sizes[row] for row in users)
+    if not users:
+        notice(t("model.collapsed"))
+    elif words > LARGEST_SHARE * sum(sizes):
+        notice(t("model.exploded", words=words, share=words / sum(sizes)))
+    else:
+        aside(t("model.outcome", n=len(users), words=words))
+
+
+def _names(cluster: Cluster) -> list[str]:
+    return [cluster.places[article[0]].document for article in cluster.articles]
+
+
+def _between(value: float, steps: Sequence[float]) -> float:
+    return float(np.interp(np.log(value), np.log(steps), range(len(steps))))
+
+
+def _usage(
+    z: NDArray[Any], names: Sequence[str], x_title: str, with_scale: bool = False
+) -> go.Figure:
+    drawn = figure(x_title, t("model.article_axis"), 300)
+    shown = z[:, :MOST_COLUMNS].astype(float) if z.size else np.zeros((len(names), 1))
+    drawn.add_heatmap(
+        z=shown.round(3).tolist(),
+        x=list(range(1, shown.shape[1] + 1)),
+        y=[escape(name, quote=False) for name in names],  # Plotly reads labels as HTML
+        colorscale=[[0, "rgba(136,143,155,0.15)"], [1, colour("bnp")]],
+        colorbar={"thickness": 12},
+        showscale=with_scale,
+        hovertemplate="%{x}, %{y}: %{z}<extra></extra>",
+        zmin=0,
+        zmax=1,
+        xgap=2,
+        ygap=2,
+    )
+    drawn.update_xaxes(type="category", showgrid=False)
+    return drawn.update_yaxes(type="category", autorange="reversed", showgrid=False)
+
+
+def _sentences(cluster: Cluster, values: Mapping[int, str], title: str) -> None:
+    indices = {cluster.body[row]: value for row, value in list(values.items())[:MOST_COLUMNS]}
+    rows = (
+        [
+            Markup(f"{n}. {struck(cluster, index)}"),
+            origin(cluster.places[index]),
+            value,
+        ]
+        for n, (index, value) in enumerate(indices.items(), start=1)
+    )
+    table([t("lab.sentence"), t("documents.article"), title], rows)

@@ -1,0 +1,56 @@
+"""Split the cluster, or merge it with another, and watch the length follow."""
+
+import streamlit as st
+
+from crosssum.experiments.resizing import by_size, compare_lengths, merge, split
+from crosssum.length.choice import Length, length_for
+from crosssum.ui.figures import figure, line, show
+from crosssum.ui.state import Visit
+from crosssum.ui.strings import t
+from crosssum.ui.tables import table
+from crosssum.ui.text import aside, notice
+
+_LENGTHS = ("predefined", "unchanged", "chosen")
+
+
+def resizing(now: Visit, length: Length) -> None:
+    cluster, gamma, alpha = now.cluster, now.settings.gamma, now.settings.alpha
+    others = {
+        name: title
+        for name, title in now.cluster_names().items()
+        if name != now.name
+        and (name not in now.clusters or now.clusters[name].language == now.language)
+    }
+    other = st.selectbox(t("resizing.merge_with"), list(others), format_func=others.__getitem__)
+    variants = {"whole": cluster, "merged": merge(cluster, now.cluster_called(other))}
+    if len(cluster.articles) > 1:
+        variants["first"], variants["second"] = split(cluster)
+    else:
+        notice(t("resizing.one_article"))
+    rows = []
+    for name, variant in variants.items():
+        chosen = length_for(variant, gamma, alpha)
+        scores = compare_lengths(variant, length.words, gamma, alpha)
+        rows.append(
+            [
+                t(f"resizing.{name}"),
+                f"{chosen.source_words:,}",
+                str(chosen.words),
+                f"{chosen.words / length.words:.2f}",
+            ]
+            + [f"{scores[kind][1]:.4f}" for kind in _LENGTHS]
+        )
+    columns = ("cluster", "source", "words", "share", *_LENGTHS)
+    table([t(f"resizing.{column}") for column in columns], rows)
+    aside(t("resizing.how"))
+
+    growing = by_size(cluster, gamma, alpha)
+    plots: dict[str, list[float]] = {
+        "length": [g.words for g in growing],
+        "ratio": [100 * g.words / g.source_words for g in growing],
+    }
+    for column, (name, values) in zip(st.columns(2), plots.items(), strict=True):
+        drawn = figure(t("resizing.source"), t(f"resizing.{name}_axis"), 280)
+        line(drawn, [g.source_words for g in growing], values, "bnp")
+        with column:
+            show(drawn.update_yaxes(rangemode="tozero"), t(f"resizing.how_{name}"), f"size-{name}")

@@ -1,0 +1,57 @@
+"""One sentence, cut in three ways."""
+
+from html import escape
+
+import streamlit as st
+
+from crosssum.experiments.replay import compressions
+from crosssum.selection.summary import Summary
+from crosssum.ui.controls import sentence_picker
+from crosssum.ui.phrase_markup import struck
+from crosssum.ui.strings import t
+from crosssum.ui.tables import Markup, table
+from crosssum.ui.text import aside, heading, notice
+
+
+def sentence_lab(summary: Summary) -> None:
+    problem, cluster = summary.problem, summary.problem.cluster
+    start = cluster.body.index(summary.versions[0].sentence)
+    index = cluster.body[sentence_picker(cluster, t("lab.sentence"), index=start) or 0]
+
+    cuts = compressions(cluster, summary.settings, problem.length_unit, index)
+    sentence = cluster.sentences[index]
+    heading(t("lab.growing"))
+    if not cuts.rounds:
+        notice(t("lab.no_seed"))
+    else:
+        last = max(cuts.rounds.values())
+        shown = st.slider(t("lab.round"), 0, last, last) if last else 0
+        phrases = "".join(
+            f'<span class="cs-grown cs-round-{min(cuts.rounds[n], 1)}">'
+            f"{escape(phrase.text)}<sup>{cuts.rounds[n]}</sup></span>"
+            if cuts.rounds.get(n, last + 1) <= shown
+            else f'<span class="cs-grown cs-dropped">{escape(phrase.text)}</span>'
+            for n, phrase in enumerate(sentence.phrases)
+        )
+        st.html(f'<p lang="{cluster.language}">{phrases}</p>')
+        aside(t("lab.how_grown"))
+
+    ways = {
+        "whole": cuts.whole,
+        "grown": cuts.grown,
+        "densest": cuts.densest,
+        "licensed": cuts.licensed,
+    }
+    rows = (
+        [
+            Markup(f"<strong>{t(f'lab.{name}')}</strong><br>{struck(cluster, *cut.version[:2])}"),
+            f"{cut.gain:,.1f}",
+            str(cut.cost),
+            f"{cut.ratio:,.2f}",
+        ]
+        for name, cut in ways.items()
+        if cut
+    )
+    cost = t("term.cost", unit=t(f"unit.{problem.length_unit}"))
+    table([t("lab.version"), t("term.gain"), cost, t("term.ratio")], rows)
+    aside(t("lab.how"))

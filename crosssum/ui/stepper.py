@@ -1,0 +1,144 @@
+"""Step or play through the search."""
+
+from collections.abc import Sequence
+from html import escape
+
+import streamlit as st
+
+from crosssum.experiments.replay import Candidate, Frame, candidates, frames
+from crosssum.pipeline import Optimum
+from crosssum.selection.objective import Version
+from crosssum.selection.search import Search
+from crosssum.selection.summary import Summary
+from crosssum.ui.controls import bound, remembered
+from crosssum.ui.figures import show
+from crosssum.ui.phrase_markup import struck
+from crosssum.ui.state import Visit
+from crosssum.ui.strings import t
+from crosssum.ui.tables import Markup, table
+from crosssum.ui.text import aside, notice
+from crosssum.ui.trace import trace
+
+SECONDS_A_STEP = 1.5
+
+
+def stepper(now: Visit, summary: Summary, search: Search, best: Optimum | None) -> None:
+    steps = frames(search)
+    last = len(steps) - 1
+    step = now.view["step"] = min(now.view.get("step", 1), last)
+
+    def go_to(number: int) -> None:
+        now.view.update(step=number, playing=False)
+
+    def play() -> None:
+        now.view.update(playing=not now.view.get("playing"), step=step if step < last else 1)
+
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.button(
+            t("optimum.pause" if now.view.get("playing") else "optimum.play"),
+            on_click=play,
+            type="primary",
+        )
+        st.button(t("optimum.back"), on_click=go_to, args=(step - 1,), disabled=step == 1)
+        st.button(t("optimum.next"), on_click=go_to, args=(step + 1,), disabled=step == last)
+        if last > 1:
+            st.slider(
+                t("optimum.step"),
+                1,
+                last,
+                label_visibility="collapsed",
+                **bound("step", step, go_to),
+            )
+        by_length = st.toggle(t("optimum.by_length"), **remembered("by_length", False))
+    left, right = st.columns([11, 9])
+    with left:
+        show(trace(summary, steps, best, step, by_length), t("optimum.how"), "trace", go_to)
+    with right:
+        _so_far(summary, steps[step - 1], steps[step], step)
+    _explain(search, steps[step - 1], steps[step])
+    if now.view.get("playing"):
+        now.view["rested"] = False
+        st.fragment(_tick, run_every=SECONDS_A_STEP)(now, last)
+
+
+def _tick(now: Visit, last: int) -> None:
+    """Runs once with the page, which it lets pass, and then on the timer."""
+    if now.view["rested"]:
+        now.view["step"] += 1
+        now.view["playing"] = now.view["step"] < last
+        st.rerun()
+    now.view["rested"] = True
+
+
+def _so_far(summary: Summary, before: Frame, frame: Frame, step: int) -> None:
+    cluster, budget = summary.problem.cluster, summary.budget
+    used = summary.problem.cost(frame.summary)
+    label = t(
+        "optimum.used",
+        step=step,
+        used=used,
+        limit=budget.limit,
+        unit=t(f"unit.{budget.unit}"),
+        value=frame.value,
+    )
+    st.progress(used / budget.limit, label)
+    shown = [(v, "cs-new" if v not in before.summary else "") for v in frame.summary]
+    shown += [(v, "cs-gone") for v in before.summary if v not in frame.summary]
+    shown.sort(key=lambda pair: not pair[1])  # what this step changed comes first
+    items = "".join(
+        f'<li class="{style}">{struck(cluster, *version[:2])}</li>' for version, style in shown
+    )
+    st.html(f'<ul class="cs-so-far" tabindex="0" aria-label="{t("optimum.so_far")}">{items}</ul>')
+
+
+def _explain(search: Search, before: Frame, frame: Frame) -> None:
+    if frame.kind == "greedy":
+        is_pin = frame.summary[-1].sentence in search.problem.pinned
+        aside(t("optimum.pin_step" if is_pin else "optimum.greedy_step", r=search.r))
+        _candidates(search, candidates(search, before.summary))
+    elif frame.kind == "single":
+        verdict = (
+            "optimum.single_loses" if frame.summary == before.summary else "optimum.single_wins"
+        )
+        notice(t("optimum.single_step", single=search.single.gain, greedy=before.value), t(verdict))
+        st.html(f"<p>{struck(search.problem.cluster, *search.single.version[:2])}</p>")
+    else:
+        out, added = (
+            _missing(before.summary, frame.summary),
+            _missing(frame.summary, before.summary),
+        )
+        notice(t("optimum.local_step", out=out, added=added, gain=frame.value - before.value))
+
+
+def _missing(these: Sequence[Version], those: Sequence[Version]) -> int:
+    return len(set(these) - set(those))
+
+
+def _candidates(search: Search, offered: Sequence[Candidate]) -> None:
+    widest = max(sum(map(abs, candidate.terms)) for candidate in offered) or 1
+    terms = ("phrase", "bigram", "distortion")
+
+    def row(candidate: Candidate) -> list[str]:
+        bars = "".join(
+            f'<span class="cs-{name}" style="width:{abs(value) / widest:.1%}"></span>'
+            for name, value in zip(terms, candidate.terms, strict=True)
+        )
+        text = struck(search.problem.cluster, *candidate.version[:2])
+        numbers = (f"{value + 0:,.1f}" for value in (*candidate.terms, candidate.gain))
+        return [
+            Markup(f'{text}<div class="cs-bar">{bars}</div>'),
+            *numbers,
+            str(candidate.cost),
+            f"{candidate.ratio:,.2f}",
+        ]
+
+    keys = (
+        Markup(f'<span class="cs-key cs-{name}"></span>{escape(t(f"term.{name}"))}')
+        for name in terms
+    )
+    cost = t("term.cost", unit=t(f"unit.{search.problem.length_unit}"))
+    table(
+        [t("optimum.candidate"), *keys, t("term.gain"), cost, t("term.ratio")],
+        map(row, offered),
+        best=0,
+    )
