@@ -113,9 +113,27 @@ def test_pasting_a_part_leaves_the_rest_as_it_was():
     before = [drafted("museum", MUSEUM), drafted("flood", FLOOD)]
     after, notes = supply(before, f"{MERGED[1]}\n{ZH[2]}{ZH[3]}\n{EN[4]}")
     assert after[0] == before[0]
-    new = tuple(Sentence(*pair) for pair in [MERGED, *FLOOD[2:4]])
+    new = tuple(Sentence(*pair, translator="pasted") for pair in [MERGED, *FLOOD[2:4]])
     assert after[1].sentences == new + before[1].sentences[4:]
-    assert [tuple(note.values.values()) for note in notes] == [("museum", 3), ("flood", 2)]
+    assert notes == ["Sentences that got their Chinese: 4. Still dictionary drafts: 5."]
+
+
+def test_pasting_gives_one_note_and_no_complaint_about_translated_articles():
+    museum = Document("museum", tuple(Sentence(*pair) for pair in MUSEUM))
+    after, [note] = supply([museum, drafted("flood", FLOOD)], "".join(ZH) + "我的猫喜欢睡觉。" * 3)
+    assert after[0] == museum
+    assert "Chinese: 6. Still dictionary drafts: 0. Pasted sentences left out" in note
+
+
+@pytest.mark.parametrize("chinese", [ZH, [MERGED[1], *ZH[2:]]])
+def test_pasting_keeps_a_correction(chinese):
+    first, _, *rest = drafted("flood", FLOOD).sentences
+    mine = Sentence(EN[1], "警察封了桥和路。", translator="corrected")
+    [after], [note] = supply([Document("flood", (first, mine, *rest))], "".join(chinese))
+    assert after.sentences[1] == mine
+    assert [s.translator for s in after.sentences] == ["pasted", "corrected", *["pasted"] * 4]
+    assert "警方" not in after.sentences[0].chinese
+    assert note.values == {"count": 5, "drafts": 0}
 
 
 def test_pasting_does_not_bring_back_an_article_that_was_left_out():

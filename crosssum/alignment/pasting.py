@@ -5,8 +5,8 @@ from dataclasses import replace
 from itertools import accumulate, pairwise
 
 from crosssum.alignment.matching import match, with_matches
-from crosssum.cluster import Document
-from crosssum.errors import InputError, Message
+from crosssum.cluster import Document, Sentence
+from crosssum.errors import InputError, Message, joined
 from crosssum.language.chinese import HAN
 from crosssum.language.lines import tidy_lines
 from crosssum.language.sentences import split_paragraph
@@ -21,7 +21,7 @@ def english_to_copy(documents: Sequence[Document]) -> str:
 
 
 def supply(documents: Sequence[Document], chinese: str) -> tuple[list[Document], list[Message]]:
-    """The documents with the pasted Chinese, and notes on what found no partner."""
+    """The documents with the pasted Chinese, and a note. The user's corrections stay."""
     if len(chinese) > MOST_CHARACTERS:
         raise InputError("The pasted text is over {limit} characters.", limit=MOST_CHARACTERS)
     if not HAN.search(chinese):
@@ -32,25 +32,30 @@ def supply(documents: Sequence[Document], chinese: str) -> tuple[list[Document],
     # A line that comes back in English was not translated, however well it matches.
     lines = filter(HAN.search, tidy_lines(chinese))
     pasted = [text for line in lines for text, _ in split_paragraph(line, "zh")]
-    matches, left_out = match(english, pasted, walls)
+    # Walled in, a corrected sentence takes up its share of the paste, which is then dropped.
+    corrected = {n for n, sentence in enumerate(english) if sentence.translator == "corrected"}
+    matches, left_out = match(english, pasted, {*walls, *corrected, *(n + 1 for n in corrected)})
     if not matches:
         raise InputError("The pasted Chinese does not match the English.")
+    matches = {run: text for run, text in matches.items() if run.start not in corrected}
 
-    supplied, notes = list(documents), []
-    matched = {number for run in matches for number in run}
+    supplied = list(documents)
     for (number, document), ends in zip(copied.items(), pairwise(walls), strict=True):
-        part = range(*ends)
-        supplied[number] = replace(document, sentences=tuple(with_matches(english, matches, part)))
-        if missing := len(set(part) - matched):
-            notes.append(
-                Message(
-                    "{name}: sentences not found in the pasted text: {count}.",
-                    name=document.name,
-                    count=missing,
-                )
-            )
-    if left_out:
-        notes.append(
-            Message("Pasted sentences left out, as they match no English: {count}.", count=left_out)
-        )
-    return supplied, notes
+        old = set(map(id, document.sentences))  # those without a match come back themselves
+        sentences = with_matches(english, matches, range(*ends))
+        marked = (s if id(s) in old else replace(s, translator="pasted") for s in sentences)
+        supplied[number] = replace(document, sentences=tuple(marked))
+    in_use = [sentence for d in supplied if not d.left_out for sentence in d.sentences]
+    return supplied, [_outcome(sum(map(len, matches)), in_use, left_out)]
+
+
+def _outcome(count: int, sentences: Sequence[Sentence], left_out: int) -> Message:
+    note = Message(
+        "Sentences that got their Chinese: {count}. Still dictionary drafts: {drafts}.",
+        count=count,
+        drafts=sum(sentence.translator == "dictionary" for sentence in sentences),
+    )
+    if not left_out:
+        return note
+    lost = Message("Pasted sentences left out, as they match no English: {count}.", count=left_out)
+    return joined([note, lost])

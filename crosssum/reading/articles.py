@@ -8,6 +8,7 @@ from crosssum.errors import InputError, Message
 from crosssum.progress import Progress, silent
 from crosssum.reading.aligned import AlignedPair
 from crosssum.reading.archives import unpack
+from crosssum.reading.corpus import merging_notes
 from crosssum.reading.files import File
 from crosssum.reading.formats import read_pieces
 from crosssum.reading.limits import Allowance, OverLimit
@@ -31,7 +32,7 @@ def read_articles(
     """A bad file becomes a note. Only `OverLimit` and `UnclearColumns` stop the reading."""
     allowance = Allowance()
     files = sorted(unpack(files, allowance), key=lambda file: natural_order(file.name))
-    notes: list[Message] = []
+    notes = merging_notes(files)
     articles, summaries = Pile(notes), Pile(notes)
     for done, file in enumerate(files):
         progress(Message("Reading the files"), done, len(files))

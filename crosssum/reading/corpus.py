@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from crosssum.errors import InputError
+from crosssum.errors import InputError, Message
 from crosssum.reading.archives import unpack
 from crosssum.reading.files import File, Source, gather, listed
 from crosssum.reading.limits import MOST_CLUSTERS, MOST_CORPUS_FILES, Allowance, OverLimit
-from crosssum.reading.names import belongs_to_cluster, natural_order
+from crosssum.reading.names import belongs_to_cluster, document_name, natural_order
 
 
 def read_corpus(sources: Source | Iterable[Source]) -> dict[str, list[File]]:
@@ -25,6 +25,22 @@ def read_corpus(sources: Source | Iterable[Source]) -> dict[str, list[File]]:
         name: sorted(clusters[name], key=lambda file: natural_order(file.name))
         for name in sorted(clusters, key=natural_order)
     }
+
+
+def merging_notes(files: list[File]) -> list[Message]:
+    """A note if the files, read as one cluster, are laid out like a corpus."""
+    # A folder for each single article is just a way to keep a cluster.
+    clusters = _clusters(files, "") if files else {}
+    several = sum(len({document_name(f.name) for f in own}) > 1 for own in clusters.values())
+    if several < 2:
+        return []
+    return [
+        Message(
+            "{count} folders were read as one cluster. If each is a story of its own, "
+            "open one at a time, or use them as a corpus.",
+            count=len(clusters),
+        )
+    ]
 
 
 def _clusters(files: list[File], name: str) -> dict[str, list[File]]:

@@ -11,7 +11,8 @@ from crosssum.reading.archives import locked, uncompressed
 from crosssum.reading.files import File, check_file
 from crosssum.reading.limits import MOST_FILES, Allowance, check_length, too_many_documents
 from crosssum.reading.names import extension
-from crosssum.reading.office import pdf_text, word_text
+from crosssum.reading.office import word_text
+from crosssum.reading.pdf import pdf_text
 from crosssum.reading.tables import Columns, table_documents
 from crosssum.reading.text import read_text
 
@@ -39,7 +40,7 @@ def read_pieces(
     kind = extension(file.name)
     _check_format(file, kind)
     if kind == ".pdf" or file.data.startswith(b"%PDF-"):
-        return _divided(pdf_text(file))
+        return _divided(pdf_text(file, notes))
     if kind == ".docx":
         return _divided(word_text(File(file.name, uncompressed(file, allowance))))
     if kind == ".xlsx":

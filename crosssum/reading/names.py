@@ -20,7 +20,8 @@ _EXTENSION = re.compile(
 _LINKS_TAG = re.compile(r"[._-](?:links?|align(?:ed|ments?)?)$", re.I)
 _REFERENCES = re.compile(r"references?|refs|参考摘要", re.I)
 _REFERENCE = re.compile(
-    r"(?:ref|references?|参考摘要)(?:[ ._-]?summary)?(?:[ ._-]?\d+|[ ._-][^\W_]+)?(?: \(\d+\))?",
+    r"(?:ref|references?|参考摘要)(?:[ ._-]?summary)?"
+    r"(?:[ ._-]?\d+|[ ._-][^\W_]\d*)?(?: \(\d+\))?",  # not a word: "ref-attacked" is news
     re.I,
 )
 _JUNK = re.compile(r"(?:^|/)(?:\.[^./]|~\$|(?:__MACOSX|Thumbs\.db|desktop\.ini)(?:/|$))|~$", re.I)

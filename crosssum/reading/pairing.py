@@ -1,5 +1,6 @@
 """Bring each English text together with its Chinese and its links, and drop repeats."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -83,6 +84,7 @@ class Pile:
         texts: dict[str, str] = {}
         for text in [text for text in piece.texts if text.strip()] or [""]:
             try:
+                _refuse_addresses(text, origin)
                 kind = "links" if is_links(text) else language_of(text, origin)
             except InputError as error:
                 self.notes.append(error.message)
@@ -153,6 +155,15 @@ class Pile:
         if draft.tokenised or links:
             chinese = untokenised(chinese)
         return Article(name, english.strip(), chinese.strip(), aligned)
+
+
+def _refuse_addresses(text: str, name: str) -> None:
+    if re.fullmatch(r"""(?:\s*+[<"']?(?:https?://|www\.)[^\s，。]++)++\s*+""", text, re.I):
+        raise InputError(
+            "{name} is only a web address, and crosssum does not fetch pages. "
+            "Save the page and open the file, or paste its text.",
+            name=name,
+        )
 
 
 def _letters(text: str) -> str:

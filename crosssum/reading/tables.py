@@ -4,9 +4,11 @@ from collections import Counter
 
 from crosssum.errors import InputError, Message
 from crosssum.language.lines import ENDS_SENTENCE
+from crosssum.language.sentences import split_text
 from crosssum.reading.columns import Columns as Columns
 from crosssum.reading.columns import Table, choose_columns, is_prose, known_headers
 from crosssum.reading.columns import UnclearColumns as UnclearColumns
+from crosssum.reading.languages import script_of
 from crosssum.reading.limits import MOST_DOCUMENTS, OverLimit
 from crosssum.reading.names import numbered
 from crosssum.reading.rows import Rows
@@ -33,6 +35,16 @@ def table_documents(
             most=MOST_DOCUMENTS,
         )
 
+    cells = list(filter(None, table[text]))
+    if len(groups) >= len(cells) > 2 and all(map(_is_one_sentence, cells)):
+        notes.append(
+            Message(
+                "Each row of {name} is one sentence, and was read as an article. To get one "
+                "article, add a column called document, with the same name in every row.",
+                name=name,
+            )
+        )
+
     def joined(side: list[str], rows: list[int]) -> str:
         if len(rows) == 1:
             return side[rows[0]]
@@ -42,6 +54,10 @@ def table_documents(
         (key if isinstance(key, str) else "", [joined(side, rows) for side in sides])
         for key, rows in groups.items()
     ]
+
+
+def _is_one_sentence(cell: str) -> bool:
+    return len(cell) < 1000 and len(split_text(cell, script_of(cell))) <= 1
 
 
 def _table(rows: Rows, name: str) -> Table:

@@ -1,0 +1,132 @@
+"""The article on printed pages, told from its surroundings by size and position."""
+
+import re
+from collections import Counter
+from itertools import pairwise
+from statistics import median_high, median_low
+from typing import NamedTuple
+
+from crosssum.language.lines import ENDS_SENTENCE, is_date_or_byline
+
+# A page may set these in the article's own type and column, so only their words give them away.
+_FURNITURE = re.compile(
+    r"^(?:advertisement|sponsored|广告|廣告)$|^(?:©|copyright (?:©|\d{4})|版权所有)"
+    r"|all rights reserved\.?$|^(?:we|this (?:web)?site) uses? cookies"
+    r"|(?:^|[.。(（] ?)(?:photo(?:graph)?|image|摄影|图片来源)[:：].{,40}$",
+    re.I,
+)
+
+
+class Line(NamedTuple):
+    text: str
+    page: int
+    left: float
+    height: float  # above the foot of the page
+    size: float
+
+    @property
+    def width(self) -> float:
+        """An estimate: a Chinese character is square, and a letter under half as wide."""
+        return self.size * sum(1 if char >= "\u2e80" else 0.45 for char in self.text)
+
+
+Block = list[Line]  # a paragraph, or the part of one that is in one column
+
+
+def article_text(lines: list[Line]) -> tuple[str, int]:
+    """The article, with blank lines between paragraphs, and how many lines were left out."""
+    sizes: Counter[float] = Counter()
+    for line in lines:
+        sizes[line.size] += len(line.text)
+    [(body, _)] = sizes.most_common(1)
+    smallest = min(s for s in sizes if s == body or sizes[s] > sizes.total() / 4)
+    blocks = _blocks(lines, body)
+    kept = [
+        block
+        for block in _in_columns(blocks, body)
+        if max(line.size for line in block) >= 0.88 * smallest and not _is_furniture(block)
+    ]
+    kept = _from_headline(kept, body)
+    if sum(len(line.text) for block in kept for line in block) < sizes.total() / 2:
+        kept = blocks  # not a layout that these rules understand
+    return _text(kept, body), len(lines) - sum(map(len, kept))
+
+
+def _blocks(lines: list[Line], body: float) -> list[Block]:
+    steps = [a.height - b.height for a, b in pairwise(lines) if a.size == b.size == body]
+    leading = median_low([step for step in steps if step > 0] or [body]) / body
+    blocks = [[lines[0]]]
+    for above, line in pairwise(lines):
+        close = 0 <= above.height - line.height <= 1.25 * max(leading, 1.2) * line.size
+        aligned = abs(above.left - line.left) < max(above.width, line.width)
+        if above.page == line.page and close and aligned and _same_type(above, line):
+            blocks[-1].append(line)
+        else:
+            blocks.append([line])
+    return blocks
+
+
+def _in_columns(blocks: list[Block], body: float) -> list[Block]:
+    """A column is where full lines of body type stand. A sidebar is narrower, or in other type."""
+    lines = [line for block in blocks for line in block if 0.9 <= line.size / body <= 1.1]
+    width = median_high(line.width for line in lines)
+    edges = {round(line.left, -1) for line in lines if line.width >= 0.75 * width}
+    kept: list[Block] = []
+    for block in blocks:
+        first = block[0]
+        inside = any(edge - first.width / 2 <= first.left <= edge + width for edge in edges)
+        # The last column may hold no more than the end of a sentence.
+        tail = len(block) == 1 and ENDS_SENTENCE.search(first.text)
+        if inside or (tail and kept and _runs_on(kept[-1][-1], first)):
+            kept.append(block)
+    return kept
+
+
+def _is_furniture(block: Block) -> bool:
+    return len(block) <= 3 and bool(_FURNITURE.search(" ".join(line.text for line in block)))
+
+
+def _from_headline(blocks: list[Block], body: float) -> list[Block]:
+    """The headline is the most large type before the first paragraph. Menus stand above it."""
+    large = {}
+    for number, block in enumerate(blocks):
+        if _is_large(block, body):
+            large[number] = sum(line.width for line in block)
+        elif block[0].width > block[-1].width and ENDS_SENTENCE.search(block[-1].text):
+            break
+    return blocks[max(large, key=large.__getitem__, default=0) :]
+
+
+def _is_large(block: Block, body: float) -> bool:
+    return block[0].size >= 1.15 * body
+
+
+def _same_type(one: Line, other: Line) -> bool:
+    return abs(one.size - other.size) <= 0.1 * one.size
+
+
+def _runs_on(last: Line, first: Line) -> bool:
+    """Whether a sentence may go on from one block to the next."""
+    if ENDS_SENTENCE.search(last.text):
+        return False
+    new_column = first.page != last.page or first.height >= last.height
+    return _same_type(last, first) and (new_column or first.text[0].islower())
+
+
+def _text(blocks: list[Block], body: float) -> str:
+    """Wrapped lines are joined here, where their widths are known."""
+    text, above = blocks[0][0].text, None
+    lines = [(line, line is block[0], block) for block in blocks for line in block]
+    for (line, _, _), (after, opens, block) in pairwise(lines):
+        # Against its neighbour, not the column, since lines beside a picture are shorter.
+        full = line.width >= max(0.7 * (above or after).width, 10 * line.size)
+        apart = is_date_or_byline(line.text) or is_date_or_byline(after.text)
+        if opens and not _runs_on(line, after):
+            gap = "\n\n"
+        elif apart or line.text[-1] == "-" or not (full or _is_large(block, body)):
+            gap = "\n"
+        else:
+            gap = "" if max(line.text[-1], after.text[0]) >= "\u2e80" else " "
+        text += gap + after.text
+        above = None if "\n" in gap else line
+    return text
