@@ -5,6 +5,7 @@ import streamlit as st
 from crosssum.ui import summary_parts as parts
 from crosssum.ui.page import current_summary, provenance, start_page
 from crosssum.ui.strings import t
+from crosssum.ui.taking_away import take_away
 from crosssum.ui.text import aside, notice
 
 now = start_page("summary")
@@ -18,6 +19,8 @@ with st.container(key="clean", gap="xsmall"):
         st.download_button(
             t("summary.download"), summary.text + "\n", "summary.txt", on_click="ignore"
         )
+        if st.button(t("share.title")):
+            st.dialog(t("share.title"), width="large")(take_away)(now, summary)
 notice(parts.what_changed(now.previous, summary), *summary.notes)
 aside(t("summary.how"))
 parts.sentence_cards(now, summary)

@@ -4,6 +4,7 @@ from crosssum.errors import InputError
 from crosssum.loading import load
 from crosssum.pipeline import choose_length, optimum, summarize
 from crosssum.reading.tables import Columns
+from crosssum.samples import sample_folder
 from crosssum.settings import Budget, Edits
 from crosssum.version import __version__
 
@@ -16,5 +17,6 @@ __all__ = [
     "choose_length",
     "load",
     "optimum",
+    "sample_folder",
     "summarize",
 ]

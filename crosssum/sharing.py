@@ -1,25 +1,33 @@
 """Settings written as text: for a link, a command line, a Python script and a signature."""
 
 import json
-from collections.abc import Callable, Mapping
-from dataclasses import asdict, replace
+import shlex
+from collections.abc import Callable, Container, Mapping
+from dataclasses import asdict, astuple, replace
 from typing import Any
 
+from crosssum.cluster import Language
 from crosssum.errors import InputError
 from crosssum.selection.methods import check_method
 from crosssum.settings import DEFAULTS, PARAMETERS, Budget, Edits, Settings
+from crosssum.version import __version__
+from crosssum.workspace import WORKSPACE_NAME
 
 
 def as_options(settings: Settings) -> dict[str, str]:
     """The settings that differ from the defaults."""
-    written = {
+    written = as_text(settings).items()
+    return {k: text for k, text in written if getattr(settings, k) != getattr(DEFAULTS, k)}
+
+
+def as_text(settings: Settings) -> dict[str, str]:
+    return {
         "method": settings.method,
-        "budget": str(settings.budget),
+        "budget": str(settings.budget or "auto"),
         **{name: repr(getattr(settings, name)).removesuffix(".0") for name in PARAMETERS},
         "local_search": "on" if settings.local_search else "off",
         "edits": json.dumps(asdict(settings.edits), ensure_ascii=False, separators=(",", ":")),
     }
-    return {k: text for k, text in written.items() if getattr(settings, k) != getattr(DEFAULTS, k)}
 
 
 def with_option(settings: Settings, name: str, text: str) -> Settings:
@@ -46,3 +54,46 @@ OPTIONS: Mapping[str, Callable[[str], Any]] = {
     "local_search": {"on": True, "off": False}.__getitem__,
     "edits": _read_edits,
 }
+
+
+def signature(settings: Settings, language: Language, varied: Container[str] = ()) -> str:
+    """One line that says how a result was made. `varied` names what the result itself lists."""
+    parts = as_text(settings) | {"edits": str(settings.edits.count())}
+    listed = (f"{name}:{text}" for name, text in parts.items() if name not in varied)
+    return "|".join([f"crosssum:{__version__}", f"language:{language}", *listed])
+
+
+def command_line(settings: Settings, language: Language, sample: str | None) -> str:
+    """Without a sample it opens the workspace file, and overrules every setting saved there."""
+    options = as_options(settings) if sample else as_text(settings)
+    words = ["crosssum", "summarize", *(["--sample", sample] if sample else [WORKSPACE_NAME])]
+    if language != "zh" or not sample:
+        words += ["--language", language]
+    for name, text in options.items():
+        if name == "budget" and settings.budget:
+            words += ["--budget", str(settings.budget.limit), "--unit", settings.budget.unit]
+        elif name == "local_search":
+            words.append("--local-search" if settings.local_search else "--no-local-search")
+        else:
+            words += [f"--{name}", text]
+    return f"# {signature(settings, language)}\n{shlex.join(words)}"
+
+
+def python_script(settings: Settings, language: Language, sample: str | None) -> str:
+    source = f"crosssum.sample_folder({sample!r})" if sample else repr(WORKSPACE_NAME)
+    code = {name: repr(getattr(settings, name)) for name in as_options(settings)}
+    if settings.budget:
+        code["budget"] = f"crosssum.{settings.budget!r}"
+    if "edits" in code:
+        code["edits"] = f"crosssum.Edits{_plain(astuple(settings.edits))!r}"
+    arguments = "".join(f", {name}={value}" for name, value in code.items())
+    return (
+        f"# {signature(settings, language)}\nimport crosssum\n\n"
+        f"cluster = crosssum.load({source}, language={language!r})\n"
+        f"summary = crosssum.summarize(cluster{arguments})\nprint(summary.text)"
+    )
+
+
+def _plain(value: object) -> object:
+    """Named tuples as plain ones, which need no import."""
+    return tuple(map(_plain, value)) if isinstance(value, tuple) else value

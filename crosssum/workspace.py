@@ -18,6 +18,7 @@ from crosssum.settings import DEFAULTS, Settings
 FORMAT = "crosssum-workspace"
 VERSION = 1
 SUFFIX = ".crosssum.json"
+WORKSPACE_NAME = f"workspace{SUFFIX}"
 _MARK = re.compile(rf'"format"\s*:\s*"{FORMAT}"'.encode())
 
 

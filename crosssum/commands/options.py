@@ -1,19 +1,16 @@
 """The options that several commands share, named as in the Python interface."""
 
-import sys
 from collections.abc import Callable, Sequence
-from contextlib import nullcontext
 from dataclasses import replace
 from typing import Any, TypeVar
 
 import click
 
 from crosssum.cluster import Language
-from crosssum.commands.output import progress_bars, tell
+from crosssum.commands.output import quiet_progress, tell
 from crosssum.errors import InputError
 from crosssum.language.words import NATURAL_UNIT
 from crosssum.loading import load_workspace
-from crosssum.progress import silent
 from crosssum.reading.files import Source
 from crosssum.reading.tables import Columns, UnclearColumns
 from crosssum.samples import SAMPLES, sample_folder
@@ -48,23 +45,31 @@ def parameter_options(*names: str) -> Callable[[Command], Command]:
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 translator_option = click.option("--translator", type=click.Choice(TRANSLATORS), default="auto")
-cluster_options = _together(
+corpus_options = _together(
     click.argument("paths", nargs=-1),
     click.option("--sample", type=click.Choice(SAMPLES), help="Use a sample in place of PATHS."),
     click.option(
         "--language", type=click.Choice(["zh", "en"]), help="The summary's. [default: zh]"
     ),
     translator_option,
+)
+cluster_options = _together(
+    corpus_options,
     click.option("--text-column", help="A table's column of text, if that is unclear."),
     click.option("--chinese-column", help="With --text-column: its translation."),
     click.option("--document-column", help="With --text-column: each row's article."),
 )
-settings_options = _together(
-    click.option("--method", type=click.Choice(METHODS), default=DEFAULTS.method),
-    click.option("--budget", type=int, help="The longest summary. Without it, γ and α choose."),
+tuning_options = _together(
+    click.option(
+        "--budget", metavar="NUMBER|auto", help="The longest summary. With auto, γ and α choose."
+    ),
     click.option("--unit", type=click.Choice(UNITS), help="[default: chars; words in English]"),
     parameter_options(*PARAMETERS),
     click.option("--local-search/--no-local-search", default=DEFAULTS.local_search),
+)
+settings_options = _together(
+    click.option("--method", type=click.Choice(METHODS), default=DEFAULTS.method),
+    tuning_options,
     click.option("--edits", help="Pins, bans and forced phrases, as the app writes them."),
 )
 
@@ -80,7 +85,7 @@ def open_cluster(options: Options) -> Workspace:
     names = [options[f"{role}_column"] for role in ("text", "chinese", "document")]
     columns = Columns(*names) if names[0] else None
     try:
-        with progress_bars() if sys.stderr.isatty() else nullcontext(silent) as progress:
+        with quiet_progress() as progress:
             opened = load_workspace(
                 sources(options), options["language"], options["translator"], columns, progress
             )
@@ -102,8 +107,12 @@ def read_settings(options: Options, language: Language, base: Settings = DEFAULT
         for name in ("method", "local_search", *PARAMETERS)
         if source(name) is click.core.ParameterSource.COMMANDLINE
     }
-    if options.get("budget") is not None:
-        given["budget"] = Budget(options["budget"], options["unit"] or NATURAL_UNIT[language])
+    if options.get("budget") == "auto":
+        given["budget"] = None
+    elif options.get("budget") is not None:
+        given["budget"] = Budget.parse(
+            f"{options['budget']} {options['unit'] or NATURAL_UNIT[language]}"
+        )
     elif options.get("unit"):
         raise click.UsageError("--unit needs --budget.")
     settings = replace(base, **given)

@@ -3,12 +3,12 @@
 import json
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 
 import click
 
 from crosssum.errors import Message
-from crosssum.progress import Progress
+from crosssum.progress import Progress, silent
 
 
 def tell(messages: Iterable[str]) -> None:
@@ -34,3 +34,8 @@ def progress_bars() -> Iterator[Progress]:
             bars[doing].update(done - bars[doing].pos)
 
         yield show
+
+
+def quiet_progress() -> AbstractContextManager[Progress]:
+    """Bars on a terminal, and nothing elsewhere."""
+    return progress_bars() if sys.stderr.isatty() else nullcontext(silent)

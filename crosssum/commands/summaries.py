@@ -18,6 +18,7 @@ from crosssum.commands.output import print_json, tell
 from crosssum.errors import InputError
 from crosssum.reading.files import open_file
 from crosssum.selection.summary import Summary
+from crosssum.sharing import signature
 from crosssum.workspace import Workspace, dump, is_workspace
 
 
@@ -92,5 +93,6 @@ def _described(summary: Summary) -> dict[str, Any]:
         "objective": summary.objective,
         "budget": asdict(summary.budget),
         "size": summary.size(),
+        "signature": signature(summary.settings, summary.problem.cluster.language),
         "sentences": sentences,
     }

@@ -121,6 +121,7 @@ def _bigrams(cluster: Cluster, language: Language) -> tuple[sparse.csr_array, Fl
     frequency = np.zeros(len(numbers) + 1)
     for article in cluster.articles:
         frequency[list({number for index in article for number in found[index]})] += 1
+    frequency[frequency == 1] = 0.01  # what no other document confirms only breaks ties
     columns = [number for row in found.values() for number in row]
     ends = np.cumsum([0, *map(len, found.values())])
     shape = (len(found), len(frequency))

@@ -1,6 +1,6 @@
 """Widgets that show a value kept elsewhere, and report a change to it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import streamlit as st
@@ -49,19 +49,34 @@ def remembered(key: str, default: Any) -> dict[str, Any]:
     return bound(key, view.get(key, default), lambda value: view.update({key: value}))
 
 
+def choice(
+    widget: Callable[..., Any],
+    label: str,
+    titles: Mapping[str, str],
+    key: str,
+    usual: str = "",
+    **options: Any,
+) -> str:
+    """One of `titles`, remembered. If the last choice is no longer on offer, the usual one or the first."""
+    view = visit().view
+    value = next(
+        (name for name in (view.get(key), usual) if name in titles), next(iter(titles), "")
+    )
+    change = bound(key, value, lambda name: view.update({key: name}))
+    widget(label, list(titles), format_func=titles.__getitem__, **change, **options)
+    return value or ""
+
+
 def sections(page: str, *names: str) -> str:
     """A row of tabs, of which only the open one is drawn."""
-    labels = {name: t(f"{page}_tabs.{name}") for name in names}
-    return (
-        st.segmented_control(
-            t(f"page.{page}"),
-            names,
-            format_func=labels.__getitem__,
-            required=True,
-            label_visibility="collapsed",
-            **remembered(f"tabs-{page}", names[0]),
-        )
-        or names[0]
+    titles = {name: t(f"{page}_tabs.{name}") for name in names}
+    return choice(
+        st.segmented_control,
+        t(f"page.{page}"),
+        titles,
+        f"tabs-{page}",
+        required=True,
+        label_visibility="collapsed",
     )
 
 

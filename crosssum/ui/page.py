@@ -24,6 +24,8 @@ PAGES = {
     "documents": "pages/Documents.py",
     "optimum": "pages/Optimum.py",
     "length": "pages/Length.py",
+    "compare": "pages/Compare.py",
+    "tune": "pages/Tune.py",
 }
 
 

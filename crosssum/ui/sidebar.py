@@ -40,7 +40,7 @@ def sidebar(now: Visit, always_used: Set[str]) -> None:
                 **bound("local_search", now.settings.local_search, partial(_set, "local_search")),
             )
             st.button(t("sidebar.reset"), on_click=_reset)
-        if not now.is_sample:
+        if now.runs or not now.is_sample:
             aside(t("sidebar.unsaved"))
             save_button(now, "sidebar")
 

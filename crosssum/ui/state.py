@@ -47,14 +47,13 @@ class Visit:
     errors: list[str] = field(default_factory=list)  # shown once
     notes: list[str] = field(default_factory=list)  # likewise
     chore: Callable[[Progress], object] | None = None  # slow work, for the page to do under a bar
-    unclear: tuple[UnclearColumns, Callable[..., None]] | None = (
-        None  # an upload that waits for an answer
-    )
+    # An upload that waits to be told its columns.
+    unclear: tuple[UnclearColumns, Callable[..., None]] | None = None
     inspected: Place | None = None
     view: dict[str, Any] = field(default_factory=dict)  # open tabs, the step shown, and the like
     solve: Future[Optimum] | None = None  # the ILP that this visitor last asked for
     uploads: int = 0
-    _edits_elsewhere: dict[str, Edits] = field(default_factory=dict)
+    _elsewhere: dict[str, tuple[Edits, tuple[SavedRun, ...]]] = field(default_factory=dict)
     _summary: Summary | None = None
     _translator: Translator | None = None
 
@@ -95,9 +94,11 @@ class Visit:
         self.settings = replace(self.settings, **settings)
 
     def choose(self, name: str) -> None:
-        self._edits_elsewhere[self.name] = self.settings.edits
+        """Edits and saved runs stay with their cluster."""
+        self._elsewhere[self.name] = self.settings.edits, self.runs
         self.name = name
-        self.change(edits=self._edits_elsewhere.get(name, Edits()))
+        edits, self.runs = self._elsewhere.get(name, (Edits(), ()))
+        self.change(edits=edits)
         if not self.is_sample:
             self.language = self.cluster.language
 
@@ -130,7 +131,7 @@ class Visit:
         files = gather(files)
         if saved := find_workspace(files):
             self._open(prepare(saved.cluster, self.translator, progress))
-            self.settings, self.runs = saved.settings, tuple(dict.fromkeys(self.runs + saved.runs))
+            self.settings, self.runs = saved.settings, saved.runs
             return
         try:
             reading = read(files, columns, progress)

@@ -34,9 +34,10 @@ def heading(text: str) -> None:
     st.html(f'<h2 class="cs-heading">{escape(text)}</h2>')
 
 
-def quotation(text: str, language: str, title: str = "") -> None:
+def quotation(text: str, language: str, title: str, colour: str = "transparent") -> None:
     st.html(
-        f'<p class="cs-quotation" lang="{language}"><strong>{escape(title)}</strong>{escape(text)}</p>'
+        f'<p class="cs-quotation" lang="{language}" style="border-color:{colour}">'
+        f"<strong>{escape(title)}</strong>{escape(text)}</p>"
     )
 
 

@@ -9,7 +9,7 @@ from crosssum.reading.tables import Columns
 from crosssum.ui.state import Visit
 from crosssum.ui.strings import t
 from crosssum.ui.text import notice
-from crosssum.workspace import SUFFIX, dump
+from crosssum.workspace import WORKSPACE_NAME, dump
 
 
 def _adding(now: Visit) -> bool:
@@ -53,7 +53,7 @@ def save_button(now: Visit, place: str) -> None:
     st.download_button(
         t("documents.save"),
         content,
-        f"workspace{SUFFIX}",
+        WORKSPACE_NAME,
         "application/json",
         f"save-{place}",
         on_click="ignore",

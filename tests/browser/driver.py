@@ -110,3 +110,7 @@ class App:
         self.page.mouse.down()
         self.page.mouse.up()
         self.settle()
+
+    def wait_for_job(self):
+        expect(self.main.get_by_role("button", name="Stop")).to_have_count(0)
+        self.settle()

@@ -1,9 +1,20 @@
 """The app's words, from one catalogue for each language."""
 
 import tomllib
+from collections.abc import Callable
+from contextvars import ContextVar
 from functools import cache
 from importlib.resources import files
-from typing import Any
+from typing import Any, TypeVar
+
+import streamlit as st
+
+from crosssum.errors import Message
+
+LANGUAGES = {"en": "English", "zh": "中文"}
+
+_chosen: ContextVar[str | None] = ContextVar("interface", default=None)
+_Result = TypeVar("_Result")
 
 
 @cache
@@ -11,12 +22,36 @@ def catalogue(language: str) -> dict[str, Any]:
     return tomllib.loads((files(__name__) / f"{language}.toml").read_text(encoding="utf-8"))
 
 
+def interface_language() -> str:
+    return _chosen.get() or str(st.session_state.get("interface_language", "en"))
+
+
+def in_this_language(function: Callable[..., _Result], *arguments: Any) -> Callable[[], _Result]:
+    """For a download, which is made in a thread that does not know the visitor."""
+    language = interface_language()
+
+    def later() -> _Result:
+        before = _chosen.set(language)
+        try:
+            return function(*arguments)
+        finally:
+            _chosen.reset(before)
+
+    return later
+
+
 def t(key: str, /, **values: Any) -> str:
     """The text under "section.name", with its blanks filled."""
     section, name = key.split(".")
-    return str(catalogue("en")[section][name]).format(**values)
+    return str(catalogue(interface_language())[section][name]).format(**values)
 
 
-def say(message: str) -> str:
-    """One of the engine's messages."""
-    return str(message)
+def say(message: Any) -> str:
+    """One of the engine's messages. Its English template is its key in the other catalogues."""
+    if not isinstance(message, Message):
+        return str(message)
+    template = (
+        catalogue(interface_language()).get("engine", {}).get(message.template, message.template)
+    )
+    values = {k: say(v) if isinstance(v, Message) else v for k, v in message.values.items()}
+    return str(template.format(**values))

@@ -1,0 +1,79 @@
+"""Systems against one another, as in Tables 1 and 2 of Yao et al."""
+
+from collections.abc import Iterable, Sequence
+from math import isnan, nan
+from statistics import fmean
+
+from crosssum.errors import Message
+from crosssum.evaluation.significance import margin, paired_p
+from crosssum.experiments.sheets import Sheet
+from crosssum.experiments.trials import Failure, Trial
+from crosssum.settings import Settings
+
+SYSTEM, CLUSTER = Message("System"), Message("Cluster")
+
+
+def title_of(measure: str) -> str:
+    if measure == "rate-distortion":
+        return Message("Rate-distortion")
+    if measure.startswith("char-"):
+        return Message("{metric} by character", metric=measure.removeprefix("char-").upper())
+    return measure.upper()
+
+
+class Comparison:
+    """Only the clusters that every system has finished count, so that the means are paired."""
+
+    def __init__(self, outcomes: Iterable[Trial | Failure], points: Sequence[Settings]) -> None:
+        trials = [outcome for outcome in outcomes if isinstance(outcome, Trial)]
+        self._scores = {(trial.cluster, trial.settings): trial.scores for trial in trials}
+        self.points = [p for p in points if any(trial.settings == p for trial in trials)]
+        self.clusters = [
+            name
+            for name in dict.fromkeys(trial.cluster for trial in trials)
+            if all((name, point) in self._scores for point in self.points)
+        ]
+
+    def values(self, point: Settings, measure: str) -> list[float]:
+        return [self._scores[name, point][measure] for name in self.clusters]
+
+    def means(self, measures: Sequence[str]) -> Sheet:
+        rows: list[Sequence[str | float]] = [
+            [p.method, *(_mean(self.values(p, m)) for m in measures)] for p in self.points
+        ]
+        return Sheet([SYSTEM, *(title_of(m.removeprefix("char-")) for m in measures)], rows)
+
+    def tests(self, measure: str) -> Sheet:
+        """Each system's mean with its interval, and a test against the first system."""
+        usable = [
+            not any(isnan(self._scores[name, point][measure]) for point in self.points)
+            for name in self.clusters
+        ]
+        columns = [
+            [value for value, use in zip(self.values(point, measure), usable, strict=True) if use]
+            for point in self.points
+        ]
+        rows: list[Sequence[str | float]] = [
+            [
+                point.method,
+                _mean(own),
+                margin(own),
+                _mean(own) - _mean(columns[0]) if number else nan,
+                paired_p(own, columns[0], len(columns) - 1) if number else nan,
+            ]
+            for number, (point, own) in enumerate(zip(self.points, columns, strict=True))
+        ]
+        headers = [Message("± (95%)"), Message("Against the first"), Message("p (Bonferroni)")]
+        return Sheet([SYSTEM, title_of(measure), *headers], rows)
+
+    def by_cluster(self, measure: str) -> Sheet:
+        rows: list[Sequence[str | float]] = [
+            [name, *(self._scores[name, point][measure] for point in self.points)]
+            for name in self.clusters
+        ]
+        return Sheet([CLUSTER, *(point.method for point in self.points)], rows)
+
+
+def _mean(values: Sequence[float]) -> float:
+    known = [value for value in values if not isnan(value)]
+    return fmean(known) if known else nan

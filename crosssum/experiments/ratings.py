@@ -1,0 +1,83 @@
+"""People's ratings of summaries, on the five scales of Yao et al., Table 3."""
+
+import csv
+import io
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from hashlib import sha256
+from statistics import fmean, stdev
+from typing import NamedTuple
+
+from crosssum.errors import InputError, Message
+from crosssum.experiments.comparison import SYSTEM
+from crosssum.experiments.sheets import Sheet
+from crosssum.reading.articles import read_text
+from crosssum.reading.files import File
+
+# Grammaticality, non-redundancy, referential clarity, topical focus, structural coherence.
+SCALES = ("GR", "NR", "RC", "TF", "SC")
+REFERENCE = "reference"
+_KEY = ("rater", "system", "summary")
+
+
+class Rating(NamedTuple):
+    rater: str
+    system: str
+    summary: str  # its fingerprint
+    marks: tuple[float, ...]  # from 1 to 5, one for each scale
+
+
+def fingerprint(text: str) -> str:
+    """It starts with a letter, so that a spreadsheet never takes it for a number."""
+    return "s" + sha256(text.encode()).hexdigest()[:10]
+
+
+def pool(ratings: Iterable[Rating]) -> list[Rating]:
+    """A rater's last word on a summary counts, once."""
+    return list({rating[:3]: rating for rating in ratings}.values())
+
+
+def averages(ratings: Sequence[Rating]) -> Sheet:
+    by_system = defaultdict(list)
+    for rating in ratings:
+        by_system[rating.system].append(rating.marks)
+    rows: list[Sequence[str | float]] = [
+        [system, len(marks), *map(_mean_and_deviation, zip(*marks, strict=True))]
+        for system, marks in sorted(by_system.items())
+    ]
+    return Sheet([SYSTEM, Message("Ratings"), *SCALES], rows)
+
+
+def as_sheet(ratings: Sequence[Rating]) -> Sheet:
+    return Sheet([*_KEY, *SCALES], [[*rating[:3], *rating.marks] for rating in ratings])
+
+
+def read_ratings(file: File) -> list[Rating]:
+    """The reverse of `as_sheet`, also after a spreadsheet has saved it again."""
+    text = read_text(file)
+    try:
+        delimiter = csv.Sniffer().sniff(text.partition("\n")[0], ",;\t").delimiter
+        rows = [
+            row
+            for row in csv.DictReader(io.StringIO(text), delimiter=delimiter)
+            if any(row.values())
+        ]
+        ratings = list(map(_rating, rows))
+    except (csv.Error, KeyError, AttributeError, ValueError) as error:
+        raise InputError(
+            "{name} is not a file of ratings. It needs these columns, all filled in: {columns}.",
+            name=file.name,
+            columns=", ".join([*_KEY, *SCALES]),
+        ) from error
+    if not all(1 <= mark <= 5 for rating in ratings for mark in rating.marks):
+        raise InputError("{name} has a rating that is not from 1 to 5.", name=file.name)
+    return ratings
+
+
+def _rating(row: dict[str, str]) -> Rating:
+    rater, system, summary = (row[name].strip().removeprefix("'") for name in _KEY)
+    return Rating(rater, system, summary, tuple(float(row[s].replace(",", ".")) for s in SCALES))
+
+
+def _mean_and_deviation(marks: Sequence[float]) -> str:
+    return f"{fmean(marks):.2f}" + (f" ± {stdev(marks):.2f}" if len(marks) > 1 else "")

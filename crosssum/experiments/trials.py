@@ -1,0 +1,136 @@
+"""A trial summarizes one cluster under one setting, and scores the summary."""
+
+import os
+import warnings
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from math import nan
+from typing import Any, NamedTuple, TypeVar
+
+from crosssum.cluster import Cluster, Language, once_per_cluster
+from crosssum.errors import InputError, Message
+from crosssum.evaluation.rate_distortion import LARGEST_SHARE, rate_distortion
+from crosssum.evaluation.rouge import METRICS, rouge_for
+from crosssum.loading import load
+from crosssum.pipeline import run
+from crosssum.reading.files import File
+from crosssum.settings import Edits, Settings
+from crosssum.translation.protocol import Translator
+
+Corpus = Mapping[str, Cluster]
+
+BY_WORD: tuple[str, ...] = METRICS
+BY_CHAR = tuple(f"char-{metric}" for metric in METRICS)
+WITHOUT_REFERENCES: tuple[str, ...] = ("rate-distortion", "jsd")  # in these, lower is better
+MEASURES = (*BY_WORD, *BY_CHAR, *WITHOUT_REFERENCES)
+
+_POINTS_A_TASK = 12  # enough to pay for sending a cluster to another process
+_Result = TypeVar("_Result")
+
+
+class Trial(NamedTuple):
+    cluster: str
+    settings: Settings
+    scores: Mapping[str, float]
+
+
+class Failure(NamedTuple):
+    cluster: str
+    cause: Message
+    settings: Settings | None = None  # None if the cluster could not be read
+
+    @property
+    def message(self) -> Message:
+        return Message("{name}: {cause}", name=self.cluster, cause=self.cause)
+
+
+def has_references(corpus: Corpus) -> bool:
+    return any(cluster.references_in_language for cluster in corpus.values())
+
+
+@once_per_cluster
+def scores(cluster: Cluster, settings: Settings, measures: tuple[str, ...]) -> dict[str, float]:
+    """ROUGE is its F-measure. Rate-distortion is NaN for a summary of over half the source."""
+    summary = run(cluster, settings)
+    found: dict[str, float] = {}
+    if by_word := [measure for measure in measures if measure in BY_WORD]:
+        found |= {m: s.f for m, s in rouge_for(cluster).score(summary.text, by_word).items()}
+    if by_char := [measure.removeprefix("char-") for measure in measures if measure in BY_CHAR]:
+        scored = rouge_for(cluster, "char").score(summary.text, by_char)
+        found |= {f"char-{metric}": score.f for metric, score in scored.items()}
+    if len(found) < len(measures):
+        loss = rate_distortion(cluster, summary.versions)
+        found["rate-distortion"] = loss.total() if loss.share <= LARGEST_SHARE else nan
+        found["jsd"] = loss.distortion
+    return {measure: found[measure] for measure in measures}
+
+
+def run_trials(
+    corpus: Corpus, points: Sequence[Settings], measures: Sequence[str]
+) -> Generator[Trial | Failure]:
+    """Every point on every cluster. Early points are finished first, so a stopped run is of use."""
+    if len(corpus) == 1:
+        [(name, cluster)] = corpus.items()
+        yield from (_trial(name, cluster, point, tuple(measures)) for point in points)
+        return
+    tasks = (
+        (name, cluster, points[start : start + _POINTS_A_TASK], tuple(measures))
+        for start in range(0, len(points), _POINTS_A_TASK)
+        for name, cluster in corpus.items()
+    )
+    for outcomes in _on_all_cores(_trials, tasks):
+        yield from outcomes
+
+
+def load_corpus(
+    files: Mapping[str, list[File]], language: Language, translator: Translator
+) -> Generator[tuple[str, Cluster] | Failure]:
+    if translator.name == "dictionary" and len(files) > 1:
+        yield from _on_all_cores(_load, ((*pair, language, translator) for pair in files.items()))
+    else:  # a model uses all cores by itself, and a server's allowance is counted in one place
+        yield from (_load(*pair, language, translator) for pair in files.items())
+
+
+def without_edits(settings: Settings) -> Settings:
+    """Pins name the sentences of one cluster, so they mean nothing in a corpus."""
+    return replace(settings, edits=Edits())
+
+
+def _trial(
+    name: str, cluster: Cluster, point: Settings, measures: tuple[str, ...]
+) -> Trial | Failure:
+    try:
+        return Trial(name, point, scores(cluster, point, measures))
+    except InputError as error:
+        return Failure(name, error.message, point)
+
+
+def _trials(
+    name: str, cluster: Cluster, points: Sequence[Settings], measures: tuple[str, ...]
+) -> list[Trial | Failure]:
+    return [_trial(name, cluster, point, measures) for point in points]
+
+
+def _load(
+    name: str, files: list[File], language: Language, translator: Translator
+) -> tuple[str, Cluster] | Failure:
+    try:
+        return name, load(files, language, translator)
+    except InputError as error:
+        return Failure(name, error.message)
+
+
+def _on_all_cores(
+    work: Callable[..., _Result], tasks: Iterable[tuple[Any, ...]]
+) -> Iterator[_Result]:
+    from joblib import Parallel, delayed  # slow to import, and not always needed
+
+    warnings.filterwarnings("ignore", r"\d+ tasks", module="joblib")  # stopping early is no fault
+    parallel = Parallel(n_jobs=-1, return_as="generator", batch_size=1, initializer=_give_way)
+    yield from parallel(delayed(work)(*task) for task in tasks)
+
+
+def _give_way() -> None:
+    """Whoever is moving a slider goes first."""
+    if hasattr(os, "nice"):
+        os.nice(10)

@@ -1,0 +1,72 @@
+"""Long work in the background. It shows progress, can be stopped, and keeps what it finished."""
+
+import time
+from collections.abc import Generator
+from concurrent.futures import ThreadPoolExecutor
+from typing import Generic, TypeVar
+
+import streamlit as st
+
+from crosssum.errors import InputError
+from crosssum.experiments.trials import Failure
+from crosssum.ui.strings import t
+from crosssum.ui.text import notice
+
+# A corpus takes every core, and stopping it stops joblib's workers, so corpora go one at a time.
+_CORPUS_LANE, _CLUSTER_LANE = ThreadPoolExecutor(1), ThreadPoolExecutor(2)
+_Result = TypeVar("_Result")
+
+
+class Job(Generic[_Result]):
+    def __init__(self, work: Generator[_Result | Failure], total: int, clusters: int) -> None:
+        self.outcomes: list[_Result | Failure] = []
+        self.total, self.stopped = total, False
+        self._future = (_CORPUS_LANE if clusters > 1 else _CLUSTER_LANE).submit(self._do, work)
+
+    def _do(self, work: Generator[_Result | Failure]) -> None:
+        for outcome in work:
+            self.outcomes.append(outcome)
+            if self.stopped:
+                break
+            time.sleep(0.001)  # lets go of Python's lock, for whoever is moving a slider
+        work.close()
+
+    @property
+    def results(self) -> list[_Result]:
+        return [outcome for outcome in self.outcomes[:] if not isinstance(outcome, Failure)]
+
+    @property
+    def done(self) -> bool:
+        return self._future.done()
+
+    def stop(self) -> None:
+        self.stopped = True
+        self._future.cancel()
+
+    def report(self, key: str) -> None:
+        """A progress bar while it runs, and afterwards whatever went wrong."""
+        with st.container(gap="xsmall"):
+            if not self.done:
+                st.fragment(self._progress, run_every=0.5)(key)
+                return
+            failures = (outcome for outcome in self.outcomes if isinstance(outcome, Failure))
+            problems: list[str] = list(dict.fromkeys(failure.message for failure in failures))
+            try:
+                if not self._future.cancelled():
+                    self._future.result()
+            except InputError as error:
+                problems.append(error.message)
+            notice(*problems[:10], kind="error")
+            if self.stopped and len(self.outcomes) < self.total:
+                notice(t("job.stopped", done=len(self.outcomes), total=self.total))
+
+    def _progress(self, key: str) -> None:
+        if self.done:
+            st.rerun()
+        done = min(len(self.outcomes), self.total)
+        label = t(
+            "job.running" if self._future.running() else "job.waiting", done=done, total=self.total
+        )
+        left, right = st.columns([5, 1], vertical_alignment="bottom")
+        left.progress(done / self.total, label)
+        right.button(t("job.stop"), on_click=self.stop, disabled=self.stopped, key=f"stop-{key}")

@@ -1,0 +1,63 @@
+"""One HTML file with the greyed summary, the figures and the settings. It needs no network."""
+
+from contextlib import suppress
+from html import escape
+
+from crosssum.errors import InputError
+from crosssum.experiments.length_curve import curves
+from crosssum.experiments.replay import frames
+from crosssum.pipeline import choose_length, optimum_from
+from crosssum.selection.summary import Summary
+from crosssum.sharing import as_text, signature
+from crosssum.ui.length_curves import total_figure
+from crosssum.ui.phrase_markup import card
+from crosssum.ui.strings import interface_language, say, t
+from crosssum.ui.summary_parts import facts
+from crosssum.ui.tables import table_markup
+from crosssum.ui.text import asset
+from crosssum.ui.trace import trace
+
+TIME_LIMIT = 10.0
+_PAGE = "body { font: 16px/1.5 sans-serif; color: #1c2230; max-width: 60rem; margin: 2rem auto; padding: 0 1rem; }"
+
+
+def report(summary: Summary, provenance: str) -> str:
+    cluster, settings = summary.problem.cluster, summary.settings
+    signed = escape(signature(settings, cluster.language))
+    cards = "".join(card(sentence, cluster.language) for sentence in summary.sentences)
+    about = " ".join([facts(summary), provenance, *map(say, summary.notes)])
+    script = asset("phrases.js").partition("export default")[0]
+    return f"""<!doctype html>
+<html lang="{interface_language()}"><head><meta charset="utf-8">
+<meta name="viewport" content="width=device-width"><title>{t("report.title")}</title>
+<style>{_PAGE}{asset("app.css")}{asset("phrases.css")}</style></head><body>
+<h1>{t("report.title")}</h1>
+<p class="cs-quotation" lang="{cluster.language}">{escape(summary.text)}</p><p>{escape(about)}</p>
+<h2>{t("report.phrases")}</h2><div class="cs-phrases">{cards}</div>
+{_figures(summary)}
+<h2>{t("report.settings")}</h2>{table_markup([t("runs.setting"), t("report.value")], as_text(settings).items())}
+<p class="cs-aside">{signed}</p>
+<script>{script}lightPhrases(document.querySelector(".cs-phrases"));</script></body></html>
+"""
+
+
+def _figures(summary: Summary) -> str:
+    cluster, settings = summary.problem.cluster, summary.settings
+    length = choose_length(cluster, settings.gamma, settings.alpha)
+    drawn = {"length": total_figure(curves(cluster, settings), length, beta=1.0)}
+    if summary.search:
+        best = None
+        with suppress(InputError):  # the cluster is too large for the ILP
+            best = optimum_from(summary, TIME_LIMIT)
+        drawn = {"optimum": trace(summary, frames(summary.search), best)} | drawn
+    return "".join(
+        f"<h2>{t(f'page.{name}')}</h2>"
+        + figure.update_layout(template="plotly_white").to_html(
+            full_html=False,
+            include_plotlyjs=number == 0,
+            config={"displayModeBar": False},
+            div_id=name,
+        )
+        + f"<p>{t(f'report.how_{name}')}</p>"
+        for number, (name, figure) in enumerate(drawn.items())
+    )

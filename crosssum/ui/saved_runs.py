@@ -1,0 +1,114 @@
+"""Save a run with a note, compare two, and go back to one."""
+
+from collections.abc import Sequence
+from difflib import SequenceMatcher, get_close_matches
+from functools import partial
+from html import escape
+
+import streamlit as st
+
+from crosssum.evaluation.rouge import rouge_for
+from crosssum.progress import Progress
+from crosssum.sharing import as_text
+from crosssum.ui.controls import attempt
+from crosssum.ui.state import Visit
+from crosssum.ui.strings import t
+from crosssum.ui.tables import Markup, table
+from crosssum.ui.text import aside, heading
+from crosssum.workspace import SavedRun
+
+MOST_RUNS = 200
+
+
+def saved_runs(now: Visit) -> None:
+    with (
+        st.form("run", clear_on_submit=True, border=False),
+        st.container(horizontal=True, vertical_alignment="bottom"),
+    ):
+        st.text_input(t("runs.note"), key="note", max_chars=200)
+        st.form_submit_button(
+            t("runs.save"),
+            on_click=attempt,
+            args=(_save, now),
+            type="primary",
+            disabled=len(now.runs) >= MOST_RUNS,
+        )
+    aside(t("runs.about"))
+    if not (runs := now.runs):
+        return
+    titles = [f"{number}. {run.note or run.settings.method}" for number, run in enumerate(runs, 1)]
+    chosen = []
+    for side, (column, index) in enumerate(
+        zip(st.columns(2), (len(runs) - 2, len(runs) - 1), strict=True)
+    ):
+        if index >= 0:
+            number = column.selectbox(
+                t(f"runs.side_{side}"), range(len(runs)), index, format_func=titles.__getitem__
+            )
+            chosen.append((column, number))
+    for side, (column, number) in enumerate(chosen):
+        run, other = runs[number], runs[chosen[side - 1][1]]
+        with column:
+            with st.container(horizontal=True):
+                st.button(
+                    t("runs.restore"),
+                    key=f"restore-{side}",
+                    on_click=_restore_later,
+                    args=(now, run),
+                )
+                st.button(
+                    t("runs.delete"), key=f"delete-{side}", on_click=_delete, args=(now, number)
+                )
+            heading(titles[number])
+            items = "".join(f"<li>{_marked(s, other.sentences)}</li>" for s in run.sentences)
+            st.html(f'<ul class="cs-run" lang="{run.language}">{items}</ul>')
+    _settings(now, [titles[number] for _, number in chosen], [runs[number] for _, number in chosen])
+
+
+def _save(now: Visit) -> None:
+    sentences = tuple(sentence.text for sentence in now.summary.sentences)
+    now.runs += (SavedRun(st.session_state.note, now.language, now.settings, sentences),)
+
+
+def _delete(now: Visit, number: int) -> None:
+    now.runs = now.runs[:number] + now.runs[number + 1 :]
+
+
+def _restore_later(now: Visit, run: SavedRun) -> None:
+    now.chore = partial(_restore, now, run)
+
+
+def _restore(now: Visit, run: SavedRun, progress: Progress) -> None:
+    if run.language != now.language:
+        now.summarize_in(run.language, progress)
+    now.settings = run.settings
+    is_same = tuple(sentence.text for sentence in now.summary.sentences) == run.sentences
+    now.notes.append(t("runs.restored" if is_same else "runs.restored_differently"))
+
+
+def _marked(sentence: str, others: Sequence[str]) -> str:
+    """The sentence, with whatever the other summary lacks marked."""
+    nearest = get_close_matches(sentence, others, n=1, cutoff=0.55) or [""]
+    return "".join(
+        escape(sentence[start:end])
+        if change == "equal"
+        else f"<ins>{escape(sentence[start:end])}</ins>"
+        for change, start, end, *_ in SequenceMatcher(
+            None, sentence, nearest[0], autojunk=False
+        ).get_opcodes()
+        if start < end
+    )
+
+
+def _settings(now: Visit, titles: Sequence[str], runs: Sequence[SavedRun]) -> None:
+    columns = [as_text(run.settings) | {"edits": str(run.settings.edits.count())} for run in runs]
+    if now.cluster.references_in_language and all(run.language == now.language for run in runs):
+        for column, run in zip(columns, runs, strict=True):
+            scores = rouge_for(now.cluster).score(" ".join(run.sentences), ["rouge-1", "rouge-2"])
+            column |= {metric.upper(): f"{score.f:.4f}" for metric, score in scores.items()}
+    rows = []
+    for name in columns[0]:
+        values = [column[name] for column in columns]
+        marked = [Markup(f"<ins>{escape(value)}</ins>") for value in values]
+        rows.append([name, *(marked if len(set(values)) > 1 else values)])
+    table([t("runs.setting"), *titles], rows)

@@ -1,0 +1,98 @@
+"""Automatic search for the best settings."""
+
+from dataclasses import dataclass
+from functools import partial
+from itertools import accumulate
+
+import streamlit as st
+
+from crosssum.experiments import sweep
+from crosssum.experiments.comparison import title_of
+from crosssum.experiments.trials import WITHOUT_REFERENCES, Corpus
+from crosssum.experiments.tuning import Tried, divide, tunable, tune
+from crosssum.settings import PARAMETERS, Settings
+from crosssum.sharing import signature
+from crosssum.ui.controls import remembered
+from crosssum.ui.figures import figure, line, show
+from crosssum.ui.jobs import Job
+from crosssum.ui.results import choose_measure, downloads, measures_for
+from crosssum.ui.state import Visit
+from crosssum.ui.strings import say, t
+from crosssum.ui.sweeping import apply, values_of
+from crosssum.ui.tables import table
+from crosssum.ui.text import aside, notice
+
+
+@dataclass
+class Tuning:
+    corpus: Corpus
+    start: Settings
+    measure: str
+    job: Job[Tried]
+
+
+def searching(now: Visit, corpus: Corpus, base: Settings) -> None:
+    left, right = st.columns(2)
+    with left:
+        # JSD alone only ever asks for a longer summary.
+        measure = choose_measure([m for m in measures_for(corpus) if m != "jsd"], "target")
+    count = right.slider(t("tune.count"), 16, 200, step=8, **remembered("tries", 48))
+    names = ", ".join(PARAMETERS[name].symbol for name in tunable(base))
+    aside(t("tune.about_search", names=names or "–"), t("tune.fixed_budget") if base.budget else "")
+
+    def start() -> None:
+        if old := now.view.get("tuning"):
+            old.job.stop()
+        job = Job(tune(corpus, base, measure, count), count, len(corpus))
+        now.view["tuning"] = Tuning(corpus, base, measure, job)
+
+    st.button(t("tune.search"), on_click=start, type="primary")
+    shown: Tuning | None = now.view.get("tuning")
+    if shown and shown.corpus == corpus:
+        shown.job.report("tuning")
+        if tried := [one for one in shown.job.results if one.score is not None]:
+            _results(now, shown, tried)
+        elif shown.job.done:
+            notice(t("tune.no_score"))
+
+
+def _results(now: Visit, shown: Tuning, tried: list[Tried]) -> None:
+    found = {one.settings: one.score or 0.0 for one in tried}
+    best, names = sweep.best_of(found, shown.measure), tunable(shown.start)
+    seen, unseen = divide(shown.corpus)
+    rows = []
+    for label, point in ("tune.start", shown.start), ("tune.best", best):
+        if one := next((one for one in tried if one.settings == point), None):
+            scores = ("–" if s is None else f"{s:.4f}" for s in (one.score, one.unseen))
+            rows.append([f"{t(label)}: {values_of(point, names)}", *scores])
+    title = say(title_of(shown.measure))
+    table([title, t("tune.seen", n=len(seen)), t("tune.unseen", n=len(unseen))], rows)
+    notice(t("tune.believe_unseen" if unseen else "tune.overfitting"))
+    with st.container(horizontal=True):
+        st.button(t("tune.apply"), on_click=partial(apply, now, best))
+        signed = signature(shown.start, now.language, names)
+        downloads(sweep.as_sheet(found, names, shown.measure), signed, "search")
+
+    points, numbers = list(found), list(range(1, len(found) + 1))
+    record = accumulate(found.values(), min if shown.measure in WITHOUT_REFERENCES else max)
+    drawn = figure(t("tune.try_axis"), t("tune.score_axis", measure=title), 300)
+    line(
+        drawn,
+        numbers,
+        list(record),
+        "mark",
+        name=t("tune.best"),
+        mode="lines",
+        line_shape="hv",
+        hoverinfo="skip",
+    )
+    line(
+        drawn,
+        numbers,
+        list(found.values()),
+        best.method,
+        mode="markers",
+        text=[values_of(point, names) for point in points],
+        customdata=[[number] for number in numbers],
+    )
+    show(drawn, t("tune.how_search"), "search-figure", lambda n: apply(now, points[n - 1]))

@@ -1,0 +1,137 @@
+"""Several systems on the open cluster, or on a corpus."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import streamlit as st
+
+from crosssum.experiments.comparison import Comparison, title_of
+from crosssum.experiments.trials import (
+    BY_CHAR,
+    BY_WORD,
+    WITHOUT_REFERENCES,
+    Corpus,
+    Failure,
+    Trial,
+    has_references,
+    run_trials,
+    without_edits,
+)
+from crosssum.language.words import NATURAL_UNIT
+from crosssum.pipeline import run
+from crosssum.selection.methods import METHODS
+from crosssum.settings import USUAL_BUDGETS, Budget, Settings
+from crosssum.sharing import signature
+from crosssum.ui.controls import choice, remembered
+from crosssum.ui.figures import colour, figure, show
+from crosssum.ui.jobs import Job
+from crosssum.ui.results import choose_measure, show_sheet
+from crosssum.ui.state import Visit
+from crosssum.ui.strings import say, t
+from crosssum.ui.text import aside, heading, notice, quotation
+
+_PAPERS = ["pbcs-plus", "pbcs", "pbes", "corank", "baseline-en", "baseline-cn", "baseline-encomp"]
+
+
+@dataclass
+class Evaluation:
+    corpus: Corpus
+    points: Sequence[Settings]
+    measures: Sequence[str]
+    job: Job[Trial]
+
+
+def choose_systems(now: Visit) -> list[Settings]:
+    methods = st.multiselect(t("compare.systems"), METHODS, **remembered("systems", _PAPERS))
+    budgets: dict[str, Budget | None] = {
+        "sidebar": now.settings.budget,
+        "length": USUAL_BUDGETS[NATURAL_UNIT[now.language]],
+        "sentences": USUAL_BUDGETS["sentences"],
+    }
+    titles = {name: f"{b.limit} {t(f'unit.{b.unit}')}" for name, b in budgets.items() if b}
+    titles = {"sidebar": ""} | titles | {"sidebar": t("compare.sidebar_budget")}
+    budget = budgets[
+        choice(st.radio, t("sidebar.budget"), titles, "compare_budget", horizontal=True)
+    ]
+    return [replace(without_edits(now.settings), method=m, budget=budget) for m in methods]
+
+
+def _choose_table(corpus: Corpus, now: Visit) -> Sequence[str]:
+    if not has_references(corpus):
+        aside(t("compare.no_references"))
+        return WITHOUT_REFERENCES
+    tables = {"word": BY_WORD, "char": BY_CHAR, "loss": WITHOUT_REFERENCES}
+    titles = {n: t(f"compare.by_{n}") for n in tables if n != "char" or now.language == "zh"}
+    return tables[choice(st.radio, t("compare.scores"), titles, "compare_by", horizontal=True)]
+
+
+def on_cluster(now: Visit, points: Sequence[Settings]) -> None:
+    corpus = {now.name: now.cluster}
+    measures = _choose_table(corpus, now)
+    with st.spinner(t("page.working")):
+        outcomes = list(run_trials(corpus, points, measures))
+    failures = [outcome for outcome in outcomes if isinstance(outcome, Failure)]
+    notice(*dict.fromkeys(failure.cause for failure in failures), kind="error")
+    compared = Comparison(outcomes, points)
+    _means(compared, measures, signature(points[0], now.language, ["method"]))
+    for start in range(0, len(compared.points), 2):
+        for column, point in zip(st.columns(2), compared.points[start:], strict=False):
+            summary = run(now.cluster, point)
+            title = f"{point.method} · {summary.size()} {t(f'unit.{summary.budget.unit}')}"
+            with column:
+                quotation(summary.text, now.language, title, colour(point.method))
+
+
+def on_corpus(now: Visit, corpus: Corpus, points: Sequence[Settings]) -> None:
+    measures = _choose_table(corpus, now)
+
+    def start() -> None:
+        if old := now.view.get("evaluation"):
+            old.job.stop()
+        job = Job(run_trials(corpus, points, measures), len(corpus) * len(points), len(corpus))
+        now.view["evaluation"] = Evaluation(corpus, points, measures, job)
+
+    st.button(t("compare.run"), on_click=start, type="primary")
+    shown: Evaluation | None = now.view.get("evaluation")
+    if shown is None:
+        return
+    shown.job.report("evaluation")
+    compared = Comparison(shown.job.outcomes[:], shown.points)
+    if not (shown.job.done and compared.clusters):
+        return
+    signed = signature(shown.points[0], next(iter(shown.corpus.values())).language, ["method"])
+    if (shown.corpus, shown.points, shown.measures) != (corpus, points, measures):
+        notice(t("job.outdated"), signed)
+    heading(t("compare.means", n=len(compared.clusters)))
+    _means(compared, shown.measures, signed)
+    measure = choose_measure(shown.measures, "tested")
+    _tests(compared, measure, signed)
+    heading(t("compare.clusters"))
+    show_sheet(compared.by_cluster(measure), f"{signed}|measure:{measure}", "clusters")
+
+
+def _means(compared: Comparison, measures: Sequence[str], signed: str) -> None:
+    show_sheet(compared.means(measures), f"{signed}|measure:{measures[0]}", "systems")
+    aside(t("compare.how_loss" if measures == WITHOUT_REFERENCES else "compare.how_rouge"))
+
+
+def _tests(compared: Comparison, measure: str, signed: str) -> None:
+    tests = compared.tests(measure)
+    drawn = figure(
+        t("compare.system_axis"), t("tune.score_axis", measure=say(title_of(measure))), 300
+    )
+    for point, (_, mean, margin, *_) in zip(compared.points, tests.rows, strict=True):
+        own = compared.values(point, measure)
+        style = {"mode": "markers", "marker_color": colour(point.method), "showlegend": False}
+        drawn.add_scatter(x=[point.method] * len(own), y=own, opacity=0.35, name="", **style)
+        drawn.add_scatter(
+            x=[point.method],
+            y=[mean],
+            error_y={"array": [margin], "width": 10},
+            marker_size=12,
+            name="",
+            **style,
+        )
+    show(drawn, t("compare.how_intervals"), "intervals")
+    show_sheet(tests, signed, "tests")
+    aside(t("compare.how_tests"))

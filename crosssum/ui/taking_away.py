@@ -1,0 +1,37 @@
+"""Ways to take a result out of the app."""
+
+from urllib.parse import urlencode
+
+import streamlit as st
+
+from crosssum.selection.summary import Summary
+from crosssum.sharing import command_line, python_script
+from crosssum.ui.address import parameters
+from crosssum.ui.page import provenance
+from crosssum.ui.report import report
+from crosssum.ui.state import Visit
+from crosssum.ui.strings import in_this_language, t
+from crosssum.ui.text import aside, heading
+from crosssum.ui.uploading import save_button
+from crosssum.version import __version__
+
+
+def take_away(now: Visit, summary: Summary) -> None:
+    with st.container(horizontal=True):
+        content = in_this_language(report, summary, provenance(now))
+        st.download_button(
+            t("share.report"), content, "report.html", "text/html", on_click="ignore"
+        )
+        save_button(now, "dialog")
+    sample = now.name if now.is_sample else None
+    texts = {
+        "link": f"{st.context.url}?{urlencode(parameters(now) | {'crosssum': __version__})}",
+        "command": command_line(now.settings, now.language, sample),
+        "python": python_script(now.settings, now.language, sample),
+    }
+    if not sample:
+        aside(t("share.own"))
+    for name, text in texts.items():
+        with st.container(key=f"share-{name}", gap="xxsmall"):
+            heading(t(f"share.{name}"))
+            st.code(text, language="python" if name == "python" else None, wrap_lines=True)

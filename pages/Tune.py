@@ -1,0 +1,32 @@
+"""Find better settings, and get back to them."""
+
+import streamlit as st
+
+from crosssum.experiments.trials import without_edits
+from crosssum.ui.controls import choice, sections
+from crosssum.ui.corpus import choose_corpus
+from crosssum.ui.page import start_page
+from crosssum.ui.saved_runs import saved_runs
+from crosssum.ui.searching import searching
+from crosssum.ui.strings import t
+from crosssum.ui.sweeping import sweeping
+
+now = start_page("tune")
+with st.container(horizontal=True, vertical_alignment="center", gap="large"):
+    section = sections("tune", "sweep", "search", "runs")
+    if section != "runs":
+        scopes = {"cluster": t("tune.on_cluster"), "corpus": t("tune.on_corpus")}
+        scope = choice(
+            st.radio,
+            t("tune.scope"),
+            scopes,
+            "scope",
+            horizontal=True,
+            label_visibility="collapsed",
+        )
+
+if section == "runs":
+    saved_runs(now)
+elif corpus := {now.name: now.cluster} if scope == "cluster" else choose_corpus(now):
+    base = now.settings if scope == "cluster" else without_edits(now.settings)
+    (sweeping if section == "sweep" else searching)(now, corpus, base)
