@@ -38,7 +38,8 @@ if best:
     )
     if best.bound > 0:
         ratio = t("optimum.ratio" if best.proven else "optimum.ratio_of_bound")
-        shown.append((ratio, f"{summary.objective / best.bound:.1%}"))
+        stages = (greedy, summary) if search.moves else (summary,)
+        shown.append((ratio, " → ".join(f"{s.objective / best.bound:.1%}" for s in stages)))
 shown.append((t("optimum.time"), f"{search.seconds * 1000:,.0f} ms"))
 with scores:
     figures_row(*shown)

@@ -51,7 +51,7 @@ def _curve(cluster: Cluster, settings: Settings) -> tuple[Point, ...]:
     # Below the length of most sentences, a budget only picks whichever happens to fit.
     limits = np.geomspace(min(np.quantile(sizes, 0.9), longest), longest, POINTS).round()
     points = (_point(cluster, replace(settings, budget=Budget(int(n), unit))) for n in limits)
-    distinct = {point.text: point for point in points if point}
+    distinct = {point.length: point for point in points if point}  # a click names only the length
     return tuple(sorted(distinct.values(), key=lambda point: point.length))
 
 

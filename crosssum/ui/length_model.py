@@ -55,14 +55,14 @@ def choice(now: Visit, vectors: model.Vectors) -> None:
         )
         ring(drawn, _between(gamma, model.GAMMAS), _between(alpha, model.ALPHAS), 32)
         show(drawn, t("model.how_map"), "map", lambda g, a: now.change(gamma=g, alpha=a))
-    _sentences(
-        cluster, {row: str(len(users)) for row, users in fit.users.items()}, t("model.users")
-    )
     if vectors == "words":
         st.button(t("model.use_bnp"), on_click=partial(now.change, method="bnp", budget=None))
     else:
         label = t("length.use", limit=length.budget.limit, unit=t(f"unit.{length.budget.unit}"))
         st.button(label, on_click=partial(now.change, budget=length.budget))
+    _sentences(
+        cluster, {row: str(len(users)) for row, users in fit.users.items()}, t("model.users")
+    )
 
 
 def prior_figures(cluster: Cluster, gamma: float, alpha: float, seed: int = 0) -> None:
@@ -78,7 +78,7 @@ def prior_figures(cluster: Cluster, gamma: float, alpha: float, seed: int = 0) -
     with right:
         drawn = figure(t("model.users"), t("model.expected_axis"), 300)
         drawn.add_bar(x=list(range(1, shape[0] + 1)), y=expected, marker_color=colour("bnp"))
-        show(drawn, t("model.how_expected"), "expected")
+        show(drawn.update_xaxes(dtick=1 + shape[0] // 12), t("model.how_expected"), "expected")
 
 
 def variational(now: Visit, vectors: model.Vectors) -> None:
@@ -99,7 +99,7 @@ def variational(now: Visit, vectors: model.Vectors) -> None:
     with left:
         drawn = figure(t("model.sweep_axis"), t("model.elbo_axis"), 300)
         line(drawn, list(range(1, len(found.elbo) + 1)), found.elbo, "bnp")
-        show(drawn, t("model.how_elbo"), "elbo")
+        show(drawn.update_xaxes(dtick=1 + len(found.elbo) // 10), t("model.how_elbo"), "elbo")
     with right:
         drawn = _usage(found.z[:, rows], _names(cluster), t("model.likely_axis"), with_scale=True)
         show(drawn, t("model.how_probabilities"), "probabilities")

@@ -6,8 +6,9 @@ import streamlit as st
 
 from crosssum.experiments.replay import compressions
 from crosssum.selection.summary import Summary
-from crosssum.ui.controls import sentence_picker
+from crosssum.ui.controls import bound, sentence_picker
 from crosssum.ui.phrase_markup import struck
+from crosssum.ui.state import visit
 from crosssum.ui.strings import t
 from crosssum.ui.tables import Markup, table
 from crosssum.ui.text import aside, heading, notice
@@ -15,8 +16,14 @@ from crosssum.ui.text import aside, heading, notice
 
 def sentence_lab(summary: Summary) -> None:
     problem, cluster = summary.problem, summary.problem.cluster
-    start = cluster.body.index(summary.versions[0].sentence)
-    index = cluster.body[sentence_picker(cluster, t("lab.sentence"), index=start) or 0]
+    # The sentence stays, so that a slider's effect on it can be watched.
+    view, places = visit().view, [cluster.places[index] for index in cluster.body]
+    if view.get("lab") not in places:
+        view["lab"] = cluster.places[summary.versions[0].sentence]
+    position = places.index(view["lab"])
+    picker = bound("lab", position, lambda n: view.update(lab=places[n]))
+    sentence_picker(cluster, t("lab.sentence"), **picker)
+    index = cluster.body[position]
 
     cuts = compressions(cluster, summary.settings, problem.length_unit, index)
     sentence = cluster.sentences[index]

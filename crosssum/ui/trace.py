@@ -25,6 +25,8 @@ def trace(
         t("length.axis", unit=t(f"unit.{summary.budget.unit}")) if by_length else t("optimum.step")
     )
     drawn = figure(axis, t("optimum.objective"), height=300)
+    if not by_length:
+        drawn.update_xaxes(dtick=1 + len(frames) // 10)  # there is no step 1.5
     values, method = [frame.value for frame in frames], summary.settings.method
     line(drawn, x, values, method, mode="lines", showlegend=False, hoverinfo="skip")
     for kind, symbol in _SYMBOLS.items():
