@@ -22,9 +22,12 @@ import crosssum
 from benchmarks.corpus import BUDGETS, read_arguments
 from crosssum.alignment.sentences import pair_sentences
 from crosssum.cluster import Cluster, Document, Language
+from crosssum.experiments.sweep import grid, steps
+from crosssum.experiments.trials import run_trials
 from crosssum.preparation import prepare
 from crosssum.reading.articles import read_articles
 from crosssum.reading.files import gather
+from crosssum.settings import Settings
 
 SLIDER = [step / 10 for step in range(11)]
 MERGED = 10
@@ -76,6 +79,17 @@ def report_slider(clusters: Sequence[Cluster]) -> None:
     print(f"Times faster: median {median(ratios):.1f}, least {min(ratios):.1f}")
 
 
+def sweep_d_and_eta(cluster: Cluster) -> None:
+    """On a copy, which remembers nothing."""
+    points = grid(Settings(), {"d": steps("d"), "eta": steps("eta")})
+    list(run_trials({"": replace(cluster)}, points, ["rouge-1", "rouge-2"]))
+
+
+def report_sweep(clusters: Sequence[Cluster]) -> None:
+    runs = [seconds(partial(sweep_d_and_eta, c)) / seconds(lexrank(c)) for c in clusters]
+    print(f"An 11 × 11 sweep, in runs of LexRank: median {median(runs):.1f}, most {max(runs):.1f}")
+
+
 def documents_in(folder: Path) -> list[Document]:
     """Named after their folder too, so that clusters can be merged."""
     articles, _, _ = read_articles(gather(folder))
@@ -118,6 +132,7 @@ def main() -> None:
         times.append(time.process_time() - start)
     print(f"Preparing: median {median(times):.2f} s; first, with the dictionaries {times[0]:.2f} s")
     report_slider(clusters)
+    report_sweep(clusters)
     report_growth(folders[:MERGED], language)
 
 

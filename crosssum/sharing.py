@@ -30,6 +30,11 @@ def as_text(settings: Settings) -> dict[str, str]:
     }
 
 
+def in_brief(settings: Settings) -> dict[str, str]:
+    """For people to read: the edits are only counted."""
+    return as_text(settings) | {"edits": str(settings.edits.count())}
+
+
 def with_option(settings: Settings, name: str, text: str) -> Settings:
     """The reverse of `as_options`, one at a time, so that a bad value spoils no other."""
     try:
@@ -58,8 +63,7 @@ OPTIONS: Mapping[str, Callable[[str], Any]] = {
 
 def signature(settings: Settings, language: Language, varied: Container[str] = ()) -> str:
     """One line that says how a result was made. `varied` names what the result itself lists."""
-    parts = as_text(settings) | {"edits": str(settings.edits.count())}
-    listed = (f"{name}:{text}" for name, text in parts.items() if name not in varied)
+    listed = (f"{name}:{text}" for name, text in in_brief(settings).items() if name not in varied)
     return "|".join([f"crosssum:{__version__}", f"language:{language}", *listed])
 
 

@@ -5,11 +5,12 @@ import streamlit as st
 from crosssum.experiments.trials import without_edits
 from crosssum.ui.controls import choice, sections
 from crosssum.ui.corpus import choose_corpus
-from crosssum.ui.page import start_page
+from crosssum.ui.page import current_summary, start_page
 from crosssum.ui.saved_runs import saved_runs
 from crosssum.ui.searching import searching
 from crosssum.ui.strings import t
 from crosssum.ui.sweeping import sweeping
+from crosssum.ui.text import quotation
 
 now = start_page("tune")
 with st.container(horizontal=True, vertical_alignment="center", gap="large"):
@@ -30,3 +31,4 @@ if section == "runs":
 elif corpus := {now.name: now.cluster} if scope == "cluster" else choose_corpus(now):
     base = now.settings if scope == "cluster" else without_edits(now.settings)
     (sweeping if section == "sweep" else searching)(now, corpus, base)
+    quotation(current_summary().text, now.language, t("tune.current"))

@@ -8,7 +8,7 @@ from crosssum.experiments.length_curve import curves
 from crosssum.experiments.replay import frames
 from crosssum.pipeline import choose_length, optimum_from
 from crosssum.selection.summary import Summary
-from crosssum.sharing import as_text, signature
+from crosssum.sharing import in_brief, signature
 from crosssum.ui.length_curves import total_figure
 from crosssum.ui.phrase_markup import card
 from crosssum.ui.strings import interface_language, say, t
@@ -35,7 +35,7 @@ def report(summary: Summary, provenance: str) -> str:
 <p class="cs-quotation" lang="{cluster.language}">{escape(summary.text)}</p><p>{escape(about)}</p>
 <h2>{t("report.phrases")}</h2><div class="cs-phrases">{cards}</div>
 {_figures(summary)}
-<h2>{t("report.settings")}</h2>{table_markup([t("runs.setting"), t("report.value")], as_text(settings).items())}
+<h2>{t("report.settings")}</h2>{table_markup([t("runs.setting"), t("report.value")], in_brief(settings).items())}
 <p class="cs-aside">{signed}</p>
 <script>{script}lightPhrases(document.querySelector(".cs-phrases"));</script></body></html>
 """

@@ -9,7 +9,7 @@ import streamlit as st
 
 from crosssum.evaluation.rouge import rouge_for
 from crosssum.progress import Progress
-from crosssum.sharing import as_text
+from crosssum.sharing import in_brief
 from crosssum.ui.controls import attempt
 from crosssum.ui.state import Visit
 from crosssum.ui.strings import t
@@ -101,7 +101,7 @@ def _marked(sentence: str, others: Sequence[str]) -> str:
 
 
 def _settings(now: Visit, titles: Sequence[str], runs: Sequence[SavedRun]) -> None:
-    columns = [as_text(run.settings) | {"edits": str(run.settings.edits.count())} for run in runs]
+    columns = [in_brief(run.settings) for run in runs]
     if now.cluster.references_in_language and all(run.language == now.language for run in runs):
         for column, run in zip(columns, runs, strict=True):
             scores = rouge_for(now.cluster).score(" ".join(run.sentences), ["rouge-1", "rouge-2"])
