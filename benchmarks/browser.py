@@ -49,7 +49,7 @@ class Slider(NamedTuple):
 
 
 MINIMAL = Slider("d", "[data-testid=stText]")
-SUMMARY = Slider("d", ".st-key-clean .cs-aside")  # holds the objective
+SUMMARY = Slider("d", ".cs-clean .cs-aside")  # holds the objective
 LENGTH = Slider("gamma", ".cs-marker")
 
 

@@ -44,6 +44,7 @@ class Sentence:
     links: Links | None = None
     phrases: tuple[Phrase, ...] = ()
     deletions: tuple[Deletion, ...] = ()  # in phrases
+    stands_alone: bool = True  # a reader can follow it without the sentence before
 
     def text(self, language: Language) -> str:
         return (self.chinese if language == "zh" else self.english) or ""
@@ -145,7 +146,9 @@ class Cluster:
         return replace(self, documents=tuple(documents))
 
     def without_phrases(self) -> "Cluster":
-        return self.with_sentences(replace(s, phrases=(), deletions=()) for s in self.sentences)
+        return self.with_sentences(
+            replace(s, phrases=(), deletions=(), stands_alone=True) for s in self.sentences
+        )
 
 
 _Arguments = ParamSpec("_Arguments")

@@ -6,7 +6,7 @@ from crosssum.alignment.phrases import cut_sentence
 from crosssum.alignment.words import align_words
 from crosssum.cluster import Cluster, Language, Sentence
 from crosssum.errors import InputError, Message
-from crosssum.language.rules import licensed_spans
+from crosssum.language.rules import licensed_spans, stands_alone
 from crosssum.language.script import simplified
 from crosssum.language.words import tokens
 from crosssum.progress import Progress, silent
@@ -35,11 +35,16 @@ def prepare(
     sentences = list(cluster.sentences)
     if cluster.language == "zh":
         _link(sentences, progress)
+    leads = {
+        d.name: next((s for s in d.sentences if s.role != "heading"), None)
+        for d in cluster.documents
+    }
     for index, sentence in enumerate(sentences):
         if index % 500 == 0:
             progress(Message("Cutting sentences into phrases"), index, len(sentences))
         if not sentence.phrases:
-            sentences[index] = _with_phrases(sentence, cluster.language)
+            is_lead = cluster.sentences[index] is leads[cluster.places[index].document]
+            sentences[index] = _with_phrases(sentence, cluster.language, is_lead)
     cluster = cluster.with_sentences(sentences)
     if not cluster.body:
         raise InputError("The articles have no sentence in the summary's language.")
@@ -62,10 +67,11 @@ def _link(sentences: list[Sentence], progress: Progress) -> None:
             sentences[index] = replace(sentences[index], links=found)
 
 
-def _with_phrases(sentence: Sentence, language: Language) -> Sentence:
+def _with_phrases(sentence: Sentence, language: Language, is_lead: bool) -> Sentence:
     if language == "zh" and sentence.translator == "dictionary":
         spans = draft_spans(sentence.text("en"), sentence.text("zh"))
     else:
         spans = licensed_spans(sentence.text(language), language)
     phrases, deletions = cut_sentence(sentence, language, spans)
-    return replace(sentence, phrases=phrases, deletions=deletions)
+    alone = bool(phrases) and stands_alone(sentence, language, is_lead)
+    return replace(sentence, phrases=phrases, deletions=deletions, stands_alone=alone)

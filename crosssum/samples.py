@@ -1,11 +1,22 @@
-"""The sample clusters that come with the package."""
+"""The sample clusters that come with the package, prepared once and then kept on disk."""
 
+import pickle
+from contextlib import suppress
+from functools import lru_cache
+from hashlib import sha256
 from pathlib import Path
+from threading import Lock
 
+from crosssum.cluster import Cluster, Language
 from crosssum.errors import InputError
-from crosssum.folders import SAMPLE_FOLDER
+from crosssum.folders import SAMPLE_FOLDER, cache_folder
+from crosssum.loading import load
+from crosssum.translation.sources import find_translator
 
 SAMPLES = ("typhoon", "expedition", "ferry", "library")
+_ENGLISH_ONLY = "library"
+
+_preparing = {name: Lock() for name in SAMPLES}  # visitors who come together wait for one result
 
 
 def sample_folder(name: str) -> Path:
@@ -16,3 +27,34 @@ def sample_folder(name: str) -> Path:
             names=", ".join(SAMPLES),
         )
     return SAMPLE_FOLDER / name
+
+
+def prepared_sample(name: str, language: Language, translator: str) -> Cluster:
+    """The same object for every caller, so that they share what it remembers."""
+    is_translated = name == _ENGLISH_ONLY and language == "zh"
+    with _preparing[name]:
+        return _prepared(name, language, translator if is_translated else "dictionary")
+
+
+@lru_cache(maxsize=16)
+def _prepared(name: str, language: Language, translator: str) -> Cluster:
+    path = cache_folder() / f"sample-{name}-{language}.pickle"
+    stamp = _stamp(name, find_translator(translator).identity)
+    with suppress(OSError, EOFError, pickle.UnpicklingError), path.open("rb") as file:
+        if file.read(len(stamp)) == stamp:
+            stored: Cluster = pickle.load(file)
+            return stored
+    cluster = load(sample_folder(name), language, translator)
+    if not cluster.translation_notes:  # a server that failed today may work tomorrow
+        with suppress(OSError):
+            path.write_bytes(stamp + pickle.dumps(cluster))
+    return cluster
+
+
+def _stamp(name: str, translator: str) -> bytes:
+    """Changes with the code, the sample's files and the translator."""
+    package = Path(__file__).parent
+    files = [*package.rglob("*.py"), *package.rglob("*.txt"), *sample_folder(name).rglob("*.txt")]
+    return sha256(
+        repr([translator, sorted((f, f.stat().st_mtime_ns) for f in files)]).encode()
+    ).digest()

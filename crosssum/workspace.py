@@ -19,6 +19,7 @@ FORMAT = "crosssum-workspace"
 VERSION = 1
 SUFFIX = ".crosssum.json"
 WORKSPACE_NAME = f"workspace{SUFFIX}"
+_DERIVED = ("phrases", "deletions", "stands_alone")  # made again on opening
 _MARK = re.compile(rf'"format"\s*:\s*"{FORMAT}"'.encode())
 
 
@@ -61,7 +62,7 @@ def dump(workspace: Workspace) -> str:
     )
     content = asdict(
         stored,
-        dict_factory=lambda pairs: {k: v for k, v in pairs if k not in ("phrases", "deletions")},
+        dict_factory=lambda pairs: {k: v for k, v in pairs if k not in _DERIVED},
     )
     header = {"format": FORMAT, "version": VERSION}
     return json.dumps(header | content, ensure_ascii=False, separators=(",", ":"))

@@ -24,7 +24,7 @@ _LEANS_BACK = re.compile(r"[的地得了着过们等员]|[之以]?[后前时中�
 _ONE_THING = re.compile(
     r"(?=(\w[·•・‧-]\w"  # 若昂·安东尼奥
     r"|第\d|\d[年月日时点分]\d|\d[多余万亿千百]*[^\W\d]"  # 第3, 7月12日, 1,200万美元
-    rf"|[{SOUND_CHARACTERS}]{{3}}"  # 塔尔沃拉, which jieba cuts in two
+    rf"|[{SOUND_CHARACTERS}]{{2}}[{SOUND_CHARACTERS}岛省市县州镇村港河湖]"  # 塔尔沃拉, 马洛岛
     r"|[A-Z][A-Za-z.'’-]{0,20} [A-Z]"  # Hun Sen
     r"|[A-Z][a-z]{2,8}\.? \d|\d (?:[mb]illion|percent|[ap]\.m\.)))"  # July 12, 5 million
 )

@@ -1,12 +1,13 @@
 """Start the app."""
 
 import os
-import subprocess
-import sys
+from threading import Thread
 
 import click
 
 from crosssum.folders import APP_FOLDER
+from crosssum.pipeline import summarize
+from crosssum.samples import SAMPLES, prepared_sample
 
 
 @click.command()
@@ -18,14 +19,19 @@ from crosssum.folders import APP_FOLDER
 )
 def app(host: str, port: int | None, browser: bool, allow_download: bool) -> None:
     """Serve the app."""
+    from streamlit.web.cli import main as streamlit  # slow to import, and not always needed
+
     if allow_download:
         os.environ["CROSSSUM_ALLOW_DOWNLOAD"] = "1"
-    command = [sys.executable, "-m", "streamlit", "run", str(APP_FOLDER / "app.py")]
-    command += ["--server.address", host]
+    arguments = ["run", str(APP_FOLDER / "app.py"), "--server.address", host]
     if port:
-        command += ["--server.port", str(port)]
+        arguments += ["--server.port", str(port)]
     if not browser:
-        command += ["--server.headless", "true"]
-    if sys.platform == "win32":  # where exec would detach the server from its console
-        sys.exit(subprocess.call(command))
-    os.execv(sys.executable, command)
+        arguments += ["--server.headless", "true"]
+    Thread(target=_warm_up, daemon=True).start()
+    streamlit(arguments, prog_name="streamlit")
+
+
+def _warm_up() -> None:
+    """Make the first summary while the browser is still loading the page."""
+    summarize(prepared_sample(SAMPLES[0], "zh", "dictionary"))

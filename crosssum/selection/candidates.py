@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from crosssum.cluster import Cluster, Sentence, once_per_cluster
-from crosssum.language.rules import ALWAYS_DROPPED, stands_alone
+from crosssum.language.rules import ALWAYS_DROPPED
 from crosssum.language.words import count_chars
 from crosssum.length.vectors import word_counts
 
@@ -28,11 +28,7 @@ def self_contained(cluster: Cluster) -> tuple[int, ...]:
     sizes = {i: count_chars(cluster.sentences[i].text(cluster.language)) for i in cluster.body}
     fewest = SHORTEST_SHARE * median(sizes.values())
     return tuple(
-        index
-        for article in cluster.articles
-        for index in article
-        if sizes[index] >= fewest
-        and stands_alone(cluster.sentences[index], cluster.language, index == article[0])
+        i for i in cluster.body if sizes[i] >= fewest and cluster.sentences[i].stands_alone
     )
 
 

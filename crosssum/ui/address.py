@@ -5,11 +5,16 @@ Streamlit's own binding of widgets to the address loses a link's values at the f
 
 import streamlit as st
 
-from crosssum.errors import InputError
+from crosssum.errors import InputError, Message
 from crosssum.samples import SAMPLES, sample_folder
 from crosssum.sharing import OPTIONS, as_options, with_option
 from crosssum.ui.state import UPLOAD, Visit
-from crosssum.ui.strings import t
+from crosssum.ui.strings import LANGUAGES, interface_language, set_interface_language
+
+UPLOAD_GONE = Message(
+    "An upload is not part of a link, so this is a sample with the link's settings. "
+    "Upload the articles or their workspace again."
+)
 
 
 def parameters(now: Visit) -> dict[str, str]:
@@ -21,6 +26,8 @@ def parameters(now: Visit) -> dict[str, str]:
         found["sample"] = now.name
     if now.language != "zh":
         found["language"] = now.language
+    if interface_language() != "en":
+        found["interface"] = interface_language()
     return found
 
 
@@ -31,8 +38,12 @@ def read_address(now: Visit) -> None:
                 now.settings = with_option(now.settings, name, text)
             elif name == "language" and text == "en":
                 now.language = "en"
+            elif name == "interface" and text in LANGUAGES:
+                set_interface_language(text)
+            elif name == "lesson":
+                now.view["lesson"] = text
             elif name == "sample" and text.startswith(UPLOAD):
-                now.errors.append(t("page.upload_gone"))
+                now.errors.append(UPLOAD_GONE)
             elif name == "sample":
                 now.name = sample_folder(text).name
         except InputError as error:

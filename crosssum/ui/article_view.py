@@ -51,8 +51,7 @@ def article_view(now: Visit) -> None:
         if place.document == name
     )
     phrase_view(rows, "rows")
-    if inspected := now.inspected:
-        now.inspected = None
+    if inspected := now.view.pop("inspected", None):
         st.dialog(t("documents.inspect_title"), width="large")(_inspect)(now, inspected)
 
 

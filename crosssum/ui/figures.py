@@ -27,7 +27,7 @@ COLOURS = {
     "ilp": "#2e9e5b",
     "mark": "#888f9b",
 }
-SHADES = "Viridis"
+SHADES = [[0, "#eef4fc"], [1, "#5b9bea"]]  # light enough for dark numbers throughout
 
 
 def colour(name: str) -> str:
@@ -90,6 +90,7 @@ def heat_map(
         colorscale=SHADES,
         colorbar={"title": {"text": title, "side": "right"}, "thickness": 12},
         texttemplate=f"%{{z:.{digits}f}}",
+        textfont={"color": "#10151f"},
         hoverinfo="skip",
         xgap=1,
         ygap=1,

@@ -13,17 +13,13 @@ from crosssum.length.choice import Length
 from crosssum.ui.controls import remembered
 from crosssum.ui.figures import colour, figure, line, ring, rule, show
 from crosssum.ui.state import Visit
-from crosssum.ui.strings import t
+from crosssum.ui.strings import interface_language, t
 from crosssum.ui.text import aside, notice, quotation
 
 Curves = Mapping[str, Sequence[Point]]
 _METRICS = ("rouge-1", "rouge-2", "rouge-l", "rouge-su4")
-_MARGIN = {
-    "l": 70,
-    "r": 15,
-    "t": 40,
-    "b": 55,
-}  # in pixels, fixed so that the marker finds its place
+# In pixels, and fixed, so that the marker finds its place.
+_MARGIN = {"l": 70, "r": 15, "t": 40, "b": 55}
 
 
 def against_length(
@@ -59,7 +55,9 @@ def length_curves(now: Visit, length: Length) -> None:
         now.view["point"] = method, at
 
     def plot(measure: str, ringed: Point | None = None) -> go.Figure:
-        return _plot(now.cluster, tuple(found.items()), measure, beta, unit, ringed)
+        return _plot(
+            now.cluster, tuple(found.items()), measure, beta, unit, ringed, interface_language()
+        )
 
     method, at = now.view.get("point", ("", 0))
     picked = next((point for point in found.get(method, ()) if point.length == at), None)
@@ -110,6 +108,7 @@ def _plot(
     beta: float,
     unit: str,
     ringed: Point | None,
+    interface: str,  # of the titles
 ) -> go.Figure:
     """Kept, since γ and α change none of it. Visitors share it, so it must not be altered."""
 

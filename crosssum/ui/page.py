@@ -10,11 +10,11 @@ from crosssum.errors import InputError, Message
 from crosssum.samples import SAMPLES
 from crosssum.selection.summary import Summary
 from crosssum.settings import Edits
-from crosssum.ui.address import parameters, read_address, write_address
+from crosssum.ui.address import read_address, write_address
 from crosssum.ui.controls import attempt
 from crosssum.ui.sidebar import sidebar
 from crosssum.ui.state import Visit, visit
-from crosssum.ui.strings import say, t
+from crosssum.ui.strings import LANGUAGES, interface_language, say, set_interface_language, t
 from crosssum.ui.text import asset, notice, plain
 from crosssum.ui.translating import offer_translation
 from crosssum.ui.uploading import ask_for_columns
@@ -26,19 +26,29 @@ PAGES = {
     "length": "pages/Length.py",
     "compare": "pages/Compare.py",
     "tune": "pages/Tune.py",
+    "learn": "pages/Learn.py",
 }
 
 
 def start_page(name: str, always_used: Set[str] = frozenset()) -> Visit:
     """Draw the links, the sidebar and any messages. The page reads `always_used` with any method."""
     is_new, now = "visit" not in st.session_state, visit()
+    now.fragment = None
     if is_new:
         read_address(now)
     st.set_page_config(f"{t(f'page.{name}')} · crosssum", layout="wide", initial_sidebar_state=340)
     st.html(f"<style>{asset('app.css')}</style>")
     with st.container(horizontal=True, gap="xxsmall", key="links"):
         for page, script in PAGES.items():
-            st.page_link(script, label=t(f"page.{page}"), query_params=parameters(now))
+            st.page_link(script, label=t(f"page.{page}"))
+        other = next(code for code in LANGUAGES if code != interface_language())
+        st.button(
+            LANGUAGES[other],
+            on_click=set_interface_language,
+            args=(other,),
+            key="interface",
+            type="tertiary",
+        )
     with st.container(key="messages", gap="xsmall"):
         _do_chore(now)
         notice(*now.errors, kind="error")
@@ -47,7 +57,8 @@ def start_page(name: str, always_used: Set[str] = frozenset()) -> Visit:
         ask_for_columns(now)
         offer_translation(now)
     sidebar(now, always_used)
-    write_address(now)
+    if name != "learn":  # which adds its lesson
+        write_address(now)
     return now
 
 

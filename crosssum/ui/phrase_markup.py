@@ -1,11 +1,12 @@
 """A summary as HTML, after Figure 1 of Yao et al. Every piece of a user's text is escaped here."""
 
 import json
-from collections.abc import Container
+from bisect import bisect_left
+from collections.abc import Container, Sequence
 from html import escape
 from itertools import accumulate
 
-from crosssum.cluster import Cluster, Language, Place
+from crosssum.cluster import Cluster, Language, Place, Sentence
 from crosssum.language import english
 from crosssum.selection.summary import SummaryPhrase, SummarySentence
 from crosssum.settings import Edits
@@ -24,7 +25,10 @@ def card(
         _phrase(number, phrase, _force(sentence.place, offset, phrase) if edits else "")
         for number, (phrase, offset) in enumerate(zip(sentence.phrases, offsets, strict=False))
     )
-    bilingual = language == "zh" and sentence.source.english
+    kept = {number for number, phrase in enumerate(sentence.phrases) if phrase.kept}
+    source = ""
+    if language == "zh" and sentence.source.english:
+        source = f'<p class="cs-source" lang="en">{_english(sentence.source, kept)}</p>'
     badge = f'<strong class="cs-badge">{t(f"mark.{mark}")}</strong>' if mark else ""
     buttons = (
         f'<button class="cs-force" hidden></button>{choices(sentence.place, edits)}'
@@ -33,27 +37,25 @@ def card(
     )
     return (
         f'<article class="cs-card cs-{mark or "plain"}">'
-        f'<p class="cs-main" lang="{language}">{phrases}</p>{_english(sentence) if bilingual else ""}'
+        f'<p class="cs-main" lang="{language}">{phrases}</p>{source}'
         f'<footer>{badge}<span class="cs-origin">{escape(origin(sentence.place))}</span>'
         f'<span class="cs-detail" role="status"></span>{buttons}</footer></article>'
     )
 
 
-def struck(cluster: Cluster, index: int, kept: Container[int] | None = None) -> str:
-    """A sentence as running text, with its dropped phrases struck out."""
+def struck(cluster: Cluster, index: int, kept: Sequence[int] | None = None) -> str:
+    """A sentence as running text with its dropped phrases struck out, over one line of English."""
+    sentence = cluster.sentences[index]
+    kept = tuple(range(len(sentence.phrases)) if kept is None else kept)
     phrases = "".join(
-        escape(phrase.text)
-        if kept is None or n in kept
-        else f'<s class="cs-dropped">{escape(phrase.text)}</s>'
-        for n, phrase in enumerate(cluster.sentences[index].phrases)
+        escape(phrase.text) if n in kept else f'<s class="cs-dropped">{escape(phrase.text)}</s>'
+        for n, phrase in enumerate(sentence.phrases)
     )
-    english = cluster.sentences[index].english if cluster.language == "zh" else None
-    gloss = (
-        f'<small class="cs-gloss" lang="en" title="{escape(english)}">{escape(english)}</small>'
-        if english
-        else ""
-    )
-    return f'<span lang="{cluster.language}">{phrases}</span>{gloss}'
+    text = f'<span lang="{cluster.language}">{phrases}</span>'
+    if cluster.language == "en" or not sentence.english:
+        return text
+    title = escape(sentence.english)
+    return f'{text}<small class="cs-gloss" lang="en" title="{title}">{_english(sentence, kept)}</small>'
 
 
 def origin(place: Place) -> str:
@@ -93,23 +95,24 @@ def _phrase(number: int, phrase: SummaryPhrase, attributes: str) -> str:
     )
 
 
-def _english(sentence: SummarySentence) -> str:
-    tokens = english.tokens(sentence.source.text("en"))
+def _english(sentence: Sentence, kept: Container[int]) -> str:
+    """The English words, each tied to the phrases that translate it."""
+    tokens = english.tokens(sentence.text("en"))
     owners: list[list[int]] = [[] for _ in tokens]
-    for number, phrase in enumerate(sentence.source.phrases):
+    for number, phrase in enumerate(sentence.phrases):
         for index in phrase.english:
             owners[index].append(number)
-    kept = {i: any(sentence.phrases[n].kept for n in own) for i, own in enumerate(owners) if own}
-
-    def is_kept(index: int) -> bool:
-        """A word that no phrase translates is greyed when the words on both sides are."""
-        before = max((i for i in kept if i <= index), default=None)
-        after = min((i for i in kept if i >= index), default=None)
-        return any(kept[i] for i in (before, after) if i is not None) or not kept
+    linked = [index for index, own in enumerate(owners) if own]
+    stays = [any(number in kept for number in owners[index]) for index in linked]
 
     words = []
     for index, token in enumerate(tokens):
+        # A word that no phrase translates is greyed when the words on both sides are.
+        at = bisect_left(linked, index)
+        around = stays[at : at + 1] if owners[index] else stays[max(at - 1, 0) : at + 1]
         owner = f' data-phrase="{" ".join(map(str, owners[index]))}"' if owners[index] else ""
-        style = "" if is_kept(index) else ' class="cs-dropped"'
-        words.append(f"<span{owner}{style}>{escape(token)}</span>")
-    return f'<p class="cs-source" lang="en">{"".join(words)}</p>'
+        style = ' class="cs-dropped"' if around and not any(around) else ""
+        words.append(
+            f"<span{owner}{style}>{escape(token)}</span>" if owner or style else escape(token)
+        )
+    return "".join(words)

@@ -6,7 +6,7 @@ from typing import Any
 import streamlit as st
 
 from crosssum.cluster import Place
-from crosssum.settings import ForcedPhrase
+from crosssum.settings import Edits, ForcedPhrase
 from crosssum.ui.state import visit
 from crosssum.ui.text import asset
 
@@ -24,20 +24,20 @@ def phrase_view(cards: Iterable[str], key: str) -> None:
     )
 
 
-def _act(name: str, document: str, number: int, *phrase: Any) -> None:
-    now, place = visit(), Place(document, number)
-    edits = now.settings.edits
-    match name, phrase:
-        case "inspect", _:
-            now.inspected = place
-        case "pin", _:
-            edits = edits.pin(place)
-        case "ban", _:
-            edits = edits.ban(place)
-        case "release", _:
-            edits = edits.release(place)
-        case "unforce", (offset, _):
-            edits = edits.unforce(place, offset)
-        case "keep" | "drop", (offset, text):
-            edits = edits.force(ForcedPhrase(place, offset, text, keep=name == "keep"))
-    now.change(edits=edits)
+def _act(name: str, *details: Any) -> None:
+    now = visit()
+    if name == "share":
+        now.view["share"] = True
+    elif name == "inspect":
+        now.view["inspected"] = Place(*details)
+    else:
+        now.change(edits=_edited(now.settings.edits, name, Place(*details[:2]), *details[2:]))
+    st.rerun()  # the whole page, even from inside a fragment
+
+
+def _edited(edits: Edits, name: str, place: Place, offset: int = 0, text: str = "") -> Edits:
+    if name == "unforce":
+        return edits.unforce(place, offset)
+    if name in ("keep", "drop"):
+        return edits.force(ForcedPhrase(place, offset, text, keep=name == "keep"))
+    return {"pin": edits.pin, "ban": edits.ban, "release": edits.release}[name](place)

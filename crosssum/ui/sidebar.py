@@ -31,7 +31,7 @@ def sidebar(now: Visit, always_used: Set[str]) -> None:
                 value,
                 disabled=name in unused,
                 help=t("sidebar.unused") if name in unused else None,
-                **bound(name, value, partial(_set, name)),
+                **bound(name, value, partial(_slide, name)),
             )
         with st.container(horizontal=True, vertical_alignment="center"):
             st.toggle(
@@ -47,6 +47,12 @@ def sidebar(now: Visit, always_used: Set[str]) -> None:
 
 def _set(name: str, value: object) -> None:
     visit().change(**{name: value})
+
+
+def _slide(name: str, value: float) -> None:
+    _set(name, value)
+    if fragment := visit().fragment:
+        st.rerun(fragment)
 
 
 def _reset() -> None:

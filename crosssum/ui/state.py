@@ -9,16 +9,16 @@ from typing import Any
 import streamlit as st
 
 from crosssum import corrections
-from crosssum.cluster import Cluster, Language, Place, Reference
+from crosssum.cluster import Cluster, Language, Reference
 from crosssum.errors import Message
 from crosssum.language.words import NATURAL_UNIT
-from crosssum.loading import cluster_of, load, read
+from crosssum.loading import cluster_of, read
 from crosssum.pipeline import Optimum, run
 from crosssum.preparation import prepare
 from crosssum.progress import Progress
 from crosssum.reading.files import File, gather
 from crosssum.reading.tables import Columns, UnclearColumns
-from crosssum.samples import SAMPLES, sample_folder
+from crosssum.samples import SAMPLES, prepared_sample
 from crosssum.selection.summary import Summary
 from crosssum.settings import DEFAULTS, USUAL_BUDGETS, Edits, Settings
 from crosssum.translation.protocol import Translator
@@ -28,12 +28,6 @@ from crosssum.workspace import SavedRun, Workspace, find_workspace
 
 UPLOAD = "upload-"  # and a number: the name of a visitor's own cluster
 MOST_UPLOADS = 5
-
-
-@st.cache_resource(show_spinner=False)
-def _sample(name: str, language: Language, translator: str) -> Cluster:
-    """Prepared once for all visitors."""
-    return load(sample_folder(name), language, translator)
 
 
 @dataclass
@@ -49,7 +43,7 @@ class Visit:
     chore: Callable[[Progress], object] | None = None  # slow work, for the page to do under a bar
     # An upload that waits to be told its columns.
     unclear: tuple[UnclearColumns, Callable[..., None]] | None = None
-    inspected: Place | None = None
+    fragment: str | None = None  # the one part of the page that a slider changes, if there is one
     view: dict[str, Any] = field(default_factory=dict)  # open tabs, the step shown, and the like
     solve: Future[Optimum] | None = None  # the ILP that this visitor last asked for
     uploads: int = 0
@@ -74,7 +68,7 @@ class Visit:
         return self.cluster_called(self.name)
 
     def cluster_called(self, name: str) -> Cluster:
-        return self.clusters.get(name) or _sample(name, self.language, self.translator.name)
+        return self.clusters.get(name) or prepared_sample(name, self.language, self.translator.name)
 
     @property
     def summary(self) -> Summary:

@@ -95,7 +95,7 @@ def _explain(search: Search, before: Frame, frame: Frame) -> None:
     if frame.kind == "greedy":
         is_pin = frame.summary[-1].sentence in search.problem.pinned
         aside(t("optimum.pin_step" if is_pin else "optimum.greedy_step", r=search.r))
-        _candidates(search, candidates(search, before.summary))
+        candidate_table(search, candidates(search, before.summary))
     elif frame.kind == "single":
         verdict = (
             "optimum.single_loses" if frame.summary == before.summary else "optimum.single_wins"
@@ -114,7 +114,7 @@ def _missing(these: Sequence[Version], those: Sequence[Version]) -> int:
     return len(set(these) - set(those))
 
 
-def _candidates(search: Search, offered: Sequence[Candidate]) -> None:
+def candidate_table(search: Search, offered: Sequence[Candidate]) -> None:
     widest = max(sum(map(abs, candidate.terms)) for candidate in offered) or 1
     terms = ("phrase", "bigram", "distortion")
 

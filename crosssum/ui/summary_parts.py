@@ -1,18 +1,48 @@
-"""The parts of the Summary page."""
+"""The Summary page's result. It is one piece of HTML, so that a slider's move sends one message."""
 
 from collections import Counter
 from html import escape
+from urllib.parse import quote
 
 import streamlit as st
 
 from crosssum.selection.changes import changes
 from crosssum.selection.summary import Summary
 from crosssum.settings import Edits
+from crosssum.ui.address import write_address
 from crosssum.ui.controls import bound, sentence_picker
+from crosssum.ui.page import current_summary, provenance
 from crosssum.ui.phrase_markup import card, choices, origin
 from crosssum.ui.phrase_view import phrase_view
 from crosssum.ui.state import Visit
 from crosssum.ui.strings import t
+from crosssum.ui.text import aside_markup, notice_markup
+
+FRAGMENT = "summary"
+
+
+@st.fragment(key=FRAGMENT)
+def result(now: Visit) -> None:
+    """The clean text, the summary's sentences, and those that the last change took out."""
+    summary, previous = current_summary(), now.previous
+    marks = changes(previous, summary) if previous else {}
+    left = [s for s in previous.sentences if marks.get(s.place) == "left"] if previous else []
+    counts = Counter(marks.values())
+    changed = t("summary.changed", **{kind: counts[kind] for kind in ("entered", "left", "recut")})
+    news = [changed if marks else t("summary.unchanged")] if previous else []
+    phrase_view(
+        [
+            _clean(summary, provenance(now)),
+            notice_markup(*news, *summary.notes),
+            aside_markup(t("summary.how")),
+            *(
+                card(s, now.language, marks.get(s.place), now.settings.edits)
+                for s in (*summary.sentences, *left)
+            ),
+        ],
+        "summary",
+    )
+    write_address(now)
 
 
 def facts(summary: Summary) -> str:
@@ -26,39 +56,24 @@ def facts(summary: Summary) -> str:
     )
 
 
-def greedy_stage(summary: Summary) -> str:
+def _clean(summary: Summary, source: str) -> str:
+    address = "data:text/plain;charset=utf-8," + quote(summary.text + "\n")
+    return (
+        f'<section class="cs-clean"><p class="cs-text" lang="{summary.problem.cluster.language}">'
+        f"{escape(summary.text)}</p><footer>{aside_markup(facts(summary), _greedy_stage(summary), source)}"
+        f'<button data-copied="{t("summary.copied")}">{t("summary.copy")}</button>'
+        f'<a href="{address}" download="summary.txt">{t("summary.download")}</a>'
+        f'<button data-action="[&quot;share&quot;]">{t("share.title")}</button></footer></section>'
+    )
+
+
+def _greedy_stage(summary: Summary) -> str:
     """What r did. Local search evens it out, so the summary alone may not show it."""
     search = summary.search
     if not (search and search.moves):
         return ""
-    return t(
-        "summary.greedy",
-        r=search.r,
-        sentences=len(search.greedy),
-        objective=summary.problem.objective.value(search.greedy),
-    )
-
-
-def what_changed(previous: Summary | None, summary: Summary) -> str:
-    if previous is None:
-        return ""
-    counts = Counter(changes(previous, summary).values())
-    if not counts:
-        return t("summary.unchanged")
-    return t("summary.changed", **{kind: counts[kind] for kind in ("entered", "left", "recut")})
-
-
-def sentence_cards(now: Visit, summary: Summary) -> None:
-    """The summary's sentences, and after them those that the last change took out."""
-    marks = changes(now.previous, summary) if now.previous else {}
-    left = (
-        [s for s in now.previous.sentences if marks.get(s.place) == "left"] if now.previous else []
-    )
-    edits = now.settings.edits
-    phrase_view(
-        (card(s, now.language, marks.get(s.place), edits) for s in (*summary.sentences, *left)),
-        "summary",
-    )
+    objective = summary.problem.objective.value(search.greedy)
+    return t("summary.greedy", r=search.r, sentences=len(search.greedy), objective=objective)
 
 
 def own_choices(now: Visit) -> None:

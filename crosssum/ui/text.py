@@ -10,24 +10,39 @@ import streamlit as st
 
 from crosssum.ui.strings import say
 
+Kind = Literal["note", "error"]
+
 
 @cache
 def asset(name: str) -> str:
     return (files("crosssum.ui") / "assets" / name).read_text(encoding="utf-8")
 
 
-def notice(*messages: str, kind: Literal["note", "error"] = "note") -> None:
+def notice_markup(*messages: str, kind: Kind = "note") -> str:
+    text = "<br>".join(escape(say(message)) for message in messages if message)
+    role = "alert" if kind == "error" else "status"
+    return text and f'<p class="cs-notice cs-{kind}" role="{role}">{text}</p>'
+
+
+def notice(*messages: str, kind: Kind = "note") -> None:
     """With no message it still holds its place, so that the page below is not drawn anew."""
-    if text := "<br>".join(escape(say(message)) for message in messages if message):
-        role = "alert" if kind == "error" else "status"
-        st.html(f'<p class="cs-notice cs-{kind}" role="{role}">{text}</p>')
+    if markup := notice_markup(*messages, kind=kind):
+        st.html(markup)
     else:
         st.empty()
 
 
+def aside_markup(*texts: str) -> str:
+    return f'<p class="cs-aside">{escape(" ".join(filter(None, texts)))}</p>'
+
+
 def aside(*texts: str) -> None:
     """Small print."""
-    st.html(f'<p class="cs-aside">{escape(" ".join(filter(None, texts)))}</p>')
+    st.html(aside_markup(*texts))
+
+
+def paragraph(text: str) -> None:
+    st.html(f"<p>{escape(text)}</p>")
 
 
 def heading(text: str) -> None:

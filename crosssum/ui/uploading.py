@@ -49,7 +49,9 @@ def paste_box(now: Visit, label: str, name: str) -> None:
 
 
 def save_button(now: Visit, place: str) -> None:
-    content = partial(dump, now.workspace)  # written only when it is asked for
+    def content() -> str:  # written when it is asked for, with the settings of that moment
+        return dump(now.workspace)
+
     st.download_button(
         t("documents.save"),
         content,

@@ -41,7 +41,7 @@ class App:
         self.page = page
         self.main = page.get_by_test_id("stMain")
         self.sidebar = page.get_by_test_id("stSidebar")
-        self.summary = page.locator(".st-key-clean code")
+        self.summary = page.locator(".cs-text")
         page.set_default_timeout(45_000)
         page.goto(address)
         page.locator(".st-key-links").wait_for()
@@ -90,9 +90,9 @@ class App:
         self.page.wait_for_function("old => !old.isConnected", arg=old)  # emptied once it is read
         self.settle()
 
-    def download(self, name):
+    def download(self, name, role="button"):
         with self.page.expect_download() as download:
-            self.click(name)
+            self.click(name, role)
         return download.value.path().read_bytes()
 
     def save_workspace(self):

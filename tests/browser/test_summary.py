@@ -16,9 +16,7 @@ def test_it_opens_on_a_summary_whose_phrases_light_their_english(visitor):
     expect(card.locator(".cs-detail")).to_contain_text("Kept")
     app.main.locator(".cs-main .cs-dropped").first.focus()
     expect(app.main.locator(".cs-detail", has_text="Dropped")).to_be_visible()
-    with app.page.expect_download() as download:
-        app.click("Download")
-    assert download.value.path().read_text("utf-8").strip() == app.summary.inner_text().strip()
+    assert app.download("Download", "link").decode().strip() == app.summary.inner_text()
 
 
 @pytest.mark.parametrize("sample", ["typhoon", "library"])
@@ -36,7 +34,7 @@ def test_an_upload_gives_a_chinese_summary_and_both_plots(visitor, sample):
 def test_each_slider_changes_what_is_shown_and_reset_undoes_it(visitor):
     app = visitor()
     app.upload(articles("typhoon"))
-    facts = app.page.locator(".st-key-clean")
+    facts = app.page.locator(".cs-clean")
     usual = facts.inner_text()
     ends = {"d": "Home", "eta": "Home", "r": "Home", "gamma": "End", "alpha": "End"}
     for name, end in ends.items():

@@ -37,6 +37,12 @@ function lightPhrases(root) {
   });
 }
 
+// The newer clipboard interface is missing over plain HTTP, which is how a classroom is served.
+function copySummary(root, button) {
+  getSelection().selectAllChildren(root.querySelector(".cs-text"));
+  if (document.execCommand("copy")) button.textContent = button.dataset.copied;
+}
+
 export default function ({ data, parentElement, setTriggerValue }) {
   let root = parentElement.querySelector(".cs-phrases");
   if (!root) {
@@ -46,6 +52,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
     lightPhrases(root);
   }
   root.onclick = ({ target }) => {
+    if (target.dataset.copied) copySummary(root, target);
     if (target.dataset.action) setTriggerValue?.("action", JSON.parse(target.dataset.action));
   };
   if (root.markup === data.markup) return;

@@ -26,6 +26,10 @@ def interface_language() -> str:
     return _chosen.get() or str(st.session_state.get("interface_language", "en"))
 
 
+def set_interface_language(language: str) -> None:
+    st.session_state["interface_language"] = language
+
+
 def in_this_language(function: Callable[..., _Result], *arguments: Any) -> Callable[[], _Result]:
     """For a download, which is made in a thread that does not know the visitor."""
     language = interface_language()
