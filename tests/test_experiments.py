@@ -3,7 +3,8 @@ import io
 import json
 import shlex
 import shutil
-from math import isnan
+from dataclasses import replace
+from math import isnan, nan
 
 import pytest
 from click.testing import CliRunner
@@ -14,7 +15,7 @@ from crosssum import Budget, Edits
 from crosssum.cli import commands
 from crosssum.cluster import Place
 from crosssum.evaluation.significance import margin, paired_p
-from crosssum.experiments import ratings, sweep
+from crosssum.experiments import ratings, sweep, trials
 from crosssum.experiments.comparison import Comparison
 from crosssum.experiments.sheets import Sheet
 from crosssum.experiments.trials import Failure, Trial, run_trials
@@ -37,9 +38,9 @@ def test_intervals_and_tests_equal_scipys():
 def test_means_are_over_the_clusters_that_every_system_finished():
     lead, mmr = Settings("lead"), Settings("mmr")
     scores = {("a", lead): 0.25, ("a", mmr): 0.5, ("b", lead): 0.75}
-    trials = [Trial(name, point, {"rouge-1": value}) for (name, point), value in scores.items()]
-    assert Comparison(trials, [lead, mmr]).means(["rouge-1"]).rows == [["lead", 0.25], ["mmr", 0.5]]
-    assert sweep.means(trials, "rouge-1", clusters=2) == {lead: 0.5}
+    done = [Trial(name, point, {"rouge-1": value}) for (name, point), value in scores.items()]
+    assert Comparison(done, [lead, mmr]).means(["rouge-1"]).rows == [["lead", 0.25], ["mmr", 0.5]]
+    assert sweep.means(done, "rouge-1", clusters=2) == {lead: 0.5}
 
 
 def test_a_sweep_on_a_corpus_is_the_mean_of_its_clusters_and_a_bad_one_is_reported(ferry, typhoon):
@@ -62,13 +63,61 @@ def test_a_sweep_refuses_a_parameter_that_the_method_ignores():
 
 def test_the_search_is_repeatable_and_scores_its_best_on_unseen_clusters(ferry, typhoon):
     corpus, start = {"typhoon": typhoon, "ferry": ferry}, Settings(d=1)
-    assert [list(part) for part in divide(corpus)] == [["typhoon"], ["ferry"]]
+    assert [list(part) for part in divide(corpus, "rouge-1")] == [["typhoon"], ["ferry"]]
     tried = list(tune(corpus, start, "rouge-1", 12))
     assert tried == list(tune(corpus, start, "rouge-1", 12))
     best = max(tried, key=lambda one: one.score)
     assert tried[0].settings == start and best.score > tried[0].score
     [on_ferry] = run_trials({"": ferry}, [best.settings], ["rouge-1"])
     assert best.unseen == on_ferry.scores["rouge-1"]
+
+
+def test_a_search_keeps_aside_only_what_it_can_score_and_checks_every_new_best(ferry, typhoon):
+    corpus = {"typhoon": typhoon, "bare": replace(ferry, references=()), "ferry": ferry}
+    failure, *tried = tune(corpus, Settings(d=1), "rouge-1", 8)
+    assert failure.cluster == "bare" and len(tried) == 8
+    for stopped_at in range(1, 9):
+        assert max(tried[:stopped_at], key=lambda one: one.score).unseen is not None
+
+
+def test_a_missing_score_leaves_its_cluster_out_for_every_system():
+    scores = {"lead": (1.0, 9.0), "mmr": (2.0, nan), "random": (nan, nan)}
+    done = [
+        Trial(name, Settings(method), {"rate-distortion": value})
+        for method, own in scores.items()
+        for name, value in zip("ab", own, strict=True)
+    ]
+    compared = Comparison(done, [Settings(method) for method in scores])
+    for sheet in compared.means(["rate-distortion"]), compared.tests("rate-distortion"):
+        assert [row[1] for row in sheet.cells()] == ["1.0000", "2.0000", "–"]
+
+
+def test_ratings_may_be_typed_loosely_but_not_left_unnamed():
+    text = "Rater, System , Summary, gr, nr, rc, tf, sc\n  \nr1, mmr, s0, 1, 2, 3, 4, 5\n"
+    assert ratings.read_ratings(File("r.csv", text.encode())) == [
+        ("r1", "mmr", "s0", (1, 2, 3, 4, 5))
+    ]
+    with pytest.raises(crosssum.InputError, match="all filled in"):
+        ratings.read_ratings(File("r.csv", text.replace("mmr", "").encode()))
+
+
+@pytest.mark.parametrize(("stage", "tables"), [("load_corpus", 0), ("run_trials", 2)])
+def test_ctrl_c_prints_what_was_scored_and_starts_nothing_more(stage, tables, monkeypatch):
+    work = getattr(trials, stage)
+
+    def interrupted(*arguments):
+        yield next(work(*arguments))
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(trials, stage, interrupted)
+    result = CliRunner().invoke(commands, ["evaluate", "--sample", "ferry", "--method", "lead"])
+    assert result.stdout.count("ROUGE F by") == tables
+    assert ("Aborted" in result.stderr) == (not tables)
+
+
+def test_sweep_refuses_the_same_parameter_twice():
+    result = CliRunner().invoke(commands, ["sweep", "--sample", "ferry", *["--vary", "d"] * 2])
+    assert "two different parameters" in result.stderr
 
 
 def test_text_stays_text_in_csv_and_latex():

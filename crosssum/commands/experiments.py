@@ -75,10 +75,12 @@ def evaluate(methods: Sequence[str], **options: Any) -> None:
     for title, measures in tables.items():
         for budget, group in points.items():
             compared = Comparison(outcomes, group)
+            if not compared.clusters:  # stopped before this budget's turn
+                continue
             where = f"{budget or 'automatic length'}, clusters: {len(compared.clusters)}"
             signed = signature(group[0], language, ["method"])
             sheets.append((f"{title}, {where}", compared.means(measures), signed))
-            if len(corpus) > 1 and measures != trials.BY_CHAR:
+            if len(compared.clusters) > 1 and measures != trials.BY_CHAR:
                 sheets += [
                     (f"Paired tests, {where}", compared.tests(m), signed) for m in measures[:2]
                 ]
@@ -104,8 +106,12 @@ def sweep(vary: Sequence[str], search: int | None, measure: str | None, **option
     if bool(vary) == bool(search) or len(vary) > 2:
         raise click.UsageError("Give --vary once or twice, or else --search.")
     axes = dict(map(_axis, vary))
+    if len(axes) < len(vary):
+        raise click.BadParameter("give two different parameters", param_hint="--vary")
     corpus, language = _open_corpus(options)
     base = read_settings(options, language)
+    if len(corpus) > 1:
+        base = trials.without_edits(base)
     measure = measure or ("rouge-2" if trials.has_references(corpus) else "rate-distortion")
     if search:
         tried = _follow(tune(corpus, base, measure, search), search)
@@ -135,24 +141,26 @@ def _axis(text: str) -> tuple[str, Sequence[float]]:
     name, _, values = text.partition("=")
     if name not in PARAMETERS:
         raise click.BadParameter(f"choose from {', '.join(PARAMETERS)}", param_hint="--vary")
-    return name, [click.FLOAT(v) or 0.0 for v in values.split(",")] if values else sweeps.steps(
-        name
-    )
+    if not values:
+        return name, sweeps.steps(name)
+    return name, [click.FLOAT(value) or 0.0 for value in values.split(",")]
 
 
 def _open_corpus(options: Options) -> tuple[Corpus, Language]:
     language: Language = options["language"] or "zh"
     files = read_corpus(sources(options))
     loading = trials.load_corpus(files, language, find_translator(options["translator"]))
-    corpus = dict(_follow(loading, len(files), "Reading"))
+    corpus = dict(_follow(loading, len(files), "Reading", is_last=False))
     tell(f"{name}: {note}" for name, cluster in corpus.items() for note in cluster.notes)
     if any("dictionary" in cluster.translators for cluster in corpus.values()):
         tell(["Some of the Chinese is a dictionary draft."])
     return corpus, language
 
 
-def _follow(work: Iterable[_Item | Failure], total: int, doing: str = "Scoring") -> list[_Item]:
-    """Do the work under a progress bar. Ctrl-C stops it and keeps what is finished."""
+def _follow(
+    work: Iterable[_Item | Failure], total: int, doing: str = "Scoring", is_last: bool = True
+) -> list[_Item]:
+    """Do the work under a progress bar. Ctrl-C in the last stage keeps what is finished."""
     outcomes: list[_Item | Failure] = []
     try:
         with quiet_progress() as progress:
@@ -160,8 +168,10 @@ def _follow(work: Iterable[_Item | Failure], total: int, doing: str = "Scoring")
                 outcomes.append(outcome)
                 progress(Message(doing), len(outcomes), total)
     except KeyboardInterrupt:
+        if not (is_last and len(outcomes) > len(trials.failures(outcomes))):
+            raise
         tell(["Stopped. What was finished follows."])
-    tell(dict.fromkeys(outcome.message for outcome in outcomes if isinstance(outcome, Failure)))
+    tell(dict.fromkeys(failure.message for failure in trials.failures(outcomes)))
     if not (done := [outcome for outcome in outcomes if not isinstance(outcome, Failure)]):
         raise InputError("No cluster could be used.")
     return done

@@ -25,7 +25,7 @@ class Comparison:
     """Only the clusters that every system has finished count, so that the means are paired."""
 
     def __init__(self, outcomes: Iterable[Trial | Failure], points: Sequence[Settings]) -> None:
-        trials = [outcome for outcome in outcomes if isinstance(outcome, Trial)]
+        trials = [one for one in outcomes if isinstance(one, Trial) and one.settings in points]
         self._scores = {(trial.cluster, trial.settings): trial.scores for trial in trials}
         self.points = [p for p in points if any(trial.settings == p for trial in trials)]
         self.clusters = [
@@ -35,7 +35,14 @@ class Comparison:
         ]
 
     def values(self, point: Settings, measure: str) -> list[float]:
-        return [self._scores[name, point][measure] for name in self.clusters]
+        """Rate-distortion can be missing. A cluster that lacks it for one system is left out
+        for all, unless that system has it nowhere."""
+        columns = {
+            p: [self._scores[name, p][measure] for name in self.clusters] for p in self.points
+        }
+        scored = [column for column in columns.values() if not all(map(isnan, column))]
+        rows = zip(columns[point], *scored, strict=True)
+        return [row[0] for row in rows if not any(map(isnan, row))]
 
     def means(self, measures: Sequence[str]) -> Sheet:
         rows: list[Sequence[str | float]] = [
@@ -45,21 +52,16 @@ class Comparison:
 
     def tests(self, measure: str) -> Sheet:
         """Each system's mean with its interval, and a test against the first system."""
-        usable = [
-            not any(isnan(self._scores[name, point][measure]) for point in self.points)
-            for name in self.clusters
-        ]
-        columns = [
-            [value for value, use in zip(self.values(point, measure), usable, strict=True) if use]
-            for point in self.points
-        ]
+        columns = [self.values(point, measure) for point in self.points]
         rows: list[Sequence[str | float]] = [
             [
                 point.method,
                 _mean(own),
                 margin(own),
                 _mean(own) - _mean(columns[0]) if number else nan,
-                paired_p(own, columns[0], len(columns) - 1) if number else nan,
+                paired_p(own, columns[0], len(columns) - 1)
+                if number and own and columns[0]
+                else nan,
             ]
             for number, (point, own) in enumerate(zip(self.points, columns, strict=True))
         ]
@@ -75,5 +77,4 @@ class Comparison:
 
 
 def _mean(values: Sequence[float]) -> float:
-    known = [value for value in values if not isnan(value)]
-    return fmean(known) if known else nan
+    return fmean(values) if values else nan

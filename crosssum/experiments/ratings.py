@@ -57,13 +57,11 @@ def read_ratings(file: File) -> list[Rating]:
     text = read_text(file)
     try:
         delimiter = csv.Sniffer().sniff(text.partition("\n")[0], ",;\t").delimiter
-        rows = [
-            row
-            for row in csv.DictReader(io.StringIO(text), delimiter=delimiter)
-            if any(row.values())
-        ]
-        ratings = list(map(_rating, rows))
-    except (csv.Error, KeyError, AttributeError, ValueError) as error:
+        lines = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+        header, *rows = ([cell.strip() for cell in row] for row in lines if "".join(row).strip())
+        columns = [name.lower() for name in header]
+        ratings = [_rating(dict(zip(columns, row, strict=False))) for row in rows]
+    except (csv.Error, KeyError, ValueError) as error:
         raise InputError(
             "{name} is not a file of ratings. It needs these columns, all filled in: {columns}.",
             name=file.name,
@@ -75,8 +73,11 @@ def read_ratings(file: File) -> list[Rating]:
 
 
 def _rating(row: dict[str, str]) -> Rating:
-    rater, system, summary = (row[name].strip().removeprefix("'") for name in _KEY)
-    return Rating(rater, system, summary, tuple(float(row[s].replace(",", ".")) for s in SCALES))
+    rater, system, summary = (row[name].removeprefix("'") for name in _KEY)
+    if not (rater and system and summary):  # `pool` would merge it with other ratings
+        raise ValueError(row)
+    marks = tuple(float(row[scale.lower()].replace(",", ".")) for scale in SCALES)
+    return Rating(rater, system, summary, marks)
 
 
 def _mean_and_deviation(marks: Sequence[float]) -> str:

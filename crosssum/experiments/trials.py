@@ -44,6 +44,10 @@ class Failure(NamedTuple):
         return Message("{name}: {cause}", name=self.cluster, cause=self.cause)
 
 
+def failures(outcomes: Iterable[object]) -> list[Failure]:
+    return [outcome for outcome in outcomes if isinstance(outcome, Failure)]
+
+
 def has_references(corpus: Corpus) -> bool:
     return any(cluster.references_in_language for cluster in corpus.values())
 

@@ -10,7 +10,7 @@ from crosssum.reading.corpus import read_corpus
 from crosssum.reading.files import File
 from crosssum.samples import SAMPLES
 from crosssum.ui.controls import attempt
-from crosssum.ui.jobs import Job
+from crosssum.ui.jobs import Job, keep
 from crosssum.ui.state import Visit
 from crosssum.ui.strings import t
 from crosssum.ui.text import aside, notice
@@ -19,7 +19,7 @@ from crosssum.ui.text import aside, notice
 @dataclass
 class Upload:
     language: Language
-    loading: Job[tuple[str, Cluster]]
+    job: Job[tuple[str, Cluster]]
 
 
 def choose_corpus(now: Visit) -> Corpus | None:
@@ -30,10 +30,10 @@ def choose_corpus(now: Visit) -> Corpus | None:
     if upload is None:
         aside(t("corpus.samples"))
         return {name: now.cluster_called(name) for name in SAMPLES if _speaks(now, name)}
-    upload.loading.report("corpus")
-    if not upload.loading.done:
+    upload.job.report("corpus")
+    if not upload.job.done:
         return None
-    corpus = dict(upload.loading.results)
+    corpus = dict(upload.job.results)
     if upload.language != now.language:
         notice(t("corpus.other_language"))
         return None
@@ -51,7 +51,5 @@ def _read(now: Visit, key: str) -> None:
         return
     now.uploads += 1
     files = read_corpus(File(file.name, file.getvalue()))
-    if old := now.view.get("corpus"):
-        old.loading.stop()
     loading = Job(load_corpus(files, now.language, now.translator), len(files), len(files))
-    now.view["corpus"] = Upload(now.language, loading)
+    keep(now, "corpus", Upload(now.language, loading))

@@ -1,14 +1,16 @@
 """Long work in the background. It shows progress, can be stopped, and keeps what it finished."""
 
 import time
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import Generic, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 import streamlit as st
 
 from crosssum.errors import InputError
-from crosssum.experiments.trials import Failure
+from crosssum.experiments.trials import Corpus, Failure, Trial, failures, run_trials
+from crosssum.settings import Settings
+from crosssum.ui.state import Visit
 from crosssum.ui.strings import t
 from crosssum.ui.text import notice
 
@@ -49,8 +51,9 @@ class Job(Generic[_Result]):
             if not self.done:
                 st.fragment(self._progress, run_every=0.5)(key)
                 return
-            failures = (outcome for outcome in self.outcomes if isinstance(outcome, Failure))
-            problems: list[str] = list(dict.fromkeys(failure.message for failure in failures))
+            problems: list[str] = list(
+                dict.fromkeys(failure.message for failure in failures(self.outcomes))
+            )
             try:
                 if not self._future.cancelled():
                     self._future.result()
@@ -70,3 +73,19 @@ class Job(Generic[_Result]):
         left, right = st.columns([5, 1], vertical_alignment="bottom")
         left.progress(done / self.total, label)
         right.button(t("job.stop"), on_click=self.stop, disabled=self.stopped, key=f"stop-{key}")
+
+
+class _Work(Protocol):
+    @property
+    def job(self) -> Job[Any]: ...
+
+
+def keep(now: Visit, key: str, work: _Work) -> None:
+    """Keep `work` across pages, and stop the work whose place it takes."""
+    if old := now.view.get(key):
+        old.job.stop()
+    now.view[key] = work
+
+
+def trials_job(corpus: Corpus, points: Sequence[Settings], measures: Sequence[str]) -> Job[Trial]:
+    return Job(run_trials(corpus, points, measures), len(corpus) * len(points), len(corpus))

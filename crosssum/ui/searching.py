@@ -14,11 +14,11 @@ from crosssum.settings import PARAMETERS, Settings
 from crosssum.sharing import signature
 from crosssum.ui.controls import remembered
 from crosssum.ui.figures import figure, line, show
-from crosssum.ui.jobs import Job
+from crosssum.ui.jobs import Job, keep
 from crosssum.ui.results import choose_measure, downloads, measures_for
 from crosssum.ui.state import Visit
 from crosssum.ui.strings import say, t
-from crosssum.ui.sweeping import apply, values_of
+from crosssum.ui.sweeping import apply, held_fixed, place_for, values_of
 from crosssum.ui.tables import table
 from crosssum.ui.text import aside, notice
 
@@ -41,17 +41,16 @@ def searching(now: Visit, corpus: Corpus, base: Settings) -> None:
     aside(t("tune.about_search", names=names or "–"), t("tune.fixed_budget") if base.budget else "")
 
     def start() -> None:
-        if old := now.view.get("tuning"):
-            old.job.stop()
         job = Job(tune(corpus, base, measure, count), count, len(corpus))
-        now.view["tuning"] = Tuning(corpus, base, measure, job)
+        keep(now, place_for("tuning", corpus), Tuning(corpus, base, measure, job))
 
     st.button(t("tune.search"), on_click=start, type="primary")
-    shown: Tuning | None = now.view.get("tuning")
+    shown: Tuning | None = now.view.get(place_for("tuning", corpus))
     if shown and shown.corpus == corpus:
         shown.job.report("tuning")
         if tried := [one for one in shown.job.results if one.score is not None]:
             _results(now, shown, tried)
+            held_fixed(now, shown.start, base, tunable(shown.start))
         elif shown.job.done:
             notice(t("tune.no_score"))
 
@@ -59,7 +58,7 @@ def searching(now: Visit, corpus: Corpus, base: Settings) -> None:
 def _results(now: Visit, shown: Tuning, tried: list[Tried]) -> None:
     found = {one.settings: one.score or 0.0 for one in tried}
     best, names = sweep.best_of(found, shown.measure), tunable(shown.start)
-    seen, unseen = divide(shown.corpus)
+    seen, unseen = divide(shown.corpus, shown.measure)
     rows = []
     for label, point in ("tune.start", shown.start), ("tune.best", best):
         if one := next((one for one in tried if one.settings == point), None):

@@ -8,13 +8,13 @@ import streamlit as st
 
 from crosssum.experiments import sweep
 from crosssum.experiments.comparison import title_of
-from crosssum.experiments.trials import WITHOUT_REFERENCES, Corpus, Trial, run_trials
+from crosssum.experiments.trials import WITHOUT_REFERENCES, Corpus, Trial
 from crosssum.selection.methods import ignored
 from crosssum.settings import PARAMETERS, Settings
 from crosssum.sharing import signature
 from crosssum.ui.controls import attempt, choice
 from crosssum.ui.figures import figure, heat_map, line, ring, show
-from crosssum.ui.jobs import Job
+from crosssum.ui.jobs import Job, keep, trials_job
 from crosssum.ui.results import choose_measure, downloads, measures_for
 from crosssum.ui.state import Visit
 from crosssum.ui.strings import say, t
@@ -45,10 +45,8 @@ def sweeping(now: Visit, corpus: Corpus, base: Settings) -> None:
 
     def start(axes: sweep.Axes, measure: str, base: Settings = base) -> None:
         points = sweep.grid(base, axes)
-        if old := now.view.get("sweep"):
-            old.job.stop()
-        job = Job(run_trials(corpus, points, [measure]), len(corpus) * len(points), len(corpus))
-        now.view["sweep"] = Sweep(corpus, axes, measure, points[0], job)
+        job = trials_job(corpus, points, [measure])
+        keep(now, place_for("sweep", corpus), Sweep(corpus, axes, measure, points[0], job))
 
     with st.container(horizontal=True):
         axes: sweep.Axes = {name: sweep.steps(name) for name in (first, second) if name}
@@ -60,15 +58,30 @@ def sweeping(now: Visit, corpus: Corpus, base: Settings) -> None:
         ):
             held = replace(base, d=PARAMETERS["d"].default, eta=PARAMETERS["eta"].default)
             st.button(t(label), on_click=attempt, args=(start, axes, papers, held))
-    shown: Sweep | None = now.view.get("sweep")
+    shown: Sweep | None = now.view.get(place_for("sweep", corpus))
     if shown is None or shown.corpus != corpus:
         aside(t("tune.about_sweep"))
         return
     shown.job.report("sweep")
     if found := sweep.means(shown.job.outcomes[:], shown.measure, len(corpus)):
         _results(now, shown, found)
+        held_fixed(now, shown.base, base, list(shown.axes))
     elif shown.job.done:
         notice(t("tune.no_score"))
+
+
+def place_for(work: str, corpus: Corpus) -> str:
+    """A quick try on one cluster must not throw away long work on a corpus."""
+    return work if len(corpus) == 1 else f"corpus-{work}"
+
+
+def held_fixed(now: Visit, then: Settings, base: Settings, varied: list[str]) -> None:
+    """Using a point brings all its settings back, except the edits. So say if those changed."""
+    signed = signature(then, now.language, varied).replace("|", " · ")
+    if then.edits == base.edits:
+        aside(t("tune.held", signature=signed))
+    else:
+        notice(t("job.outdated"), signed)
 
 
 def apply(now: Visit, point: Settings) -> None:
@@ -122,4 +135,3 @@ def _results(now: Visit, shown: Sweep, found: Mapping[Settings, float]) -> None:
         label = t("tune.apply_best", values=values_of(best, names), score=found[best])
         st.button(label, on_click=partial(apply, now, best))
         downloads(sweep.as_sheet(found, names, shown.measure), signed, "sweep")
-    aside(t("tune.held", signature=signed.replace("|", " · ")))

@@ -11,8 +11,8 @@ from crosssum.experiments.trials import (
     BY_WORD,
     WITHOUT_REFERENCES,
     Corpus,
-    Failure,
     Trial,
+    failures,
     has_references,
     run_trials,
     without_edits,
@@ -24,7 +24,7 @@ from crosssum.settings import USUAL_BUDGETS, Budget, Settings
 from crosssum.sharing import signature
 from crosssum.ui.controls import choice, remembered
 from crosssum.ui.figures import colour, figure, show
-from crosssum.ui.jobs import Job
+from crosssum.ui.jobs import Job, keep, trials_job
 from crosssum.ui.results import choose_measure, show_sheet
 from crosssum.ui.state import Visit
 from crosssum.ui.strings import say, t
@@ -70,8 +70,7 @@ def on_cluster(now: Visit, points: Sequence[Settings]) -> None:
     measures = _choose_table(corpus, now)
     with st.spinner(t("page.working")):
         outcomes = list(run_trials(corpus, points, measures))
-    failures = [outcome for outcome in outcomes if isinstance(outcome, Failure)]
-    notice(*dict.fromkeys(failure.cause for failure in failures), kind="error")
+    notice(*dict.fromkeys(failure.cause for failure in failures(outcomes)), kind="error")
     compared = Comparison(outcomes, points)
     _means(compared, measures, signature(points[0], now.language, ["method"]))
     for start in range(0, len(compared.points), 2):
@@ -86,10 +85,8 @@ def on_corpus(now: Visit, corpus: Corpus, points: Sequence[Settings]) -> None:
     measures = _choose_table(corpus, now)
 
     def start() -> None:
-        if old := now.view.get("evaluation"):
-            old.job.stop()
-        job = Job(run_trials(corpus, points, measures), len(corpus) * len(points), len(corpus))
-        now.view["evaluation"] = Evaluation(corpus, points, measures, job)
+        job = trials_job(corpus, points, measures)
+        keep(now, "evaluation", Evaluation(corpus, points, measures, job))
 
     st.button(t("compare.run"), on_click=start, type="primary")
     shown: Evaluation | None = now.view.get("evaluation")

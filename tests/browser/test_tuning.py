@@ -61,6 +61,18 @@ def test_a_stopped_sweep_keeps_its_points(visitor):
     expect(app.main.get_by_role("button", name="Use the best")).to_be_visible()
 
 
+def test_a_sweep_of_one_cluster_leaves_the_corpus_sweep_alone(visitor):
+    app = visitor("Tune?method=baseline-cn&budget=60+chars")
+    for scope in ("On a corpus", "On this cluster"):
+        app.main.get_by_text(scope).click()
+        app.settle()
+        app.click("Figure 2a")
+        app.wait_for_job()
+    app.main.get_by_text("On a corpus").click()
+    app.settle()
+    expect(app.main.get_by_role("button", name="Use the best")).to_be_visible()
+
+
 def test_the_search_warns_of_overfitting_on_one_cluster(visitor):
     app = visitor("Tune?sample=ferry")
     app.click("Automatic search", "radio")
