@@ -137,6 +137,8 @@ class Settings:
     def __post_init__(self) -> None:
         if not isinstance(self.budget, Budget | None):
             raise InputError("A budget looks like 300 chars, not {text}.", text=self.budget)
+        if not isinstance(self.edits, Edits):
+            raise InputError("Edits are given as crosssum.Edits, not {value}.", value=self.edits)
         for name, parameter in PARAMETERS.items():
             value = getattr(self, name)
             if not (isinstance(value, Real) and parameter.low <= float(value) <= parameter.high):

@@ -1,13 +1,8 @@
 """Start the app."""
 
 import os
-from threading import Thread
 
 import click
-
-from crosssum.folders import APP_FOLDER
-from crosssum.pipeline import summarize
-from crosssum.samples import SAMPLES, prepared_sample
 
 
 @click.command()
@@ -19,19 +14,8 @@ from crosssum.samples import SAMPLES, prepared_sample
 )
 def app(host: str, port: int | None, browser: bool, allow_download: bool) -> None:
     """Serve the app."""
-    from streamlit.web.cli import main as streamlit  # slow to import, and not always needed
+    from crosssum.ui.launching import launch  # slow to import, and not always needed
 
     if allow_download:
         os.environ["CROSSSUM_ALLOW_DOWNLOAD"] = "1"
-    arguments = ["run", str(APP_FOLDER / "app.py"), "--server.address", host]
-    if port:
-        arguments += ["--server.port", str(port)]
-    if not browser:
-        arguments += ["--server.headless", "true"]
-    Thread(target=_warm_up, daemon=True).start()
-    streamlit(arguments, prog_name="streamlit")
-
-
-def _warm_up() -> None:
-    """Make the first summary while the browser is still loading the page."""
-    summarize(prepared_sample(SAMPLES[0], "zh", "dictionary"))
+    launch(host, port, browser)
