@@ -4,8 +4,8 @@ import streamlit as st
 
 from crosssum.ui.page import current_summary, start_page
 from crosssum.ui.strings import t
-from crosssum.ui.summary_parts import FRAGMENT, own_choices, result
-from crosssum.ui.taking_away import take_away
+from crosssum.ui.summary.result import FRAGMENT, own_choices, result
+from crosssum.ui.summary.taking_away import take_away
 
 now = start_page("summary")
 result(now)

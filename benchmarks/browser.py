@@ -1,6 +1,7 @@
 """Time the app in a browser: python -m benchmarks.browser CLUSTER_FOLDER.
 
-The yardstick is a Streamlit app with one slider and one line of text. A move is timed inside the
+The yardstick is a Streamlit app with one slider and one line of text: once as Streamlit comes, and
+once without its garbage collection after each run, as crosssum is set. A move is timed inside the
 page, from the key press until the new result is in the document. The sliders take turns, so that
 a busy machine slows them alike, and every move is to a value not yet seen in that visit. A start
 is timed from launching the server until the first result, which for crosssum is a sample's summary.
@@ -46,19 +47,24 @@ STOPWATCH = """selector => {
 class Slider(NamedTuple):
     key: str
     result: str  # a CSS selector of what the slider changes
+    options: tuple[str, ...] = ()  # for its server
 
 
 MINIMAL = Slider("d", "[data-testid=stText]")
+TUNED = MINIMAL._replace(options=("--runner.postScriptGC=false",))
 SUMMARY = Slider("d", ".cs-clean .cs-aside")  # holds the objective
 LENGTH = Slider("gamma", ".cs-marker")
 
 
 @contextmanager
-def serving(*arguments: str, port_option: str) -> Iterator[str]:
+def serving(*arguments: str, port_option: str, folder: str) -> Iterator[str]:
     with socket.create_server(("localhost", 0)) as probe:
         port = probe.getsockname()[1]
     command = [sys.executable, "-m", *arguments, port_option, str(port)]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as server:
+    # Streamlit reads the configuration of the folder that it starts in.
+    with subprocess.Popen(
+        command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+    ) as server:
         try:
             while server.poll() is None:
                 with socket.socket() as probe:
@@ -109,16 +115,18 @@ def move(page: Page, slider: Slider, key: str) -> float | None:
 
 
 def time_moves(
-    browser: Browser, ours: str, minimal: str, folder: Path
+    browser: Browser, addresses: dict[Slider, str], folder: Path
 ) -> dict[Slider, list[float]]:
     times = defaultdict(list)
     for _ in range(VISITS):
-        pages = {slider: visit(browser, ours, SUMMARY) for slider in (SUMMARY, LENGTH)}
+        pages = {
+            slider: visit(browser, addresses[SUMMARY], SUMMARY) for slider in (SUMMARY, LENGTH)
+        }
         for page in pages.values():
             upload(page, folder)
         pages[LENGTH].locator(".st-key-links").get_by_role("link", name="Length").click()
         pages[LENGTH].locator(".st-key-curve .point").first.wait_for()
-        pages[MINIMAL] = visit(browser, minimal, MINIMAL)
+        pages |= {slider: visit(browser, addresses[slider], slider) for slider in (MINIMAL, TUNED)}
         for slider, page in pages.items():
             settle(page)
             move(page, slider, "End")
@@ -145,24 +153,25 @@ def main() -> None:
         script = Path(scratch, "minimal.py")
         script.write_text(MINIMAL_APP, encoding="utf-8")
         quiet = "--server.headless=true", "--browser.gatherUsageStats=false"
+        minimal = "streamlit", "run", str(script), "--server.address=localhost", *quiet
         commands = {
-            SUMMARY: ("--port", ("crosssum", "app", "--no-browser")),
-            MINIMAL: (
-                "--server.port",
-                ("streamlit", "run", str(script), "--server.address=localhost", *quiet),
-            ),
+            slider: ("--server.port", (*minimal, *slider.options)) for slider in (MINIMAL, TUNED)
         }
+        commands[SUMMARY] = "--port", ("crosssum", "app", "--no-browser")
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         starts, addresses = defaultdict(list), {}
         for _ in range(STARTS):
-            servers.close()  # the last pair stays up for the moves
+            servers.close()  # the last ones stay up for the moves
             for first, (option, command) in commands.items():
                 began = time.perf_counter()
-                addresses[first] = servers.enter_context(serving(*command, port_option=option))
+                addresses[first] = servers.enter_context(
+                    serving(*command, port_option=option, folder=scratch)
+                )
                 with visit(browser, addresses[first], first):
                     starts[first].append((time.perf_counter() - began) * 1000)
-        moves = time_moves(browser, addresses[SUMMARY], addresses[MINIMAL], folder)
+        moves = time_moves(browser, addresses, folder)
     compare("Moving d ÷ the minimal app's slider", moves[SUMMARY], moves[MINIMAL], "at most 1.5")
+    compare("Moving d ÷ the same, set as crosssum is", moves[SUMMARY], moves[TUNED], "none")
     compare("Moving γ on Length ÷ moving d", moves[LENGTH], moves[SUMMARY], "about 1")
     compare("Starting ÷ starting the minimal app", starts[SUMMARY], starts[MINIMAL], "at most 2")
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from crosssum.commands import experiments, lines, model, serve, summaries
+from crosssum.commands import evaluate, lines, model, serve, summaries, sweep
 from crosssum.errors import InputError
 from crosssum.version import __version__
 
@@ -32,8 +32,8 @@ for command in (
     summaries.summarize,
     summaries.length,
     summaries.optimum,
-    experiments.evaluate,
-    experiments.sweep,
+    evaluate.evaluate,
+    sweep.sweep,
     lines.translate,
     lines.align,
     model.download_model,

@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from crosssum.ui import systems
+from crosssum.ui.compare import systems
+from crosssum.ui.compare.corpus import choose_corpus
+from crosssum.ui.compare.rating import rate
 from crosssum.ui.controls import sections
-from crosssum.ui.corpus import choose_corpus
 from crosssum.ui.page import start_page
-from crosssum.ui.rating import rate
 from crosssum.ui.strings import t
 from crosssum.ui.text import notice
 

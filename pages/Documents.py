@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import streamlit as st
 
-from crosssum.ui.article_view import article_view
 from crosssum.ui.controls import remembered, sections
+from crosssum.ui.documents.article import article_view
 from crosssum.ui.page import provenance, start_page
 from crosssum.ui.strings import t
 from crosssum.ui.text import aside, notice, quotation

@@ -4,10 +4,10 @@ import streamlit as st
 
 from crosssum.errors import InputError
 from crosssum.pipeline import choose_length
-from crosssum.ui import length_model
 from crosssum.ui.controls import sections
-from crosssum.ui.length_curves import length_curves
-from crosssum.ui.length_resizing import resizing
+from crosssum.ui.length import model
+from crosssum.ui.length.curves import length_curves
+from crosssum.ui.length.resizing import resizing
 from crosssum.ui.page import start_page
 from crosssum.ui.strings import say, t
 from crosssum.ui.text import aside, notice
@@ -33,14 +33,14 @@ try:
         case "curve":
             length_curves(now, length)
         case "choice":
-            length_model.choice(now, length_model.choose_vectors())
+            model.choice(now, model.choose_vectors())
         case "prior":
             aside(t("model.about_prior"))
-            length_model.prior_figures(now.cluster, gamma, alpha, now.view.get("draw", 0))
+            model.prior_figures(now.cluster, gamma, alpha, now.view.get("draw", 0))
             again = {"draw": now.view.get("draw", 0) + 1}
             st.button(t("model.draw_again"), on_click=now.view.update, args=(again,))
         case "variational":
-            length_model.variational(now, length_model.choose_vectors())
+            model.variational(now, model.choose_vectors())
         case "resizing":
             resizing(now, length)
 except InputError as error:

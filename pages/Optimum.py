@@ -7,11 +7,11 @@ import streamlit as st
 from crosssum.pipeline import TIME_LIMIT, greedy_summary
 from crosssum.settings import DEFAULTS
 from crosssum.ui.controls import remembered, sections
+from crosssum.ui.optimum.sentence_lab import sentence_lab
+from crosssum.ui.optimum.side_by_side import side_by_side
+from crosssum.ui.optimum.solving import optimum_if_ready
+from crosssum.ui.optimum.stepper import stepper
 from crosssum.ui.page import current_summary, start_page
-from crosssum.ui.sentence_lab import sentence_lab
-from crosssum.ui.side_by_side import side_by_side
-from crosssum.ui.solving import optimum_if_ready
-from crosssum.ui.stepper import stepper
 from crosssum.ui.strings import t
 from crosssum.ui.tables import figures_row
 from crosssum.ui.text import notice

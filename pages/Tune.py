@@ -3,14 +3,14 @@
 import streamlit as st
 
 from crosssum.experiments.trials import without_edits
+from crosssum.ui.compare.corpus import choose_corpus
 from crosssum.ui.controls import choice, sections
-from crosssum.ui.corpus import choose_corpus
 from crosssum.ui.page import current_summary, start_page
-from crosssum.ui.saved_runs import saved_runs
-from crosssum.ui.searching import searching
 from crosssum.ui.strings import t
-from crosssum.ui.sweeping import sweeping
 from crosssum.ui.text import quotation
+from crosssum.ui.tune.saved_runs import saved_runs
+from crosssum.ui.tune.searching import searching
+from crosssum.ui.tune.sweeping import sweeping
 
 now = start_page("tune")
 with st.container(horizontal=True, vertical_alignment="center", gap="large"):

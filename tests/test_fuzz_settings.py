@@ -17,7 +17,14 @@ ODD = [None, "", "1", -1, 0, 1e-300, 1e308, float("nan"), float("inf"), True, []
 
 @pytest.fixture(scope="module")
 def clusters(ferry):
-    odd = ["It rained.", "Go.", "Of the and.", "Update", "Up 3 to 5.", "He said so. He said so. “No!”"]
+    odd = [
+        "It rained.",
+        "Go.",
+        "Of the and.",
+        "Update",
+        "Up 3 to 5.",
+        "He said so. He said so. “No!”",
+    ]
     return [
         ferry,
         from_texts("河水上涨。", "大坝周一决口，九人受伤。", language="zh"),

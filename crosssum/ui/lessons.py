@@ -20,13 +20,13 @@ from crosssum.selection.search import Search
 from crosssum.selection.summary import Summary
 from crosssum.settings import DEFAULTS, PARAMETERS, Budget, Settings
 from crosssum.ui.controls import choice, parameter_slider, remembered
+from crosssum.ui.documents.link_picture import link_picture
 from crosssum.ui.figures import figure, line, ring, show
-from crosssum.ui.length_model import prior_figures
-from crosssum.ui.link_picture import link_picture
+from crosssum.ui.length.model import prior_figures
+from crosssum.ui.optimum.side_by_side import side_by_side
+from crosssum.ui.optimum.stepper import candidate_table
 from crosssum.ui.phrase_markup import struck
 from crosssum.ui.phrase_view import phrase_view
-from crosssum.ui.side_by_side import side_by_side
-from crosssum.ui.stepper import candidate_table
 from crosssum.ui.strings import t
 from crosssum.ui.tables import Markup, table
 from crosssum.ui.text import aside, quotation

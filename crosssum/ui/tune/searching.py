@@ -12,15 +12,15 @@ from crosssum.experiments.trials import WITHOUT_REFERENCES, Corpus
 from crosssum.experiments.tuning import Tried, divide, tunable, tune
 from crosssum.settings import PARAMETERS, Settings
 from crosssum.sharing import signature
+from crosssum.ui.compare.jobs import Job, keep
+from crosssum.ui.compare.results import choose_measure, downloads, measures_for
 from crosssum.ui.controls import remembered
 from crosssum.ui.figures import figure, line, show
-from crosssum.ui.jobs import Job, keep
-from crosssum.ui.results import choose_measure, downloads, measures_for
 from crosssum.ui.state import Visit
 from crosssum.ui.strings import say, t
-from crosssum.ui.sweeping import apply, held_fixed, place_for, values_of
 from crosssum.ui.tables import table
 from crosssum.ui.text import aside, notice
+from crosssum.ui.tune.sweeping import apply, held_fixed, place_for, values_of
 
 
 @dataclass

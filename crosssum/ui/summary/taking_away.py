@@ -8,9 +8,9 @@ from crosssum.selection.summary import Summary
 from crosssum.sharing import command_line, python_script
 from crosssum.ui.address import parameters
 from crosssum.ui.page import provenance
-from crosssum.ui.report import report
 from crosssum.ui.state import Visit
 from crosssum.ui.strings import in_this_language, t
+from crosssum.ui.summary.report import report
 from crosssum.ui.text import aside, heading
 from crosssum.ui.uploading import save_button
 from crosssum.version import __version__

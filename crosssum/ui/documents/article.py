@@ -9,7 +9,7 @@ from crosssum import corrections
 from crosssum.cluster import Place, Sentence
 from crosssum.errors import InputError
 from crosssum.ui.controls import bound, remembered
-from crosssum.ui.link_picture import link_picture
+from crosssum.ui.documents.link_picture import link_picture
 from crosssum.ui.phrase_markup import action, choices
 from crosssum.ui.phrase_view import phrase_view
 from crosssum.ui.state import Visit

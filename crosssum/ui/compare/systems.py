@@ -22,10 +22,10 @@ from crosssum.pipeline import run
 from crosssum.selection.methods import METHODS
 from crosssum.settings import USUAL_BUDGETS, Budget, Settings
 from crosssum.sharing import signature
+from crosssum.ui.compare.jobs import Job, keep, trials_job
+from crosssum.ui.compare.results import choose_measure, show_sheet
 from crosssum.ui.controls import choice, remembered
 from crosssum.ui.figures import colour, figure, show
-from crosssum.ui.jobs import Job, keep, trials_job
-from crosssum.ui.results import choose_measure, show_sheet
 from crosssum.ui.state import Visit
 from crosssum.ui.strings import say, t
 from crosssum.ui.text import aside, heading, notice, quotation

@@ -14,8 +14,8 @@ from crosssum.pipeline import run
 from crosssum.reading.files import File
 from crosssum.settings import Settings
 from crosssum.sharing import signature
+from crosssum.ui.compare.results import show_sheet
 from crosssum.ui.controls import attempt
-from crosssum.ui.results import show_sheet
 from crosssum.ui.state import Visit
 from crosssum.ui.strings import t
 from crosssum.ui.text import aside, heading, notice, quotation

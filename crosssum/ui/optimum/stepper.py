@@ -12,12 +12,12 @@ from crosssum.selection.search import Search
 from crosssum.selection.summary import Summary
 from crosssum.ui.controls import bound, remembered
 from crosssum.ui.figures import show
+from crosssum.ui.optimum.trace import trace
 from crosssum.ui.phrase_markup import struck
 from crosssum.ui.state import Visit
 from crosssum.ui.strings import t
 from crosssum.ui.tables import Markup, table
 from crosssum.ui.text import aside, notice
-from crosssum.ui.trace import trace
 
 SECONDS_A_STEP = 1.5
 

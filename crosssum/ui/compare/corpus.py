@@ -9,8 +9,8 @@ from crosssum.experiments.trials import Corpus, load_corpus
 from crosssum.reading.corpus import read_corpus
 from crosssum.reading.files import File
 from crosssum.samples import SAMPLES
+from crosssum.ui.compare.jobs import Job, keep
 from crosssum.ui.controls import attempt
-from crosssum.ui.jobs import Job, keep
 from crosssum.ui.state import Visit
 from crosssum.ui.strings import t
 from crosssum.ui.text import aside, notice

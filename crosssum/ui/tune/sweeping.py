@@ -12,10 +12,10 @@ from crosssum.experiments.trials import WITHOUT_REFERENCES, Corpus, Trial
 from crosssum.selection.methods import ignored
 from crosssum.settings import PARAMETERS, Settings
 from crosssum.sharing import signature
+from crosssum.ui.compare.jobs import Job, keep, trials_job
+from crosssum.ui.compare.results import choose_measure, downloads, measures_for
 from crosssum.ui.controls import attempt, choice
 from crosssum.ui.figures import figure, heat_map, line, ring, show
-from crosssum.ui.jobs import Job, keep, trials_job
-from crosssum.ui.results import choose_measure, downloads, measures_for
 from crosssum.ui.state import Visit
 from crosssum.ui.strings import say, t
 from crosssum.ui.text import aside, notice

@@ -1,0 +1,1 @@
+"""The Compare page, and what Tune shares with it."""
