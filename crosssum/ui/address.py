@@ -3,6 +3,8 @@
 Streamlit's own binding of widgets to the address loses a link's values at the first page change.
 """
 
+from urllib.parse import urlencode
+
 import streamlit as st
 
 from crosssum.errors import InputError, Message
@@ -51,5 +53,12 @@ def read_address(now: Visit) -> None:
 
 
 def write_address(now: Visit, **extra: str) -> None:
-    if (wanted := parameters(now) | extra) != st.query_params.to_dict():
-        st.query_params.from_dict(wanted)
+    """`st.query_params` would add an entry to the browser's history with every move of a slider."""
+    query = urlencode(parameters(now) | extra)
+    script = (
+        f'history.replaceState(history.state, "", location.pathname + "{query and "?"}{query}")'
+    )
+    st.html(
+        f'<span class="cs-address" hidden></span><script>{script}</script>',
+        unsafe_allow_javascript=True,
+    )

@@ -57,7 +57,7 @@ def start_page(name: str, always_used: Set[str] = frozenset()) -> Visit:
         ask_for_columns(now)
         offer_translation(now)
     sidebar(now, always_used)
-    if name != "learn":  # which adds its lesson
+    if name not in ("summary", "learn"):  # these write it themselves
         write_address(now)
     return now
 

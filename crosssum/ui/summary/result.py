@@ -24,6 +24,7 @@ FRAGMENT = "summary"
 @st.fragment(key=FRAGMENT)
 def result(now: Visit) -> None:
     """The clean text, the summary's sentences, and those that the last change took out."""
+    write_address(now)
     summary, previous = current_summary(), now.previous
     marks = changes(previous, summary) if previous else {}
     left = [s for s in previous.sentences if marks.get(s.place) == "left"] if previous else []
@@ -42,7 +43,6 @@ def result(now: Visit) -> None:
         ],
         "summary",
     )
-    write_address(now)
 
 
 def facts(summary: Summary) -> str:
