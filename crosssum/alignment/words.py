@@ -36,7 +36,11 @@ def align_words(pairs: Sequence[Pair]) -> list[Links]:
     """Sorted (English index, Chinese index) links for each pair of token lists."""
     for number, pair in enumerate(pairs, 1):
         if max(map(len, pair)) > MAX_TOKENS:
-            raise InputError(f"Sentence {number} is too long to align: over {MAX_TOKENS} words.")
+            raise InputError(
+                "Sentence {number} is too long to align: over {most} words.",
+                number=number,
+                most=MAX_TOKENS,
+            )
     links: list[Links] = [()] * len(pairs)
     for block in _blocks(pairs):
         for n, chances in zip(block, _link_chances([pairs[n] for n in block]), strict=True):
