@@ -6,7 +6,7 @@ from typing import Any
 import plotly.graph_objects as go
 import streamlit as st
 
-from crosssum.ui.controls import attempt
+from crosssum.ui.controls import attempt, bound
 from crosssum.ui.text import aside
 
 # Mid-tones, which read on the light theme and on the dark one.
@@ -118,7 +118,7 @@ def heat_map(
 def show(
     drawn: go.Figure, how_to_read: str, key: str, on_click: Callable[..., object] | None = None
 ) -> None:
-    """`on_click` gets the `customdata` of the dot that was clicked."""
+    """`on_click` gets the `customdata` of the dot that was clicked, or picked from a list."""
 
     def clicked() -> None:
         for point in st.session_state[key].selection.points[:1]:
@@ -134,3 +134,22 @@ def show(
         selection_mode="points",
     )
     aside(how_to_read)
+    if on_click:
+        _list_dots(drawn, how_to_read, f"dots-{key}", on_click)
+
+
+def _list_dots(drawn: go.Figure, label: str, key: str, on_pick: Callable[..., object]) -> None:
+    """Plotly's dots are out of a keyboard's reach, so they are offered as a list too."""
+    dots = {
+        " · ".join(f"{part:g}" if isinstance(part, float) else str(part) for part in dot): dot
+        for trace in drawn.data
+        for dot in trace.customdata or ()
+    }
+    st.selectbox(
+        label,
+        list(dots),
+        index=None,
+        placeholder=drawn.layout.xaxis.title.text,
+        label_visibility="collapsed",
+        **bound(key, None, lambda name: name in dots and on_pick(*dots[name])),
+    )

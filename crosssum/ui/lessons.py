@@ -16,6 +16,7 @@ from crosssum.experiments.replay import Candidate, candidates, compressions
 from crosssum.length.beta_process import prior
 from crosssum.pipeline import choose_length, summarize
 from crosssum.samples import prepared_sample
+from crosssum.selection.objective import DISTORTION_LIMIT
 from crosssum.selection.search import Search
 from crosssum.selection.summary import Summary
 from crosssum.settings import DEFAULTS, PARAMETERS, Budget, Settings
@@ -29,7 +30,7 @@ from crosssum.ui.phrase_markup import struck
 from crosssum.ui.phrase_view import phrase_view
 from crosssum.ui.strings import t
 from crosssum.ui.tables import Markup, table
-from crosssum.ui.text import aside, quotation
+from crosssum.ui.text import aside, notice, quotation
 
 Numbers = dict[str, Any]
 BUDGET = Budget(45)
@@ -54,7 +55,8 @@ def distortion() -> Numbers:
     index = examples.most_reordered(cluster)
     jumps = examples.jumps(cluster, index)
     st.latex(
-        r"\eta \sum_k |\mathrm{start}(p_{k+1}) - 1 - \mathrm{end}(p_k)|"
+        r"\eta \sum_k \min(|\mathrm{start}_{k+1} - 1 - \mathrm{end}_k|,\ "
+        f"{DISTORTION_LIMIT})"
         rf" = {eta:g} \times ({' + '.join(map(str, jumps))}) = {eta * sum(jumps):.1f}"
     )
     st.html(f"<p>{struck(cluster, index)}</p>")
@@ -150,7 +152,8 @@ def beta_process() -> Numbers:
         r"\pi_j \sim \mathrm{Beta}\!\left(\tfrac{\alpha\gamma}{N},\ \alpha\left(1 - \tfrac{\gamma}{N}\right)\right)"
         rf" = \mathrm{{Beta}}({a:.4f},\ {b:.4f}), \quad N = {count}"
     )
-    aside(t("model.outcome", n=len(length.sentences), words=length.raw_words))
+    notice(t("model.outcome", n=len(length.sentences), words=length.raw_words))
+    aside(t("model.about_prior"))
     prior_figures(cluster, gamma, DEFAULTS.alpha)
     usual, serial = choose_length(cluster), choose_length(_sample("expedition"))
     return {
@@ -167,9 +170,10 @@ def rate_distortion() -> Numbers:
     point = points[st.select_slider(axis, list(points), **remembered("lesson_length", min(points)))]
     share, rate, loss = point.score
     st.latex(
-        rf"H(p) + \mathrm{{JSD}} = H({share:.3f}) + {loss:.3f} = {rate:.3f} + {loss:.3f} = {point.score.total():.3f}"
+        rf"H(p) + \mathrm{{JSD}} = H({share:.3f}) + {loss:.3f} = {rate:.3f} + {loss:.3f}"
+        rf" \approx {point.score.total():.3f}"
     )
-    drawn = figure(axis, t("length.score"), 260)
+    drawn = figure(axis, "H(p) + JSD", 260)
     line(
         drawn,
         list(points),

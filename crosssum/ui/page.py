@@ -56,7 +56,8 @@ def start_page(name: str, always_used: Set[str] = frozenset()) -> Visit:
         now.errors, now.notes = [], []
         ask_for_columns(now)
         offer_translation(now)
-    sidebar(now, always_used)
+    if name != "learn":  # a lesson has its own control, and the sidebar's would do nothing
+        sidebar(now, always_used)
     if name not in ("summary", "learn"):  # these write it themselves
         write_address(now)
     return now

@@ -44,7 +44,7 @@ def card(
 
 
 def struck(cluster: Cluster, index: int, kept: Sequence[int] | None = None) -> str:
-    """A sentence as running text with its dropped phrases struck out, over one line of English."""
+    """A sentence as running text with its dropped phrases struck out, over its English."""
     sentence = cluster.sentences[index]
     kept = tuple(range(len(sentence.phrases)) if kept is None else kept)
     phrases = "".join(
@@ -54,8 +54,7 @@ def struck(cluster: Cluster, index: int, kept: Sequence[int] | None = None) -> s
     text = f'<span lang="{cluster.language}">{phrases}</span>'
     if cluster.language == "en" or not sentence.english:
         return text
-    title = escape(sentence.english)
-    return f'{text}<small class="cs-gloss" lang="en" title="{title}">{_english(sentence, kept)}</small>'
+    return f'{text}<small class="cs-gloss" lang="en">{_english(sentence, kept)}</small>'
 
 
 def origin(place: Place) -> str:

@@ -43,6 +43,14 @@ function copySummary(root, button) {
   if (document.execCommand("copy")) button.textContent = button.dataset.copied;
 }
 
+// New markup takes the focus away. It goes back to the same button, or else to its sentence.
+function refocus(root, old) {
+  const place = ({ dataset }) => String(JSON.parse(dataset.action ?? dataset.force ?? "[]").slice(1, 3));
+  const near = [...root.querySelectorAll("[data-action], [data-force]")].filter((e) => place(e) === place(old));
+  const same = near.find((e) => e.textContent === old.textContent) ?? near.find((e) => e.dataset.force);
+  (same ?? root).focus({ preventScroll: true });
+}
+
 export default function ({ data, parentElement, setTriggerValue }) {
   let root = parentElement.querySelector(".cs-phrases");
   if (!root) {
@@ -56,7 +64,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
     if (target.dataset.action) setTriggerValue?.("action", JSON.parse(target.dataset.action));
   };
   if (root.markup === data.markup) return;
-  const hadFocus = root.contains(document.activeElement);
+  const focused = root.contains(document.activeElement) && document.activeElement;
   root.innerHTML = root.markup = data.markup;
-  if (hadFocus) root.focus({ preventScroll: true });
+  if (focused) refocus(root, focused);
 }

@@ -23,7 +23,7 @@ def link_picture(sentence: Sentence, only: int | None = None) -> str:
     lines = (
         f'<path d="M{above[i]:.0f} {_TOP + 7} C{above[i]:.0f} 100 {below[j]:.0f} 100 {below[j]:.0f}'
         f' {_BOTTOM - 18}" stroke="{_COLOURS[phrases[j] % len(_COLOURS)]}"'
-        f' opacity="{1 if only in (None, phrases[j]) else 0.15}"/>'
+        f' opacity="{1 if only in (None, phrases[j]) else 0.3}"/>'
         for i, j in sentence.links or ()
         if i < len(above) and j < len(below)
     )
