@@ -6,6 +6,7 @@ from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path
 from threading import Lock
+from typing import get_args
 
 from crosssum.cluster import Cluster, Language
 from crosssum.errors import InputError
@@ -16,7 +17,8 @@ from crosssum.translation.sources import find_translator
 SAMPLES = ("typhoon", "expedition", "ferry", "library")
 _ENGLISH_ONLY = "library"
 
-_preparing = {name: Lock() for name in SAMPLES}  # visitors who come together wait for one result
+# Visitors who come together wait for one result, and nobody waits for another language's.
+_preparing = {(name, language): Lock() for name in SAMPLES for language in get_args(Language)}
 
 
 def sample_folder(name: str) -> Path:
@@ -32,7 +34,7 @@ def sample_folder(name: str) -> Path:
 def prepared_sample(name: str, language: Language, translator: str) -> Cluster:
     """The same object for every caller, so that they share what it remembers."""
     is_translated = name == _ENGLISH_ONLY and language == "zh"
-    with _preparing[name]:
+    with _preparing[name, language]:
         return _prepared(name, language, translator if is_translated else "dictionary")
 
 

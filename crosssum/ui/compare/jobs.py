@@ -3,9 +3,13 @@
 import time
 from collections.abc import Generator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager, nullcontext
+from threading import Lock
 from typing import Any, Generic, Protocol, TypeVar
 
 import streamlit as st
+from streamlit import runtime
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from crosssum.errors import InputError
 from crosssum.experiments.trials import Corpus, Failure, Trial, failures, run_trials
@@ -15,7 +19,10 @@ from crosssum.ui.strings import t
 from crosssum.ui.text import notice
 
 # A corpus takes every core, and stopping it stops joblib's workers, so corpora go one at a time.
-_CORPUS_LANE, _CLUSTER_LANE = ThreadPoolExecutor(1), ThreadPoolExecutor(2)
+_CORPUS_LANE, _CLUSTER_LANE = ThreadPoolExecutor(1), ThreadPoolExecutor(4)
+# Threads share one core, and each that computes slows every slider. So they take turns.
+_TURN = Lock()
+_GRACE = 30.0  # seconds for which work goes on without its visitor, whose network may come back
 _Result = TypeVar("_Result")
 
 
@@ -23,15 +30,30 @@ class Job(Generic[_Result]):
     def __init__(self, work: Generator[_Result | Failure], total: int, clusters: int) -> None:
         self.outcomes: list[_Result | Failure] = []
         self.total, self.stopped = total, False
-        self._future = (_CORPUS_LANE if clusters > 1 else _CLUSTER_LANE).submit(self._do, work)
+        context = get_script_run_ctx()
+        self._session, self._seen = context.session_id if context else "", time.monotonic()
+        if clusters > 1:
+            self._future = _CORPUS_LANE.submit(self._do, work, nullcontext())
+        else:
+            self._future = _CLUSTER_LANE.submit(self._do, work, _TURN)
 
-    def _do(self, work: Generator[_Result | Failure]) -> None:
-        for outcome in work:
-            self.outcomes.append(outcome)
-            if self.stopped:
+    def _do(self, work: Generator[_Result | Failure], turn: AbstractContextManager[Any]) -> None:
+        while not self.stopped:
+            with turn:
+                outcome = next(work, None)
+            if outcome is None:
                 break
+            self.outcomes.append(outcome)
+            if self._is_abandoned():
+                self.stopped = True
             time.sleep(0.001)  # lets go of Python's lock, for whoever is moving a slider
         work.close()
+
+    def _is_abandoned(self) -> bool:
+        """Others may be waiting for the lane."""
+        if not runtime.exists() or runtime.get_instance().is_active_session(self._session):
+            self._seen = time.monotonic()
+        return time.monotonic() - self._seen > _GRACE
 
     @property
     def results(self) -> list[_Result]:
