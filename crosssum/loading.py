@@ -1,5 +1,6 @@
 """From whatever a user brings to a cluster that is ready to summarize."""
 
+import os
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import accumulate
@@ -11,9 +12,10 @@ from crosssum.language.sentences import split_text
 from crosssum.preparation import prepare
 from crosssum.progress import Progress, silent
 from crosssum.reading.articles import Article, Reading, read_articles
-from crosssum.reading.files import File, Source, gather
+from crosssum.reading.files import File, Source, gather, listed
 from crosssum.reading.limits import MOST_SENTENCES, too_many_sentences
 from crosssum.reading.tables import Columns
+from crosssum.settings import not_a_value
 from crosssum.translation.protocol import Translator
 from crosssum.translation.sources import check_translator
 from crosssum.workspace import Workspace, find_workspace, is_workspace
@@ -43,12 +45,33 @@ def load_workspace(
     progress: Progress = silent,
 ) -> Workspace:
     """A saved workspace, or a new one around the articles."""
-    if isinstance(translator, str):
-        check_translator(translator)
-    files = gather(path)
+    _check_options(translator, columns, progress)
+    files = gather(_sources(path))
     found = find_workspace(files) or Workspace(cluster_of(read(files, columns, progress), progress))
     cluster = replace(found.cluster, language=language or found.cluster.language)
     return replace(found, cluster=prepare(cluster, translator, progress))
+
+
+def _sources(path: Source | Iterable[Source]) -> list[Source]:
+    if not isinstance(path, os.PathLike | Iterable) or isinstance(path, bytes):
+        raise not_a_value("path", path)
+    sources = listed(path)
+    for source in sources:
+        is_path = isinstance(source, str | os.PathLike) and "\0" not in str(source)
+        if not (is_path or isinstance(source, File)):
+            raise not_a_value("path", repr(source))
+    return sources
+
+
+def _check_options(translator: str | Translator, columns: object, progress: object) -> None:
+    if isinstance(translator, str):
+        check_translator(translator)
+    elif not hasattr(translator, "translate"):
+        raise not_a_value("translator", translator)
+    if not isinstance(columns, Columns | None):
+        raise not_a_value("columns", columns)
+    if not callable(progress):
+        raise not_a_value("progress", progress)
 
 
 def read(files: list[File], columns: Columns | None = None, progress: Progress = silent) -> Reading:

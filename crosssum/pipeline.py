@@ -17,7 +17,7 @@ from crosssum.selection.order import reading_order
 from crosssum.selection.problem import Problem
 from crosssum.selection.search import Search, run_search
 from crosssum.selection.summary import Summary, clean_text
-from crosssum.settings import DEFAULTS, Budget, Edits, Settings
+from crosssum.settings import DEFAULTS, Budget, Edits, Settings, not_a_value
 
 TIME_LIMIT = 20.0
 
@@ -35,6 +35,7 @@ def choose_length(
     cluster: Cluster, gamma: float = DEFAULTS.gamma, alpha: float = DEFAULTS.alpha
 ) -> Length:
     """The length that the beta process gives this cluster."""
+    _check(cluster)
     checked = Settings(gamma=gamma, alpha=alpha)
     return length_for(cluster, checked.gamma, checked.alpha)
 
@@ -75,6 +76,7 @@ def optimum(
 
 
 def run(cluster: Cluster, settings: Settings) -> Summary:
+    _check(cluster)
     check_method(settings.method)
     length = None
     if (budget := settings.budget) is None:
@@ -85,6 +87,11 @@ def run(cluster: Cluster, settings: Settings) -> Summary:
         return _finish(problem, settings, fill(problem, baseline, settings), None, length)
     search = _search(problem, settings)
     return _finish(problem, settings, search.result, search, length)
+
+
+def _check(cluster: object) -> None:
+    if not isinstance(cluster, Cluster):
+        raise not_a_value("cluster", cluster)
 
 
 def _search(problem: Problem, settings: Settings) -> Search:

@@ -1,5 +1,6 @@
 """Each parameter's range, default and help, once, for the app, the command line and files."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from numbers import Integral, Real
 from typing import Literal, NamedTuple, get_args
@@ -15,6 +16,10 @@ UNIT_NAMES = {
     "sentences": Message("sentences"),
 }
 LARGEST_BUDGET = 1_000_000
+
+
+def not_a_value(name: str, value: object) -> InputError:
+    return InputError("{text} is not a value for {name}.", text=str(value)[:40], name=name)
 
 
 @dataclass(frozen=True)
@@ -88,6 +93,20 @@ class ForcedPhrase(NamedTuple):
     keep: bool
 
 
+def _place(value: object) -> Place:
+    match value:
+        case [str(document), int(number)]:
+            return Place(document, number)
+    raise not_a_value("edits", value)
+
+
+def _forced(value: object) -> ForcedPhrase:
+    match value:
+        case [place, int(offset), str(text), bool(keep)]:
+            return ForcedPhrase(_place(place), offset, text, keep)
+    raise not_a_value("edits", value)
+
+
 @dataclass(frozen=True)
 class Edits:
     """The user's own decisions, which the search works around."""
@@ -95,6 +114,13 @@ class Edits:
     pinned: tuple[Place, ...] = ()
     banned: tuple[Place, ...] = ()
     forced: tuple[ForcedPhrase, ...] = ()
+
+    def __post_init__(self) -> None:
+        """Lists become tuples, since settings are the keys of caches."""
+        for name, read in ("pinned", _place), ("banned", _place), ("forced", _forced):
+            if not isinstance(given := getattr(self, name), Iterable):
+                raise not_a_value(name, given)
+            object.__setattr__(self, name, tuple(map(read, given)))
 
     def count(self) -> int:
         return len(self.pinned) + len(self.banned) + len(self.forced)
@@ -139,6 +165,8 @@ class Settings:
             raise InputError("A budget looks like 300 chars, not {text}.", text=self.budget)
         if not isinstance(self.edits, Edits):
             raise InputError("Edits are given as crosssum.Edits, not {value}.", value=self.edits)
+        if self.local_search not in (True, False):
+            raise not_a_value("local_search", self.local_search)
         for name, parameter in PARAMETERS.items():
             value = getattr(self, name)
             if not (isinstance(value, Real) and parameter.low <= float(value) <= parameter.high):

@@ -7,9 +7,8 @@ from dataclasses import asdict, astuple, replace
 from typing import Any
 
 from crosssum.cluster import Language
-from crosssum.errors import InputError
 from crosssum.selection.methods import check_method
-from crosssum.settings import DEFAULTS, PARAMETERS, Budget, Edits, Settings
+from crosssum.settings import DEFAULTS, PARAMETERS, Budget, Edits, Settings, not_a_value
 from crosssum.version import __version__
 from crosssum.workspace import WORKSPACE_NAME
 
@@ -40,7 +39,7 @@ def with_option(settings: Settings, name: str, text: str) -> Settings:
     try:
         value = OPTIONS[name](text)
     except (ValueError, KeyError) as error:
-        raise InputError("{text} is not a value for {name}.", text=text[:40], name=name) from error
+        raise not_a_value(name, text) from error
     changed = replace(settings, **{name: value})
     check_method(changed.method)
     return changed

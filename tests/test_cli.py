@@ -55,3 +55,17 @@ def test_a_bad_file_is_named(tmp_path, data, cause):
     assert (result.exit_code, result.stdout) == (2, "")
     assert "bad.txt" in result.stderr
     assert cause in result.stderr
+
+
+@pytest.mark.parametrize("budget", ["abc", "-5", "0", "300 chars"])
+def test_a_bad_budget_is_quoted_as_it_was_given(budget):
+    result = run("summarize", "--sample", "ferry", "--budget", budget)
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert budget in result.stderr
+    assert f"{budget} chars" not in result.stderr
+
+
+def test_saving_into_a_missing_folder_is_bad_input(tmp_path):
+    result = run("summarize", "--sample", "ferry", "--save", tmp_path / "missing" / "saved.json")
+    assert result.exit_code == 2
+    assert "saved.json" in result.stderr

@@ -75,3 +75,11 @@ def test_pinning_what_the_summary_has_changes_nothing(typhoon):
     usual = crosssum.summarize(typhoon)
     for place in places(usual):
         assert crosssum.summarize(typhoon, edits=Edits().pin(place)).text == usual.text
+
+
+def test_edits_may_be_given_as_lists(ferry):
+    place, other = ferry.places[ferry.body[-1]], ferry.places[ferry.body[0]]
+    phrase = ForcedPhrase(place, 0, ferry.sentences[ferry.body[-1]].phrases[0].text, True)
+    listed = Edits([list(place)], [list(other)], [[list(place), *phrase[1:]]])
+    assert {listed} == {Edits().pin(place).ban(other).force(phrase)}
+    assert place in places(crosssum.summarize(ferry, edits=listed))

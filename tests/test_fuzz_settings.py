@@ -2,6 +2,7 @@
 
 import random
 from contextlib import suppress
+from functools import partial
 
 import pytest
 
@@ -98,3 +99,21 @@ def test_generated_links(ferry):
             text = "".join(rng.choices(parts, k=rng.randint(1, 3)))
             settings = with_option(Settings(), rng.choice(list(OPTIONS)), text)
             assert crosssum.pipeline.run(ferry, settings).text
+
+
+@pytest.mark.parametrize(
+    ("function", "name", "value"),
+    [
+        *((crosssum.load, "path", path) for path in (None, 3, [3], b"a", "a\0b")),
+        *((f, "cluster", "a folder") for f in (crosssum.summarize, crosssum.optimum)),
+        (crosssum.choose_length, "cluster", None),
+        *((partial(crosssum.load, []), name, 3) for name in ("translator", "columns", "progress")),
+        (Settings, "local_search", "no"),
+        (Edits, "pinned", 3),
+        (Edits, "banned", ["01"]),
+        (Edits, "forced", [(("01", 1), "0", "a", True)]),
+    ],
+)
+def test_an_argument_of_the_wrong_type(function, name, value):
+    with pytest.raises(crosssum.InputError, match="is not a value for"):
+        function(**{name: value})

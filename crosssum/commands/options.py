@@ -43,6 +43,10 @@ def parameter_options(*names: str) -> Callable[[Command], Command]:
     )
 
 
+def _number_or_auto(ctx: click.Context, option: click.Parameter, text: str | None) -> object:
+    return text if text in (None, "auto") else click.INT(text, option, ctx)
+
+
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 translator_option = click.option("--translator", type=click.Choice(TRANSLATORS), default="auto")
 corpus_options = _together(
@@ -61,7 +65,10 @@ cluster_options = _together(
 )
 tuning_options = _together(
     click.option(
-        "--budget", metavar="NUMBER|auto", help="The longest summary. With auto, γ and α choose."
+        "--budget",
+        metavar="NUMBER|auto",
+        callback=_number_or_auto,
+        help="The longest summary. With auto, γ and α choose.",
     ),
     click.option("--unit", type=click.Choice(UNITS), help="[default: chars; words in English]"),
     parameter_options(*PARAMETERS),
@@ -110,9 +117,7 @@ def read_settings(options: Options, language: Language, base: Settings = DEFAULT
     if options.get("budget") == "auto":
         given["budget"] = None
     elif options.get("budget") is not None:
-        given["budget"] = Budget.parse(
-            f"{options['budget']} {options['unit'] or NATURAL_UNIT[language]}"
-        )
+        given["budget"] = Budget(options["budget"], options["unit"] or NATURAL_UNIT[language])
     elif options.get("unit"):
         raise click.UsageError("--unit needs --budget.")
     settings = replace(base, **given)

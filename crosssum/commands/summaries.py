@@ -78,8 +78,11 @@ def optimum(as_json: bool, time_limit: float, **options: Any) -> None:
 def _save(workspace: Workspace, path: Path) -> None:
     if path.exists() and not is_workspace(open_file(path)):
         raise InputError("{name} exists and is not a workspace, so it stays.", name=str(path))
-    with click.open_file(path, "w", "utf-8", lazy=True, atomic=True) as file:
-        file.write(dump(workspace))
+    try:
+        with click.open_file(path, "w", "utf-8", atomic=True) as file:
+            file.write(dump(workspace))
+    except OSError as error:
+        raise InputError("{name}: {cause}.", name=str(path), cause=error.strerror) from error
 
 
 def _described(summary: Summary) -> dict[str, Any]:
