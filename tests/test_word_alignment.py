@@ -6,9 +6,10 @@ import pytest
 
 from benchmarks.alignment import scores
 from crosssum.alignment import hmm, words
+from crosssum.alignment.lookup import glosses
 from crosssum.alignment.names import complete_names
 from crosssum.alignment.seeds import likeness
-from crosssum.alignment.words import align_words, glosses
+from crosssum.alignment.words import align_words
 from crosssum.errors import InputError
 
 

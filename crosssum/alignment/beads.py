@@ -17,6 +17,8 @@ from crosssum.language.chinese import tokens
 
 # (English, Chinese) sentences. 4-1 and 5-1 serve a headline, a byline and a date run together.
 SHAPES = ((1, 1), (2, 1), (1, 2), (2, 2), (3, 1), (1, 3), (4, 1), (5, 1))
+MOST_ENGLISH = max(english for english, _ in SHAPES)
+CHINESE_LENGTHS = np.array([[1], [2], [3]])  # as a column
 JOIN = 2.5  # the cost of each further sentence in a bead
 GAP, SKIP = 5.0, 0.3  # the cost of a gap, and of each sentence in it
 LEAST_PAIRED = 0.5  # of one of the two texts, or they are taken to be unrelated
@@ -96,8 +98,8 @@ def _fill(
         in_gap[columns] = np.maximum(rows[i].scores - GAP - doubt, in_gap[columns]) - SKIP
         gap_start[columns[opens]] = i
         if i < len(english):
-            ends = np.arange(window.start, windows[min(i + 5, len(english))].stop)
-            evidence.append(echoes.score(words[i], np.maximum(ends - np.c_[1:4], 0), ends))
+            ends = np.arange(window.start, windows[min(i + MOST_ENGLISH, len(english))].stop)
+            evidence.append(echoes.score(words[i], np.maximum(ends - CHINESE_LENGTHS, 0), ends))
     return rows
 
 

@@ -12,16 +12,13 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from crosssum.alignment.hmm import Floats, Ints, posteriors
-from crosssum.alignment.lookup import glosses
 from crosssum.alignment.names import complete_names
 from crosssum.alignment.seeds import likeness
+from crosssum.cluster import Links
 from crosssum.errors import InputError
 from crosssum.language import chinese, english
 
-__all__ = ["align_words", "glosses"]
-
 Pair = tuple[Sequence[str], Sequence[str]]
-Links = tuple[tuple[int, int], ...]
 
 ROUNDS = 3
 FLOOR = 0.01  # the pseudo-count of two words with nothing in common
