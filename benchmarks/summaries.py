@@ -9,7 +9,7 @@ from statistics import mean
 
 import crosssum
 from benchmarks.corpus import BUDGETS, METHODS, read_arguments
-from crosssum.cluster import Cluster, Language
+from crosssum.cluster import Language
 from crosssum.evaluation.rouge import Rouge
 from crosssum.language.words import count_chars
 from crosssum.selection.summary import Summary
@@ -17,10 +17,6 @@ from crosssum.selection.summary import Summary
 METRICS = ("rouge-1", "rouge-2")
 PERL_OPTIONS = ["-n", "2", "-m", "-l", "100"]
 PARTS = {"all": slice(None), "every third": slice(2, None, 3)}
-
-
-def references_of(cluster: Cluster) -> list[str]:
-    return [r.text for r in cluster.references if r.language == cluster.language]
 
 
 def chinese_f(summaries: list[Summary], references: list[list[str]]) -> list[list[float]]:
@@ -45,10 +41,11 @@ def dropped_share(summaries: list[Summary], language: Language) -> float:
 
 def main() -> None:
     folders, language = read_arguments(__doc__)
-    clusters = [c for folder in folders if references_of(c := crosssum.load(folder, language))]
+    loaded = (crosssum.load(folder, language) for folder in folders)
+    clusters = [cluster for cluster in loaded if cluster.references_in_language]
     if not clusters:
         raise SystemExit(f"No cluster has references in this language ({language}).")
-    references = [references_of(cluster) for cluster in clusters]
+    references = [cluster.references_in_language for cluster in clusters]
     score, measure = (chinese_f, "F") if language == "zh" else (english_recall, "recall")
 
     print(f"ROUGE {measure} at {BUDGETS[language]}")

@@ -82,9 +82,8 @@ def _parse(file: File) -> Workspace:
 
     try:
         content = json.loads(file.data)
-        json.dumps(
-            content, ensure_ascii=False
-        ).encode()  # half a character could not be saved again
+        # This fails on half a character, which could not be saved again.
+        json.dumps(content, ensure_ascii=False).encode()
         version = content["version"]
         is_newer = version > VERSION
     except (ValueError, LookupError, TypeError, RecursionError) as error:
@@ -115,9 +114,8 @@ def _check(file: File, cluster: Cluster) -> None:
         raise _damaged(file, "documents")
     for place, sentence in zip(cluster.places, cluster.sentences, strict=True):
         longest = max(len(sentence.text("en")), len(sentence.text("zh")))
-        if not 0 < longest <= LONGEST_SENTENCE or any(
-            min(link) < 0 for link in sentence.links or ()
-        ):
+        has_bad_link = any(min(link) < 0 for link in sentence.links or ())
+        if has_bad_link or not 0 < longest <= LONGEST_SENTENCE:
             raise _damaged(file, f"{place.document}.{place.number}")
 
 

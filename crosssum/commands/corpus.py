@@ -7,10 +7,7 @@ from typing import TypeVar
 import click
 
 from crosssum.cluster import Language
-from crosssum.commands.options import (
-    Options,
-    sources,
-)
+from crosssum.commands.options import Options, sources
 from crosssum.commands.output import print_json, quiet_progress, tell
 from crosssum.errors import InputError, Message
 from crosssum.experiments import trials
@@ -68,10 +65,10 @@ def print_sheets(sheets: Sequence[tuple[str, Sheet, str]], options: Options) -> 
     for title, sheet, signed in sheets:
         if options["form"] == "text":
             click.echo(f"{title}\n{sheet.as_text(signed)}")
+        elif options["form"] == "csv":
+            click.echo(sheet.as_csv(f"{signed}|{title}"))
         else:
-            click.echo(
-                (sheet.as_csv if options["form"] == "csv" else sheet.as_latex)(f"{signed}|{title}")
-            )
+            click.echo(sheet.as_latex(f"{signed}|{title}"))
 
 
 def _records(sheet: Sheet) -> Iterator[dict[str, object]]:

@@ -45,7 +45,8 @@ def evaluate(methods: Sequence[str], **options: Any) -> None:
     tables = {"No references": trials.WITHOUT_REFERENCES}
     if trials.has_references(corpus):
         tables = {"ROUGE F by word": trials.BY_WORD}
-        tables |= {"ROUGE F by character": trials.BY_CHAR} if language == "zh" else {}
+        if language == "zh":
+            tables["ROUGE F by character"] = trials.BY_CHAR
     points = {
         b: [replace(base, method=m, budget=b) for m in dict.fromkeys(methods or METHODS)]
         for b in budgets
@@ -54,7 +55,7 @@ def evaluate(methods: Sequence[str], **options: Any) -> None:
     work = trials.run_trials(corpus, every_point, [m for group in tables.values() for m in group])
     outcomes = follow(work, len(corpus) * len(every_point))
 
-    sheets = []
+    means, tests = [], []
     for title, measures in tables.items():
         for budget, group in points.items():
             compared = Comparison(outcomes, group)
@@ -62,9 +63,9 @@ def evaluate(methods: Sequence[str], **options: Any) -> None:
                 continue
             where = f"{budget or 'automatic length'}, clusters: {len(compared.clusters)}"
             signed = signature(group[0], language, ["method"])
-            sheets.append((f"{title}, {where}", compared.means(measures), signed))
+            means.append((f"{title}, {where}", compared.means(measures), signed))
             if len(compared.clusters) > 1 and measures != trials.BY_CHAR:
-                sheets += [
+                tests += [
                     (f"Paired tests, {where}", compared.tests(m), signed) for m in measures[:2]
                 ]
-    print_sheets(sorted(sheets, key=lambda sheet: sheet[0].startswith("Paired")), options)
+    print_sheets(means + tests, options)

@@ -48,11 +48,13 @@ def sweep(vary: Sequence[str], search: int | None, measure: str | None, **option
     measure = measure or ("rouge-2" if trials.has_references(corpus) else "rate-distortion")
     if search:
         tried = follow(tune(corpus, base, measure, search), search)
-        names, found = tunable(base), {t.settings: t.score for t in tried if t.score is not None}
+        names = tunable(base)
+        found = {t.settings: t.score for t in tried if t.score is not None}
     else:
         points = sweeps.grid(base, axes)
         scored = follow(trials.run_trials(corpus, points, [measure]), len(corpus) * len(points))
-        names, found, base = list(axes), sweeps.means(scored, measure, len(corpus)), points[0]
+        names, found = list(axes), sweeps.means(scored, measure, len(corpus))
+        base = points[0]  # for the signature: the grid may have lifted the budget
     if not found:
         raise InputError("No setting could be scored.")
     best = sweeps.best_of(found, measure)
@@ -76,4 +78,4 @@ def _axis(text: str) -> tuple[str, Sequence[float]]:
         raise click.BadParameter(f"choose from {', '.join(PARAMETERS)}", param_hint="--vary")
     if not values:
         return name, sweeps.steps(name)
-    return name, [click.FLOAT(value) or 0.0 for value in values.split(",")]
+    return name, [click.FLOAT(value) or 0.0 for value in values.split(",")]  # −0 becomes 0

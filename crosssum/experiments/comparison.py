@@ -53,18 +53,13 @@ class Comparison:
     def tests(self, measure: str) -> Sheet:
         """Each system's mean with its interval, and a test against the first system."""
         columns = [self.values(point, measure) for point in self.points]
-        rows: list[Sequence[str | float]] = [
-            [
-                point.method,
-                _mean(own),
-                margin(own),
-                _mean(own) - _mean(columns[0]) if number else nan,
-                paired_p(own, columns[0], len(columns) - 1)
-                if number and own and columns[0]
-                else nan,
-            ]
-            for number, (point, own) in enumerate(zip(self.points, columns, strict=True))
-        ]
+        rows: list[Sequence[str | float]] = []
+        for number, (point, own) in enumerate(zip(self.points, columns, strict=True)):
+            difference = p = nan
+            if number > 0 and own and columns[0]:
+                difference = _mean(own) - _mean(columns[0])
+                p = paired_p(own, columns[0], tests=len(columns) - 1)
+            rows.append([point.method, _mean(own), margin(own), difference, p])
         headers = [Message("± (95%)"), Message("Against the first"), Message("p (Bonferroni)")]
         return Sheet([SYSTEM, title_of(measure), *headers], rows)
 

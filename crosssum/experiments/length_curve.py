@@ -37,7 +37,8 @@ def curves(cluster: Cluster, settings: Settings) -> dict[str, tuple[Point, ...]]
 def curve(cluster: Cluster, settings: Settings) -> tuple[Point, ...]:
     """A method's summaries at growing budgets, while the measure holds."""
     if settings.method == "bnp":  # it has one summary, and γ and α choose it
-        return tuple(filter(None, [_point(cluster, replace(settings, budget=None))]))
+        point = _point(cluster, replace(settings, budget=None))
+        return (point,) if point else ()
     return _curve(
         cluster, replace(settings, budget=None, gamma=DEFAULTS.gamma, alpha=DEFAULTS.alpha)
     )

@@ -34,8 +34,9 @@ def grid(base: Settings, axes: Axes) -> list[Settings]:
     """γ and α act through the length, so a sweep of either lifts a fixed budget."""
     if "gamma" in axes or "alpha" in axes:
         base = replace(base, budget=None)
-    for name in ignored(base).intersection(axes):
-        raise InputError("{method} does not use {name}.", method=base.method, name=name)
+    for name in axes:
+        if name in ignored(base):
+            raise InputError("{method} does not use {name}.", method=base.method, name=name)
     changes: list[dict[str, Any]] = [
         dict(zip(axes, values, strict=True)) for values in product(*axes.values())
     ]

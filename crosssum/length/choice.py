@@ -43,7 +43,8 @@ def length_for(cluster: Cluster, gamma: float, alpha: float) -> Length:
 def length_of(cluster: Cluster, fit: Fit, gamma: float) -> Length:
     sizes = source_words(cluster)
     raw, total = sum(sizes[row] for row in fit.users), sum(sizes)
-    fewest = max(min(FEWEST_WORDS, total), sizes[next(iter(fit.users))])
+    first = next(iter(fit.users))  # the sentence chosen first must fit
+    fewest = max(min(FEWEST_WORDS, total), sizes[first])
     words = max(fewest, min(raw, int(total * LARGEST_SHARE)))
 
     notes = []

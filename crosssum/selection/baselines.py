@@ -39,8 +39,10 @@ def fill(problem: Problem, baseline: Baseline, settings: Settings) -> list[Versi
         if (cost := problem.cost([version])) <= room:
             summary.append(version)
             room -= cost
-        elif summary and (misses := misses + 1) == MOST_MISSES:
-            break
+        elif summary:
+            misses += 1
+            if misses == MOST_MISSES:
+                break
     return summary or [min(allowed.values(), key=lambda version: problem.cost([version]))]
 
 

@@ -34,9 +34,8 @@ def find_edits(cluster: Cluster, edits: Edits) -> Wishes:
 
     for place, offset, text, keep in edits.forced:
         index = index_of.get(place)
-        if index is None or not cluster.sentences[index].text(cluster.language).startswith(
-            text, offset
-        ):
+        current = "" if index is None else cluster.sentences[index].text(cluster.language)
+        if index is None or not current.startswith(text, offset):
             lost += 1
             continue
         ends = [0, *accumulate(len(phrase.text) for phrase in cluster.sentences[index].phrases)]

@@ -52,8 +52,9 @@ class Draft:
 
     def best(self, r: float) -> Step | None:
         (table, gains), ratios = self.ratios(r)
-        if not len(ratios) or ratios[row := int(ratios.argmax())] == -np.inf:
+        if ratios.max(initial=-np.inf) == -np.inf:
             return None
+        row = int(ratios.argmax())
         return Step(table.versions[row], float(gains[row]))
 
     def fill(self, r: float) -> list[Step]:

@@ -63,7 +63,8 @@ class _Current:
         """For each part, F and the worth that is left in `concepts`."""
         counts = (self._counts @ parts)[self.concepts].astype(np.intp)
         weights = self.problem.objective.concepts.weights[self.concepts]
-        earned = weights @ (np.cumsum(self._powers) - self._powers)[counts]
+        series = np.cumsum(self._powers) - self._powers  # at n: 1 + d + … + d^(n−1)
+        earned = weights @ series[counts]
         return earned + self._penalties @ parts, weights[:, None] * self._powers[counts]
 
     def ways_to_take_out(self) -> list[tuple[int, ...]]:

@@ -86,13 +86,16 @@ class Objective:
 
     def terms(self, version: Version, worth: Floats) -> Terms:
         """The parts of F(S ∪ {version}) − F(S), where `worth` is that of S."""
-        earned, seen = [0.0, 0.0], Counter[int]()
+        phrase = bigram = 0.0
+        seen = Counter[int]()
         for concept in version.concepts:
-            earned[int(self.concepts.is_bigram[concept])] += (
-                worth[concept] * self.d ** seen[concept]
-            )
+            earned = worth[concept] * self.d ** seen[concept]
+            if self.concepts.is_bigram[concept]:
+                bigram += earned
+            else:
+                phrase += earned
             seen[concept] += 1
-        return Terms(float(earned[0]), float(earned[1]), self.eta * version.distortion)
+        return Terms(float(phrase), float(bigram), self.eta * version.distortion)
 
     def gain(self, version: Version, worth: Floats) -> float:
         return sum(self.terms(version, worth))

@@ -26,4 +26,7 @@ def _dates(cluster: Cluster) -> dict[str, tuple[int, ...]]:
 
 def _date(document: Document) -> tuple[int, ...] | None:
     top = (sentence.english or sentence.text("zh") for sentence in document.sentences[:4])
-    return next(filter(None, (date_in(line) for line in top if is_date_or_byline(line))), None)
+    for line in top:
+        if is_date_or_byline(line) and (date := date_in(line)):
+            return date
+    return None

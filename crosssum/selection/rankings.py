@@ -109,15 +109,10 @@ def by_bigrams(cluster: Cluster, language: Language, d: float, r: float) -> list
 def _bigrams(cluster: Cluster, language: Language) -> tuple[sparse.csr_array, Floats]:
     """Which sentence has which bigram, and each bigram's document frequency."""
     numbers: dict[Sequence[str], int] = {}
-    found = {
-        index: sorted(
-            {
-                numbers.setdefault(pair, len(numbers))
-                for pair in pairwise(words_of(cluster.sentences[index], language, cluster))
-            }
-        )
-        for index in cluster.body
-    }
+    found: dict[int, list[int]] = {}
+    for index in cluster.body:
+        pairs = pairwise(words_of(cluster.sentences[index], language, cluster))
+        found[index] = sorted({numbers.setdefault(pair, len(numbers)) for pair in pairs})
     frequency = np.zeros(len(numbers) + 1)
     for article in cluster.articles:
         frequency[list({number for index in article for number in found[index]})] += 1
@@ -135,6 +130,7 @@ def _tf_idf(cluster: Cluster, language: Language) -> sparse.csr_array:
 
 
 def _overlap(vectors: sparse.csr_array, row: int) -> Floats:
+    """Every row's dot product with this one."""
     own, dense = slice(*vectors.indptr[row : row + 2]), np.zeros(vectors.shape[1])
     dense[vectors.indices[own]] = vectors.data[own]
     return np.asarray(vectors @ dense)
