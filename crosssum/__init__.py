@@ -1,11 +1,12 @@
 """Summarize English articles in Chinese, and see why each phrase was kept or dropped."""
 
+from crosssum.edits import Edits
 from crosssum.errors import InputError
 from crosssum.loading import load
 from crosssum.pipeline import choose_length, optimum, summarize
 from crosssum.reading.tables import Columns
 from crosssum.samples import sample_folder
-from crosssum.settings import Budget, Edits
+from crosssum.settings import Budget
 from crosssum.version import __version__
 
 __all__ = [

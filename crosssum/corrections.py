@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from crosssum.alignment.pasting import supply
 from crosssum.cluster import Cluster, Document, Language, Place, Sentence
+from crosssum.edits import Edits
 from crosssum.errors import InputError
 from crosssum.language.chinese import HAN
 from crosssum.language.lines import tidy_lines
@@ -11,7 +12,6 @@ from crosssum.preparation import prepare
 from crosssum.progress import Progress, silent
 from crosssum.reading.limits import MOST_DOCUMENTS, too_many_documents
 from crosssum.reading.names import numbered
-from crosssum.settings import Edits
 from crosssum.translation.protocol import Translator
 
 LONGEST_CORRECTION = 600

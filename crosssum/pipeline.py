@@ -7,6 +7,7 @@ from numbers import Real
 from time import perf_counter
 
 from crosssum.cluster import Cluster
+from crosssum.edits import Edits
 from crosssum.errors import InputError
 from crosssum.length.choice import Length, length_for
 from crosssum.selection import ilp
@@ -17,7 +18,7 @@ from crosssum.selection.order import reading_order
 from crosssum.selection.problem import Problem
 from crosssum.selection.search import Search, run_search
 from crosssum.selection.summary import Summary, clean_text
-from crosssum.settings import DEFAULTS, Budget, Edits, Settings, not_a_value
+from crosssum.settings import DEFAULTS, Budget, Settings, not_a_value
 
 TIME_LIMIT = 20.0
 
@@ -29,6 +30,13 @@ class Optimum:
     proven: bool  # False if the time ran out
     summary: Summary
     seconds: float = field(compare=False)
+
+    def at_least(self, other: Summary) -> "Optimum":
+        """A solve that ran out of time can be beaten by another search of the same problem."""
+        if other.objective <= self.objective:
+            return self
+        bound = max(self.bound, other.objective)
+        return replace(self, objective=other.objective, bound=bound, summary=other)
 
 
 def choose_length(
@@ -119,7 +127,7 @@ def optimum_from(start: Summary, time_limit: float = TIME_LIMIT) -> Optimum:
     if start.search is None:
         raise InputError("Only the phrase-based methods have an optimum.")
     began = perf_counter()
-    found = ilp.solve(start.problem, start.versions, time_limit)
+    found = ilp.solve(start.problem, start.versions, min(time_limit, 1e9))
     best = _finish(start.problem, start.settings, found.summary, None, start.chosen_length)
     bound = best.objective if found.proven else max(found.bound, best.objective)
     return Optimum(best.objective, bound, found.proven, best, perf_counter() - began)

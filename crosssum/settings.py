@@ -1,11 +1,10 @@
 """Each parameter's range, default and help, once, for the app, the command line and files."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from numbers import Integral, Real
 from typing import Literal, NamedTuple, get_args
 
-from crosssum.cluster import Place
+from crosssum.edits import Edits
 from crosssum.errors import InputError, Message
 
 Unit = Literal["chars", "words", "sentences"]
@@ -84,68 +83,6 @@ PARAMETERS = {
 }
 
 
-class ForcedPhrase(NamedTuple):
-    """A phrase that the user wants in or out. It applies while `text` still stands at `offset`."""
-
-    place: Place
-    offset: int
-    text: str
-    keep: bool
-
-
-def _place(value: object) -> Place:
-    match value:
-        case [str(document), int(number)]:
-            return Place(document, number)
-    raise not_a_value("edits", value)
-
-
-def _forced(value: object) -> ForcedPhrase:
-    match value:
-        case [place, int(offset), str(text), bool(keep)]:
-            return ForcedPhrase(_place(place), offset, text, keep)
-    raise not_a_value("edits", value)
-
-
-@dataclass(frozen=True)
-class Edits:
-    """The user's own decisions, which the search works around."""
-
-    pinned: tuple[Place, ...] = ()
-    banned: tuple[Place, ...] = ()
-    forced: tuple[ForcedPhrase, ...] = ()
-
-    def __post_init__(self) -> None:
-        """Lists become tuples, since settings are the keys of caches."""
-        for name, read in ("pinned", _place), ("banned", _place), ("forced", _forced):
-            if not isinstance(given := getattr(self, name), Iterable):
-                raise not_a_value(name, given)
-            object.__setattr__(self, name, tuple(map(read, given)))
-
-    def count(self) -> int:
-        return len(self.pinned) + len(self.banned) + len(self.forced)
-
-    def release(self, place: Place) -> "Edits":
-        """Neither pinned nor banned."""
-        pinned, banned = (tuple(p for p in ps if p != place) for ps in (self.pinned, self.banned))
-        return Edits(pinned, banned, self.forced)
-
-    def pin(self, place: Place) -> "Edits":
-        free = self.release(place)
-        return replace(free, pinned=(*free.pinned, place))
-
-    def ban(self, place: Place) -> "Edits":
-        free = self.release(place)
-        return replace(free, banned=(*free.banned, place))
-
-    def unforce(self, place: Place, offset: int) -> "Edits":
-        return replace(self, forced=tuple(f for f in self.forced if f[:2] != (place, offset)))
-
-    def force(self, phrase: ForcedPhrase) -> "Edits":
-        free = self.unforce(phrase.place, phrase.offset)
-        return replace(free, forced=(*free.forced, phrase))
-
-
 @dataclass(frozen=True)
 class Settings:
     """All that a summary depends on, besides its cluster."""
@@ -169,7 +106,9 @@ class Settings:
             raise not_a_value("local_search", self.local_search)
         for name, parameter in PARAMETERS.items():
             value = getattr(self, name)
-            if not (isinstance(value, Real) and parameter.low <= float(value) <= parameter.high):
+            if not (
+                isinstance(value, float | int | Real) and parameter.low <= value <= parameter.high
+            ):
                 raise InputError(
                     "{name} must be from {low:g} to {high:g}, not {value}.",
                     name=name,

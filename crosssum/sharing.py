@@ -7,8 +7,9 @@ from dataclasses import asdict, astuple, replace
 from typing import Any
 
 from crosssum.cluster import Language
+from crosssum.edits import Edits
 from crosssum.selection.methods import check_method
-from crosssum.settings import DEFAULTS, PARAMETERS, Budget, Edits, Settings, not_a_value
+from crosssum.settings import DEFAULTS, PARAMETERS, Budget, Settings, not_a_value
 from crosssum.version import __version__
 from crosssum.workspace import WORKSPACE_NAME
 

@@ -33,7 +33,7 @@ try:
         case "curve":
             length_curves(now, length)
         case "choice":
-            model.choice(now, model.choose_vectors())
+            model.own_summary(now, model.choose_vectors())
         case "prior":
             aside(t("model.about_prior"))
             model.prior_figures(now.cluster, gamma, alpha, now.view.get("draw", 0))

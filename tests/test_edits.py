@@ -2,8 +2,8 @@ import pytest
 
 import crosssum
 from crosssum import Budget, Edits
+from crosssum.edits import ForcedPhrase
 from crosssum.selection.changes import changes
-from crosssum.settings import ForcedPhrase
 
 METHODS = ["pbes", "pbcs", "pbcs-plus"]
 

@@ -14,6 +14,7 @@ import crosssum
 from crosssum import Budget, Edits
 from crosssum.cli import commands
 from crosssum.cluster import Place
+from crosssum.edits import ForcedPhrase
 from crosssum.evaluation.significance import margin, paired_p
 from crosssum.experiments import ratings, sweep, trials
 from crosssum.experiments.comparison import Comparison
@@ -22,7 +23,7 @@ from crosssum.experiments.trials import Failure, Trial, run_trials
 from crosssum.experiments.tuning import divide, tune
 from crosssum.pipeline import run
 from crosssum.reading.files import File
-from crosssum.settings import ForcedPhrase, Settings
+from crosssum.settings import Settings
 from crosssum.sharing import command_line, python_script
 from crosssum.workspace import WORKSPACE_NAME, Workspace, dump
 

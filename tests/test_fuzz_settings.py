@@ -8,8 +8,9 @@ import pytest
 
 import crosssum
 from crosssum import Budget, Edits
+from crosssum.edits import ForcedPhrase
 from crosssum.selection.methods import METHODS
-from crosssum.settings import PARAMETERS, UNITS, ForcedPhrase, Settings
+from crosssum.settings import PARAMETERS, UNITS, Settings
 from crosssum.sharing import OPTIONS, with_option
 from tests.clusters import from_texts
 

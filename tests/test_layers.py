@@ -8,7 +8,7 @@ import pytest
 PACKAGE = Path(__file__).parent.parent / "crosssum"
 # Each may import only itself and those before it.
 LAYERS = """
-    version errors progress folders cluster settings
+    version errors progress folders cluster edits settings
     language reading translation alignment length selection evaluation
     preparation pipeline workspace loading corrections samples sharing
     experiments ui commands cli __init__ __main__

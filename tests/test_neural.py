@@ -9,7 +9,7 @@ from click.testing import CliRunner
 from crosssum.commands.model import download_model
 from crosssum.errors import InputError
 from crosssum.translation import archive
-from crosssum.translation.install import install_model, installed_folder, model_installed
+from crosssum.translation.install import install_model, installed_folder
 from crosssum.translation.neural import Model, punctuate
 from crosssum.translation.sources import find_translator
 from tests.stand_in import serving
@@ -37,7 +37,7 @@ def translate(*sentences):
 def refused(models, reason, source=None):
     with pytest.raises(InputError, match=reason):
         install_model(source and str(source))
-    assert not model_installed()
+    assert installed_folder() is None
     assert {path.name for path in models.iterdir()} <= {"lock"}
 
 

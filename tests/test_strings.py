@@ -107,3 +107,10 @@ def test_a_message_inside_a_message_is_said_in_chinese(monkeypatch):
     monkeypatch.setattr(strings, "interface_language", lambda: "zh")
     cause = InputError("{name} is empty.", name="{a}.txt").message
     assert say(Message("{name}: {cause}", name="words", cause=cause)) == "words：{a}.txt 是空的。"
+
+
+def test_no_text_could_break_out_of_the_markup_it_is_put_in():
+    sections = (s for code in ("en", "zh") for n, s in catalogue(code).items() if n != "engine")
+    assert [
+        text for section in sections for text in section.values() if set(text) & set('"<&')
+    ] == []

@@ -6,11 +6,12 @@ import pytest
 import crosssum
 from crosssum import Budget, Edits, corrections
 from crosssum.cluster import Place
+from crosssum.edits import ForcedPhrase
 from crosssum.loading import load_workspace
 from crosssum.pipeline import run
 from crosssum.reading.files import File
 from crosssum.samples import sample_folder
-from crosssum.settings import ForcedPhrase, Settings
+from crosssum.settings import Settings
 from crosssum.sharing import as_options, with_option
 from crosssum.workspace import SavedRun, Workspace, dump
 

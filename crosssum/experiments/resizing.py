@@ -42,7 +42,6 @@ def split(cluster: Cluster) -> tuple[Cluster, Cluster]:
     return Cluster(documents[:half], cluster.language), Cluster(documents[half:], cluster.language)
 
 
-@once_per_cluster
 def merge(first: Cluster, second: Cluster) -> Cluster:
     """The paper's Combined sets: the articles in use of both."""
     if first.language != second.language:

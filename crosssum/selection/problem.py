@@ -14,9 +14,9 @@ from crosssum.length.vectors import Floats
 from crosssum.selection.candidates import Deletions, licensed_versions, repeats, self_contained
 from crosssum.selection.compression import grow
 from crosssum.selection.concepts import Weighting, concepts_of
-from crosssum.selection.edits import find_edits
 from crosssum.selection.objective import Objective, Version, make_version
 from crosssum.selection.table import Table, phrase_sizes, size
+from crosssum.selection.wishes import find_edits
 from crosssum.settings import UNIT_NAMES, Budget, Settings
 
 

@@ -30,10 +30,6 @@ def installed_folder() -> Path | None:
     return folder if (folder / "model.bin").is_file() else None
 
 
-def model_installed() -> bool:
-    return installed_folder() is not None
-
-
 def install_model(source: str | None = None, progress: Progress = silent) -> None:
     """Install the publisher's model, or the folder or .zip at `source` in the same layout."""
     from filelock import FileLock, Timeout

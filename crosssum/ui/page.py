@@ -6,10 +6,10 @@ from functools import partial
 
 import streamlit as st
 
+from crosssum.edits import Edits
 from crosssum.errors import InputError, Message
 from crosssum.samples import SAMPLES
 from crosssum.selection.summary import Summary
-from crosssum.settings import Edits
 from crosssum.ui.address import read_address, write_address
 from crosssum.ui.controls import attempt
 from crosssum.ui.sidebar import sidebar
@@ -37,7 +37,7 @@ def start_page(name: str, always_used: Set[str] = frozenset()) -> Visit:
     if is_new:
         read_address(now)
     st.set_page_config(f"{t(f'page.{name}')} · crosssum", layout="wide", initial_sidebar_state=340)
-    st.html(f"<style>{asset('app.css')}</style>")
+    st.html(f"<style>{asset('app.css')} :root {{ --upload: '{t('page.upload')}' }}</style>")
     with st.container(horizontal=True, gap="xxsmall", key="links"):
         for page, script in PAGES.items():
             st.page_link(script, label=t(f"page.{page}"))
@@ -56,8 +56,7 @@ def start_page(name: str, always_used: Set[str] = frozenset()) -> Visit:
         now.errors, now.notes = [], []
         ask_for_columns(now)
         offer_translation(now)
-    if name != "learn":  # a lesson has its own control, and the sidebar's would do nothing
-        sidebar(now, always_used)
+    sidebar(now, always_used)
     if name not in ("summary", "learn"):  # these write it themselves
         write_address(now)
     return now

@@ -7,9 +7,9 @@ from html import escape
 from itertools import accumulate
 
 from crosssum.cluster import Cluster, Language, Place, Sentence
+from crosssum.edits import Edits
 from crosssum.language import english
 from crosssum.selection.summary import SummaryPhrase, SummarySentence
-from crosssum.settings import Edits
 from crosssum.ui.strings import t
 
 

@@ -6,7 +6,7 @@ from typing import Any
 import streamlit as st
 
 from crosssum.cluster import Place
-from crosssum.settings import Edits, ForcedPhrase
+from crosssum.edits import Edits, ForcedPhrase
 from crosssum.ui.state import visit
 from crosssum.ui.text import asset
 

@@ -10,6 +10,7 @@ import streamlit as st
 
 from crosssum import corrections
 from crosssum.cluster import Cluster, Language, Reference
+from crosssum.edits import Edits
 from crosssum.errors import Message
 from crosssum.language.words import NATURAL_UNIT
 from crosssum.loading import cluster_of, read
@@ -20,7 +21,7 @@ from crosssum.reading.files import File, gather
 from crosssum.reading.tables import Columns, UnclearColumns
 from crosssum.samples import SAMPLES, prepared_sample
 from crosssum.selection.summary import Summary
-from crosssum.settings import DEFAULTS, USUAL_BUDGETS, Edits, Settings
+from crosssum.settings import DEFAULTS, USUAL_BUDGETS, Settings
 from crosssum.translation.protocol import Translator
 from crosssum.translation.sources import find_translator
 from crosssum.ui.strings import t

@@ -14,7 +14,7 @@ from crosssum.cluster import Cluster
 from crosssum.experiments import length_map as model
 from crosssum.length.beta_process import search
 from crosssum.length.choice import LARGEST_SHARE, length_of, source_words
-from crosssum.ui.controls import remembered
+from crosssum.ui.controls import choice
 from crosssum.ui.figures import colour, figure, heat_map, line, ring, show
 from crosssum.ui.phrase_markup import origin, struck
 from crosssum.ui.state import Visit
@@ -26,18 +26,12 @@ MOST_COLUMNS = 40
 
 
 def choose_vectors() -> model.Vectors:
-    names: dict[model.Vectors, str] = {name: t(f"model.{name}") for name in ("words", "topics")}
-    chosen: model.Vectors = st.radio(
-        t("model.vectors"),
-        list(names),
-        format_func=names.__getitem__,
-        horizontal=True,
-        **remembered("vectors", "words"),
-    )
-    return chosen
+    titles = {name: t(f"model.{name}") for name in ("words", "topics")}
+    chosen = choice(st.radio, t("model.vectors"), titles, "vectors", horizontal=True)
+    return "topics" if chosen == "topics" else "words"
 
 
-def choice(now: Visit, vectors: model.Vectors) -> None:
+def own_summary(now: Visit, vectors: model.Vectors) -> None:
     cluster, gamma, alpha = now.cluster, now.settings.gamma, now.settings.alpha
     fit = search(model.data_of(cluster, vectors), gamma, alpha)
     length = length_of(cluster, fit, gamma)
@@ -82,14 +76,8 @@ def prior_figures(cluster: Cluster, gamma: float, alpha: float, seed: int = 0) -
 
 
 def variational(now: Visit, vectors: model.Vectors) -> None:
-    cluster, starts = now.cluster, {True: t("model.warm"), False: t("model.cold")}
-    warm = st.radio(
-        t("model.start"),
-        list(starts),
-        format_func=starts.__getitem__,
-        horizontal=True,
-        **remembered("warm", True),
-    )
+    cluster, starts = now.cluster, {name: t(f"model.{name}") for name in ("warm", "cold")}
+    warm = choice(st.radio, t("model.start"), starts, "start", horizontal=True) == "warm"
     with st.spinner(t("page.working")):
         found = model.posterior(cluster, vectors, now.settings.gamma, now.settings.alpha, warm)
     _outcome(cluster, found.users)

@@ -1,7 +1,11 @@
 """Split the cluster, or merge it with another, and watch the length follow."""
 
+from typing import cast
+
 import streamlit as st
 
+from crosssum.cluster import Cluster
+from crosssum.errors import InputError
 from crosssum.experiments.resizing import by_size, compare_lengths, merge, split
 from crosssum.length.choice import Length, length_for
 from crosssum.ui.figures import figure, line, show
@@ -22,7 +26,11 @@ def resizing(now: Visit, length: Length) -> None:
         and (name not in now.clusters or now.clusters[name].language == now.language)
     }
     other = st.selectbox(t("resizing.merge_with"), list(others), format_func=others.__getitem__)
-    variants = {"whole": cluster, "merged": merge(cluster, now.cluster_called(other))}
+    variants = {"whole": cluster}
+    try:
+        variants["merged"] = _merged(now, now.cluster_called(other))
+    except InputError as error:
+        notice(error.message)
     if len(cluster.articles) > 1:
         variants["first"], variants["second"] = split(cluster)
     else:
@@ -54,3 +62,12 @@ def resizing(now: Visit, length: Length) -> None:
         line(drawn, [g.source_words for g in growing], values, "bnp")
         with column:
             show(drawn.update_yaxes(rangemode="tozero"), t(f"resizing.how_{name}"), f"size-{name}")
+
+
+def _merged(now: Visit, other: Cluster) -> Cluster:
+    """Kept with the visit, and not on the cluster, which may be a sample that everyone shares."""
+    pair, merged = now.view.get("merged", (None, None))
+    if pair != (now.cluster, other):
+        merged = merge(now.cluster, other)
+        now.view["merged"] = (now.cluster, other), merged
+    return cast(Cluster, merged)

@@ -1,7 +1,6 @@
 """The ILP, solved in the background so that no page waits for it."""
 
 from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import replace
 
 import streamlit as st
 
@@ -39,17 +38,10 @@ def optimum_if_ready(now: Visit, summary: Summary, time_limit: float) -> Optimum
         st.fragment(_wait, run_every=0.4)(solve, time_limit)
         return None
     try:
-        best = solve.result()
+        best = solve.result().at_least(summary)
     except InputError as error:
         notice(error.message)
         return None
-    if best.objective < summary.objective:  # it ran out of time, starting from another r's search
-        best = replace(
-            best,
-            objective=summary.objective,
-            summary=summary,
-            bound=max(best.bound, summary.objective),
-        )
     verdict = "optimum.proven" if best.proven else "optimum.unproven"
     aside(t(verdict, seconds=best.seconds, bound=best.bound))
     return best

@@ -6,9 +6,9 @@ from urllib.parse import quote
 
 import streamlit as st
 
+from crosssum.edits import Edits
 from crosssum.selection.changes import changes
 from crosssum.selection.summary import Summary
-from crosssum.settings import Edits
 from crosssum.ui.address import write_address
 from crosssum.ui.controls import bound, sentence_picker
 from crosssum.ui.page import current_summary, provenance

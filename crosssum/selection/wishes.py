@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from itertools import accumulate, pairwise
 
 from crosssum.cluster import Cluster
+from crosssum.edits import Edits
 from crosssum.errors import Message
-from crosssum.settings import Edits
 
 
 @dataclass

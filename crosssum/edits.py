@@ -1,0 +1,70 @@
+"""The user's pins, bans and forced phrases."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from crosssum.cluster import Place
+from crosssum.errors import not_a_value
+
+
+class ForcedPhrase(NamedTuple):
+    """A phrase that the user wants in or out. It applies while `text` still stands at `offset`."""
+
+    place: Place
+    offset: int
+    text: str
+    keep: bool
+
+
+def _place(value: object) -> Place:
+    match value:
+        case [str(document), int(number)]:
+            return Place(document, number)
+    raise not_a_value("edits", value)
+
+
+def _forced(value: object) -> ForcedPhrase:
+    match value:
+        case [place, int(offset), str(text), bool(keep)]:
+            return ForcedPhrase(_place(place), offset, text, keep)
+    raise not_a_value("edits", value)
+
+
+@dataclass(frozen=True)
+class Edits:
+    """The user's own decisions, which the search works around."""
+
+    pinned: tuple[Place, ...] = ()
+    banned: tuple[Place, ...] = ()
+    forced: tuple[ForcedPhrase, ...] = ()
+
+    def __post_init__(self) -> None:
+        """Lists become tuples, since settings are the keys of caches."""
+        for name, read in ("pinned", _place), ("banned", _place), ("forced", _forced):
+            if not isinstance(given := getattr(self, name), Iterable):
+                raise not_a_value(name, given)
+            object.__setattr__(self, name, tuple(map(read, given)))
+
+    def count(self) -> int:
+        return len(self.pinned) + len(self.banned) + len(self.forced)
+
+    def release(self, place: Place) -> "Edits":
+        """Neither pinned nor banned."""
+        pinned, banned = (tuple(p for p in ps if p != place) for ps in (self.pinned, self.banned))
+        return Edits(pinned, banned, self.forced)
+
+    def pin(self, place: Place) -> "Edits":
+        free = self.release(place)
+        return replace(free, pinned=(*free.pinned, place))
+
+    def ban(self, place: Place) -> "Edits":
+        free = self.release(place)
+        return replace(free, banned=(*free.banned, place))
+
+    def unforce(self, place: Place, offset: int) -> "Edits":
+        return replace(self, forced=tuple(f for f in self.forced if f[:2] != (place, offset)))
+
+    def force(self, phrase: ForcedPhrase) -> "Edits":
+        free = self.unforce(phrase.place, phrase.offset)
+        return replace(free, forced=(*free.forced, phrase))
