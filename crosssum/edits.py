@@ -68,3 +68,6 @@ class Edits:
     def force(self, phrase: ForcedPhrase) -> "Edits":
         free = self.unforce(phrase.place, phrase.offset)
         return replace(free, forced=(*free.forced, phrase))
+
+
+NO_EDITS = Edits()

@@ -31,3 +31,7 @@ class InputError(ValueError):
     def __init__(self, template: str, /, **values: Any) -> None:
         self.message = template if isinstance(template, Message) else Message(template, **values)
         super().__init__(self.message)
+
+
+def not_a_value(name: str, value: object) -> InputError:
+    return InputError("{text} is not a value for {name}.", text=str(value)[:40], name=name)

@@ -8,7 +8,7 @@ from time import perf_counter
 
 from crosssum.cluster import Cluster
 from crosssum.edits import Edits
-from crosssum.errors import InputError
+from crosssum.errors import InputError, not_a_value
 from crosssum.length.choice import Length, length_for
 from crosssum.selection import ilp
 from crosssum.selection.baselines import WHOLE_SENTENCES, fill
@@ -18,7 +18,7 @@ from crosssum.selection.order import reading_order
 from crosssum.selection.problem import Problem
 from crosssum.selection.search import Search, run_search
 from crosssum.selection.summary import Summary, clean_text
-from crosssum.settings import DEFAULTS, Budget, Settings, not_a_value
+from crosssum.settings import DEFAULTS, Budget, Settings
 
 TIME_LIMIT = 20.0
 

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 from numbers import Integral, Real
-from typing import Literal, NamedTuple, get_args
+from typing import Literal, NamedTuple, cast, get_args
 
-from crosssum.edits import Edits
-from crosssum.errors import InputError, Message
+from crosssum.edits import NO_EDITS, Edits
+from crosssum.errors import InputError, Message, not_a_value
 
 Unit = Literal["chars", "words", "sentences"]
 UNITS: tuple[Unit, ...] = get_args(Unit)
@@ -15,10 +15,6 @@ UNIT_NAMES = {
     "sentences": Message("sentences"),
 }
 LARGEST_BUDGET = 1_000_000
-
-
-def not_a_value(name: str, value: object) -> InputError:
-    return InputError("{text} is not a value for {name}.", text=str(value)[:40], name=name)
 
 
 @dataclass(frozen=True)
@@ -95,7 +91,7 @@ class Settings:
     gamma: float = PARAMETERS["gamma"].default
     alpha: float = PARAMETERS["alpha"].default
     local_search: bool = True
-    edits: Edits = Edits()
+    edits: Edits = NO_EDITS
 
     def __post_init__(self) -> None:
         if not isinstance(self.budget, Budget | None):
@@ -107,7 +103,7 @@ class Settings:
         for name, parameter in PARAMETERS.items():
             value = getattr(self, name)
             if not (
-                isinstance(value, float | int | Real) and parameter.low <= value <= parameter.high
+                isinstance(value, Real) and parameter.low <= cast(float, value) <= parameter.high
             ):
                 raise InputError(
                     "{name} must be from {low:g} to {high:g}, not {value}.",

@@ -8,8 +8,9 @@ from typing import Any
 
 from crosssum.cluster import Language
 from crosssum.edits import Edits
+from crosssum.errors import not_a_value
 from crosssum.selection.methods import check_method
-from crosssum.settings import DEFAULTS, PARAMETERS, Budget, Settings, not_a_value
+from crosssum.settings import DEFAULTS, PARAMETERS, Budget, Settings
 from crosssum.version import __version__
 from crosssum.workspace import WORKSPACE_NAME
 
