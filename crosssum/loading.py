@@ -7,7 +7,7 @@ from itertools import accumulate
 
 from crosssum.alignment.sentences import pair_sentences
 from crosssum.cluster import Cluster, Language
-from crosssum.errors import InputError, Message, joined
+from crosssum.errors import InputError, Message, joined, not_a_value
 from crosssum.language.sentences import split_text
 from crosssum.preparation import prepare
 from crosssum.progress import Progress, silent
@@ -15,7 +15,6 @@ from crosssum.reading.articles import Article, Reading, read_articles
 from crosssum.reading.files import File, Source, gather, listed
 from crosssum.reading.limits import MOST_SENTENCES, too_many_sentences
 from crosssum.reading.tables import Columns
-from crosssum.settings import not_a_value
 from crosssum.translation.protocol import Translator
 from crosssum.translation.sources import check_translator
 from crosssum.workspace import Workspace, find_workspace, is_workspace
