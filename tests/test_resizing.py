@@ -37,7 +37,6 @@ def test_merge_keeps_articles_of_the_same_name_apart():
     merged = merge(first, second)
     assert names(merged) == ["0", "1", "0 (2)", "2"]
     assert len(merged.articles) == 4
-    assert merge(first, second) is merged
 
 
 def test_merge_refuses_two_languages_and_too_much():

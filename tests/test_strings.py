@@ -1,12 +1,13 @@
 """The catalogues agree with each other and with the code."""
 
 import ast
+import inspect
 import re
 from functools import cache
 from pathlib import Path
 from string import Formatter
 
-from crosssum.errors import InputError, Message
+from crosssum.errors import InputError, Message, not_a_value
 from crosssum.ui import strings
 from crosssum.ui.strings import catalogue, say
 
@@ -46,6 +47,7 @@ def literals(tree):
 def template_arguments():
     """The first argument of each Message, InputError and subclass of it."""
     tree = [node for path, node in nodes() if path.name != "errors.py"]
+    tree += ast.walk(ast.parse(inspect.getsource(not_a_value)))
     errors = [
         node
         for node in tree

@@ -37,7 +37,9 @@ def start_page(name: str, always_used: Set[str] = frozenset()) -> Visit:
     if is_new:
         read_address(now)
     st.set_page_config(f"{t(f'page.{name}')} · crosssum", layout="wide", initial_sidebar_state=340)
-    st.html(f"<style>{asset('app.css')} :root {{ --upload: '{t('page.upload')}' }}</style>")
+    st.html(
+        f"<style>{asset('app.css')} :root {{ --upload: '{t('sidebar.upload_button')}' }}</style>"
+    )
     with st.container(horizontal=True, gap="xxsmall", key="links"):
         for page, script in PAGES.items():
             st.page_link(script, label=t(f"page.{page}"))

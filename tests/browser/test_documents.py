@@ -25,7 +25,8 @@ def test_a_pasted_translation_replaces_the_draft(visitor):
     app.page.get_by_role("dialog").get_by_role("textbox").fill("\n".join(chinese))
     app.click("Use this Chinese")
     expect(app.summary).to_contain_text("海岸警卫队救出了全部86名乘客")
-    expect(app.main).not_to_contain_text("draft")
+    expect(app.main).to_contain_text("Still dictionary drafts: 0")
+    expect(app.main).not_to_contain_text("Chinese by dictionary draft")
 
 
 def test_a_correction_and_its_pin_survive_saving_and_opening(visitor):
