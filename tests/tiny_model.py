@@ -21,6 +21,9 @@ from tests.stand_in import serving
 
 HALF = 64
 WIDTH = 2 * HALF
+# The halves are interleaved. A processor without VNNI adds neighbouring int8 products in 16 bits,
+# which two weights at full scale would overflow (oneDNN's "Nuances of int8 computations").
+TOKEN_HALF, POSITION_HALF = [1.0, 0.0], [0.0, 1.0]
 WEIGHTS, VOCABULARY = "opus.spm32k-spm32k.transformer.model1.npz", "opus.spm32k-spm32k.vocab.yml"
 SETTINGS = {
     "type": "transformer",
@@ -99,15 +102,15 @@ def _weights(table, vocabulary):
     positions = random.permuted(np.tile(signs, (1100, 1)), axis=1)
     output, bias = np.zeros((WIDTH, len(vocabulary))), np.zeros(len(vocabulary))
     for source, target in table.items():
-        output[:HALF, vocabulary.index(target)] += tokens[vocabulary.index(source)]
+        output[::2, vocabulary.index(target)] += tokens[vocabulary.index(source)]
     # Keep </s> out of the beam until its own code comes: four early endings would stop the search.
     output[:, 0] *= 4
     bias[0] = -3 * HALF
 
     weights = {
-        "Wemb": np.pad(tokens, [(0, 0), (0, HALF)]) / np.sqrt(WIDTH),
+        "Wemb": np.kron(tokens, TOKEN_HALF) / np.sqrt(WIDTH),
         "decoder_Wemb": np.zeros((len(vocabulary), WIDTH)),
-        "Wpos": np.pad(positions, [(0, 0), (HALF, 0)]),
+        "Wpos": np.kron(positions, POSITION_HALF),
         "decoder_ff_logit_out_W": output,
         "decoder_ff_logit_out_b": bias,
     }
@@ -115,7 +118,7 @@ def _weights(table, vocabulary):
         weights |= _idle(layer, "qkvo", norm="Wo")
     for layer in ("encoder_l1_ffn", "decoder_l1_ffn"):
         weights |= _idle(layer, "12", norm="ffn")
-    token_half = np.diag(np.repeat([1.0, 0.0], HALF))
+    token_half = np.diag(np.tile(TOKEN_HALF, HALF))
     weights["decoder_l1_context_Wq"] = 10 * np.eye(WIDTH)
     weights["decoder_l1_context_Wk"] = np.eye(WIDTH) - token_half
     weights["decoder_l1_context_Wv"] = token_half
