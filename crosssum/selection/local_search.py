@@ -81,8 +81,12 @@ class _Trials:
     def __init__(self, current: _Current, ways: list[tuple[int, ...]]) -> None:
         self.problem = problem = current.problem
         self.ways = ways
-        self.rows = [[row for row in current.rows if row not in out] for out in ways]
-        stays = np.array([[row not in out for out in ways] for row in current.rows], dtype=float)
+        self.rows = [current.rows.copy() for _ in ways]
+        stays = np.ones((len(current.rows), len(ways)))
+        for trial, out in enumerate(ways):
+            for row in out:
+                self.rows[trial].remove(row)
+                stays[current.rows.index(row), trial] = 0
 
         self.worth = np.repeat(problem.objective.concepts.weights[:, None], len(ways), axis=1)
         self.values, self.worth[current.concepts] = current.measure(stays)

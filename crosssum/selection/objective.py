@@ -87,15 +87,17 @@ class Objective:
     def terms(self, version: Version, worth: Floats) -> Terms:
         """The parts of F(S ∪ {version}) − F(S), where `worth` is that of S."""
         phrase = bigram = 0.0
-        seen = Counter[int]()
-        for concept in version.concepts:
-            earned = worth[concept] * self.d ** seen[concept]
+        left: dict[int, float] = {}  # the worth of the concepts that this version has used
+        for concept, whole in zip(
+            version.concepts, worth.take(version.concepts).tolist(), strict=True
+        ):
+            earned = left.get(concept, whole)
             if self.concepts.is_bigram[concept]:
                 bigram += earned
             else:
                 phrase += earned
-            seen[concept] += 1
-        return Terms(float(phrase), float(bigram), self.eta * version.distortion)
+            left[concept] = earned * self.d
+        return Terms(phrase, bigram, self.eta * version.distortion)
 
     def gain(self, version: Version, worth: Floats) -> float:
         return sum(self.terms(version, worth))

@@ -1,9 +1,9 @@
 """Long work in the background. It shows progress, can be stopped, and keeps what it finished."""
 
 import time
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import contextmanager, nullcontext
 from threading import Lock
 from typing import Any, Generic, Protocol, TypeVar
 
@@ -20,10 +20,22 @@ from crosssum.ui.text import notice
 
 # A corpus takes every core, and stopping it stops joblib's workers, so corpora go one at a time.
 _CORPUS_LANE, _CLUSTER_LANE = ThreadPoolExecutor(1), ThreadPoolExecutor(4)
-# Threads share one core, and each that computes slows every slider. So they take turns.
 _TURN = Lock()
 _GRACE = 30.0  # seconds for which work goes on without its visitor, whose network may come back
 _Result = TypeVar("_Result")
+
+
+@contextmanager
+def _turn() -> Iterator[None]:
+    """Threads share one core, and each that computes slows every slider. So jobs take turns.
+
+    Time that a turn spent off the processor shows that visitors want it: all jobs then rest.
+    """
+    with _TURN:
+        clock, processor = time.perf_counter(), time.thread_time()
+        yield
+        lost = (time.perf_counter() - clock) - (time.thread_time() - processor)
+        time.sleep(min(max(4 * lost, 0), 2))
 
 
 class Job(Generic[_Result]):
@@ -32,14 +44,12 @@ class Job(Generic[_Result]):
         self.total, self.stopped = total, False
         context = get_script_run_ctx()
         self._session, self._seen = context.session_id if context else "", time.monotonic()
-        if clusters > 1:
-            self._future = _CORPUS_LANE.submit(self._do, work, nullcontext())
-        else:
-            self._future = _CLUSTER_LANE.submit(self._do, work, _TURN)
+        self._is_corpus = clusters > 1  # then other processes do the work
+        self._future = (_CORPUS_LANE if self._is_corpus else _CLUSTER_LANE).submit(self._do, work)
 
-    def _do(self, work: Generator[_Result | Failure], turn: AbstractContextManager[Any]) -> None:
+    def _do(self, work: Generator[_Result | Failure]) -> None:
         while not self.stopped:
-            with turn:
+            with nullcontext() if self._is_corpus else _turn():
                 outcome = next(work, None)
             if outcome is None:
                 break

@@ -1,5 +1,7 @@
 """The ILP, solved in the background so that no page waits for it."""
 
+import os
+import sys
 from concurrent.futures import Future, ThreadPoolExecutor
 
 import streamlit as st
@@ -13,8 +15,15 @@ from crosssum.ui.state import Visit
 from crosssum.ui.strings import t
 from crosssum.ui.text import aside, notice
 
+
+def _give_way() -> None:
+    """Whoever is moving a slider goes first. Only on Linux has a thread a priority of its own."""
+    if sys.platform == "linux":
+        os.nice(10)
+
+
 # HiGHS lets go of Python's lock while it works, so a thread will do.
-_SOLVERS = ThreadPoolExecutor(max_workers=2, thread_name_prefix="ilp")
+_SOLVERS = ThreadPoolExecutor(max_workers=2, thread_name_prefix="ilp", initializer=_give_way)
 
 
 @once_per_cluster

@@ -31,7 +31,11 @@ def set_interface_language(language: str) -> None:
 
 
 def in_this_language(function: Callable[..., _Result], *arguments: Any) -> Callable[[], _Result]:
-    """For a download, which is made in a thread that does not know the visitor."""
+    """`function`, with the visitor's language looked up once and for all.
+
+    A download is made in a thread that does not know the visitor. And Streamlit's state is too slow
+    to ask for each of a summary's phrases.
+    """
     language = interface_language()
 
     def later() -> _Result:

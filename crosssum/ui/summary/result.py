@@ -15,7 +15,7 @@ from crosssum.ui.page import current_summary, provenance
 from crosssum.ui.phrase_markup import card, choices, origin
 from crosssum.ui.phrase_view import phrase_view
 from crosssum.ui.state import Visit
-from crosssum.ui.strings import t
+from crosssum.ui.strings import in_this_language, t
 from crosssum.ui.text import aside_markup, notice_markup
 
 FRAGMENT = "summary"
@@ -23,26 +23,27 @@ FRAGMENT = "summary"
 
 @st.fragment(key=FRAGMENT)
 def result(now: Visit) -> None:
-    """The clean text, the summary's sentences, and those that the last change took out."""
     write_address(now)
-    summary, previous = current_summary(), now.previous
+    phrase_view(in_this_language(_markup, now, current_summary())(), "summary")
+
+
+def _markup(now: Visit, summary: Summary) -> list[str]:
+    """The clean text, the summary's sentences, and those that the last change took out."""
+    previous = now.previous
     marks = changes(previous, summary) if previous else {}
     left = [s for s in previous.sentences if marks.get(s.place) == "left"] if previous else []
     counts = Counter(marks.values())
     changed = t("summary.changed", **{kind: counts[kind] for kind in ("entered", "left", "recut")})
     news = [changed if marks else t("summary.unchanged")] if previous else []
-    phrase_view(
-        [
-            _clean(summary, provenance(now)),
-            notice_markup(*news, *summary.notes),
-            aside_markup(t("summary.how")),
-            *(
-                card(s, now.language, marks.get(s.place), now.settings.edits)
-                for s in (*summary.sentences, *left)
-            ),
-        ],
-        "summary",
-    )
+    return [
+        _clean(summary, provenance(now)),
+        notice_markup(*news, *summary.notes),
+        aside_markup(t("summary.how")),
+        *(
+            card(s, now.language, marks.get(s.place), now.settings.edits)
+            for s in (*summary.sentences, *left)
+        ),
+    ]
 
 
 def facts(summary: Summary) -> str:
