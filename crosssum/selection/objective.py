@@ -88,10 +88,8 @@ class Objective:
         """The parts of F(S ∪ {version}) − F(S), where `worth` is that of S."""
         phrase = bigram = 0.0
         left: dict[int, float] = {}  # the worth of the concepts that this version has used
-        for concept, whole in zip(
-            version.concepts, worth.take(version.concepts).tolist(), strict=True
-        ):
-            earned = left.get(concept, whole)
+        for concept in version.concepts:
+            earned = left.get(concept, worth.item(concept))
             if self.concepts.is_bigram[concept]:
                 bigram += earned
             else:

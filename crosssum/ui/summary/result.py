@@ -17,6 +17,7 @@ from crosssum.ui.phrase_view import phrase_view
 from crosssum.ui.state import Visit
 from crosssum.ui.strings import in_this_language, t
 from crosssum.ui.text import aside_markup, notice_markup
+from crosssum.ui.turns import TURNS
 
 FRAGMENT = "summary"
 
@@ -24,7 +25,9 @@ FRAGMENT = "summary"
 @st.fragment(key=FRAGMENT)
 def result(now: Visit) -> None:
     write_address(now)
-    phrase_view(in_this_language(_markup, now, current_summary())(), "summary")
+    with TURNS.take():
+        markup = in_this_language(_markup, now, current_summary())()
+    phrase_view(markup, "summary")
 
 
 def _markup(now: Visit, summary: Summary) -> list[str]:
