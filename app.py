@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from crosssum.settings import PARAMETERS
 from crosssum.ui.page import current_summary, start_page
 from crosssum.ui.strings import t
 from crosssum.ui.summary.result import FRAGMENT, own_choices, result
@@ -12,4 +13,4 @@ result(now)
 own_choices(now)
 if now.view.pop("share", False):
     st.dialog(t("share.title"), width="large")(take_away)(now, current_summary())
-now.fragment = FRAGMENT
+now.fragments = dict.fromkeys(PARAMETERS, (FRAGMENT,))

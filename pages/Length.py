@@ -3,35 +3,26 @@
 import streamlit as st
 
 from crosssum.errors import InputError
-from crosssum.pipeline import choose_length
 from crosssum.ui.controls import sections
 from crosssum.ui.length import model
+from crosssum.ui.length.chosen import FRAGMENTS, announcement, chosen_length
 from crosssum.ui.length.curves import length_curves
 from crosssum.ui.length.resizing import resizing
 from crosssum.ui.page import start_page
-from crosssum.ui.strings import say, t
+from crosssum.ui.strings import t
 from crosssum.ui.text import aside, notice
 
 now = start_page("length", always_used={"gamma", "alpha"})
 gamma, alpha = now.settings.gamma, now.settings.alpha
-length = choose_length(now.cluster, gamma, alpha)
-chosen = t(
-    "length.chosen",
-    words=length.words,
-    source=length.source_words,
-    limit=length.budget.limit,
-    unit=t(f"unit.{length.budget.unit}"),
-)
-notice(
-    " ".join(
-        [chosen, *map(say, length.notes), t("length.overruled") if now.settings.budget else ""]
-    )
-)
+length = chosen_length(now)
+announcement(now)
 
 try:
     match sections("length", "curve", "choice", "prior", "variational", "resizing"):
         case "curve":
-            length_curves(now, length)
+            length_curves(now, length.budget.unit)
+            if now.settings.method != "bnp":  # whose one dot follows γ and α
+                now.fragments = {"gamma": FRAGMENTS, "alpha": FRAGMENTS}
         case "choice":
             model.own_summary(now, model.choose_vectors())
         case "prior":

@@ -33,7 +33,7 @@ PAGES = {
 def start_page(name: str, always_used: Set[str] = frozenset()) -> Visit:
     """Draw the links, the sidebar and any messages. The page reads `always_used` with any method."""
     is_new, now = "visit" not in st.session_state, visit()
-    now.fragment = None
+    now.fragments = {}
     if is_new:
         read_address(now)
     st.set_page_config(f"{t(f'page.{name}')} · crosssum", layout="wide", initial_sidebar_state=340)
@@ -59,7 +59,7 @@ def start_page(name: str, always_used: Set[str] = frozenset()) -> Visit:
         ask_for_columns(now)
         offer_translation(now)
     sidebar(now, always_used)
-    if name not in ("summary", "learn"):  # these write it themselves
+    if name not in ("summary", "length", "learn"):  # these write it themselves
         write_address(now)
     return now
 

@@ -51,8 +51,8 @@ def _set(name: str, value: object) -> None:
 
 def _slide(name: str, value: float) -> None:
     _set(name, value)
-    if fragment := visit().fragment:
-        st.rerun(fragment)
+    if keys := visit().fragments.get(name):
+        st.rerun(keys)
 
 
 def _reset() -> None:

@@ -44,7 +44,8 @@ class Visit:
     chore: Callable[[Progress], object] | None = None  # slow work, for the page to do under a bar
     # An upload that waits to be told its columns.
     unclear: tuple[UnclearColumns, Callable[..., None]] | None = None
-    fragment: str | None = None  # the one part of the page that a slider changes, if there is one
+    # For a slider that changes only parts of the open page, the keys of those fragments.
+    fragments: dict[str, tuple[str, ...]] = field(default_factory=dict)
     view: dict[str, Any] = field(default_factory=dict)  # open tabs, the step shown, and the like
     solve: Future[Optimum] | None = None  # the ILP that this visitor last asked for
     uploads: int = 0

@@ -31,6 +31,16 @@ def test_a_point_of_the_curve_can_become_the_budget(visitor):
     expect(app.summary).to_have_text(text[1])
 
 
+def test_gamma_moves_the_markers_the_announcement_and_the_address(visitor):
+    app = visitor("Length")
+    said, markers = app.main.get_by_role("status").first, app.main.locator(".cs-marker")
+    before, left = said.inner_text(), markers.first.bounding_box()["x"]
+    app.slide("gamma", "Home")
+    expect(markers).to_contain_text(["γ = 0.1,"] * 2)
+    assert markers.first.bounding_box()["x"] < left and said.inner_text() != before
+    assert "gamma=0.1" in app.page.url
+
+
 def test_a_cell_of_the_map_sets_gamma_and_alpha(visitor):
     app = visitor("Length")
     app.click("The model's choice", "radio")

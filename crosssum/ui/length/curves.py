@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from html import escape
 
 import plotly.graph_objects as go
 import streamlit as st
@@ -11,15 +10,14 @@ from crosssum.cluster import Cluster, once_per_cluster
 from crosssum.experiments.length_curve import Point, curves, inner_minimum, rouge_along
 from crosssum.length.choice import Length
 from crosssum.ui.controls import remembered
-from crosssum.ui.figures import colour, figure, line, ring, rule, show
+from crosssum.ui.figures import figure, line, ring, rule, show
+from crosssum.ui.length.chosen import MARGIN, marker
 from crosssum.ui.state import Visit
 from crosssum.ui.strings import interface_language, t
 from crosssum.ui.text import aside, notice, quotation
 
 Curves = Mapping[str, Sequence[Point]]
 _METRICS = ("rouge-1", "rouge-2", "rouge-l", "rouge-su4")
-# In pixels, and fixed, so that the marker finds its place.
-_MARGIN = {"l": 70, "r": 15, "t": 40, "b": 55}
 
 
 def against_length(
@@ -44,12 +42,8 @@ def total_figure(found: Curves, length: Length, beta: float) -> go.Figure:
     return drawn
 
 
-def length_curves(now: Visit, length: Length) -> None:
-    found, unit = curves(now.cluster, now.settings), length.budget.unit
-    beta, limit = now.view.get("beta", 1.0), length.budget.limit
-    label = (
-        f"γ = {now.settings.gamma:.3g}, α = {now.settings.alpha:.3g}: {limit} {t(f'unit.{unit}')}"
-    )
+def length_curves(now: Visit, unit: str) -> None:
+    found, beta = curves(now.cluster, now.settings), now.view.get("beta", 1.0)
 
     def pick(method: str, at: int) -> None:
         now.view["point"] = method, at
@@ -59,9 +53,14 @@ def length_curves(now: Visit, length: Length) -> None:
             now.cluster, tuple(found.items()), measure, beta, unit, ringed, interface_language()
         )
 
+    def show_marked(drawn: go.Figure, how_to_read: str, key: str) -> None:
+        with st.container(gap=None):
+            marker(now, drawn.layout.xaxis.range[1], drawn.layout.height)
+            show(drawn, how_to_read, key, pick)
+
     method, at = now.view.get("point", ("", 0))
     picked = next((point for point in found.get(method, ()) if point.length == at), None)
-    _show_marked(plot("score", picked), limit, label, t("length.how"), "curve", pick)
+    show_marked(plot("score", picked), t("length.how"), "curve")
     with st.container():
         if picked:
             title = t(
@@ -97,7 +96,7 @@ def length_curves(now: Visit, length: Length) -> None:
         horizontal=True,
         **remembered("curve_metric", "rouge-1"),
     )
-    _show_marked(plot(metric), limit, label, t("length.how_rouge"), "rouge", pick)
+    show_marked(plot(metric), t("length.how_rouge"), "rouge")
 
 
 @once_per_cluster
@@ -129,25 +128,4 @@ def _plot(
         return drawn.update_layout(showlegend=False, height=260)
     longest = max((point.length for _, points in found for point in points), default=1)
     drawn.update_xaxes(range=[0, 1.03 * longest], automargin=False)
-    return drawn.update_yaxes(automargin=False).update_layout(margin=_MARGIN)
-
-
-def _show_marked(
-    drawn: go.Figure, limit: int, label: str, how: str, key: str, pick: Callable[[str, int], None]
-) -> None:
-    """The marker lies over the figure, since Streamlit draws a figure anew if any of it changes."""
-    end = drawn.layout.xaxis.range[1]
-    share, left, right = min(limit / end, 1), _MARGIN["l"], _MARGIN["r"]
-    side = "left" if share < 0.5 else "right"  # of its label, which points away from the edge
-    style = (
-        f"position:absolute; z-index:1; pointer-events:none; white-space:nowrap; padding:0 4px;"
-        f"top:{_MARGIN['t']}px; height:{drawn.layout.height - _MARGIN['t'] - _MARGIN['b']}px;"
-        f"left:calc({left}px + (100% - {left + right}px) * {share:.4f}); font-size:0.85rem;"
-        f"translate:{0 if side == 'left' else -100}%; border-{side}:2px dashed {colour('bnp')}"
-    )
-    label = escape(label) + " →" * (limit > end)
-    with st.container(gap=None):
-        st.html(
-            f'<div style="position:relative"><div class="cs-marker" style="{style}">{label}</div></div>'
-        )
-        show(drawn, how, key, pick)
+    return drawn.update_yaxes(automargin=False).update_layout(margin=MARGIN)
