@@ -2,8 +2,8 @@
 
 Solving is the default method at its automatic length, on a cluster that was solved before, as d
 moves from 0 to 1. sumy's LexRank gets the same sentences, already cut into words. Growth compares
-ten clusters merged with the mean of the same ten. Times are processor time, and memory is the
-peak that `tracemalloc` sees, in a run of its own.
+ten clusters merged with the mean of the same ten, each at the best of three runs. Times are
+processor time, and memory is the peak that `tracemalloc` sees, in a run of its own.
 """
 
 import gc
@@ -46,6 +46,10 @@ def seconds(task: Task) -> float:
     start = time.process_time()
     task()
     return time.process_time() - start
+
+
+def least_seconds(task: Task) -> float:
+    return min(seconds(task) for _ in range(3))
 
 
 def megabytes(task: Task) -> float:
@@ -117,7 +121,7 @@ def report_growth(folders: Sequence[Path], language: Language) -> None:
     print(f"{len(parts)} clusters merged, {sum(len(d.sentences) for d in merged)} sentences")
     for name, task in large.items():
         figures = []
-        for measure, unit in ((seconds, "s"), (megabytes, "MB")):
+        for measure, unit in ((least_seconds, "s"), (megabytes, "MB")):
             one, many = mean(measure(tasks[name]) for tasks in small), measure(task)
             figures.append(f"{one:6.3f} → {many:7.3f} {unit} ({many / one:4.1f} times)")
         print(f"  {name:28}", *figures, sep="  ")
