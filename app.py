@@ -8,9 +8,9 @@ from crosssum.ui.strings import t
 from crosssum.ui.summary.result import FRAGMENT, own_choices, result
 from crosssum.ui.summary.taking_away import take_away
 
-now = start_page("summary")
-result(now)
-own_choices(now)
-if now.view.pop("share", False):
-    st.dialog(t("share.title"), width="large")(take_away)(now, current_summary())
-now.fragments = dict.fromkeys(PARAMETERS, (FRAGMENT,))
+visit = start_page("summary")
+result(visit)
+own_choices(visit)
+if visit.view.pop("share", False):
+    st.dialog(t("share.title"), width="large")(take_away)(visit, current_summary())
+visit.fragments = dict.fromkeys(PARAMETERS, (FRAGMENT,))

@@ -2,12 +2,12 @@
 
 from crosssum.edits import Edits
 from crosssum.errors import InputError
-from crosssum.loading import load
 from crosssum.pipeline import choose_length, optimum, summarize
 from crosssum.reading.tables import Columns
-from crosssum.samples import sample_folder
 from crosssum.settings import Budget
 from crosssum.version import __version__
+from crosssum.workspace.loading import load
+from crosssum.workspace.samples import sample_folder
 
 __all__ = [
     "Budget",

@@ -1,10 +1,10 @@
 """The frozen data that the stages hand to one another."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field, fields, replace
-from functools import cached_property, lru_cache, partial, wraps
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import islice
-from typing import Any, Concatenate, Literal, NamedTuple, ParamSpec, TypeVar
+from typing import Literal, NamedTuple
 
 Language = Literal["zh", "en"]
 Links = tuple[tuple[int, int], ...]  # (English token, Chinese token)
@@ -81,11 +81,6 @@ class Cluster:
     references: tuple[Reference, ...] = field(default=(), repr=False)
     reading_notes: tuple[str, ...] = ()
     translation_notes: tuple[str, ...] = ()
-    memo: dict[Any, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
-
-    def __reduce__(self) -> tuple[type["Cluster"], tuple[Any, ...]]:
-        """A copy for another process leaves `memo` behind."""
-        return Cluster, tuple(getattr(self, field.name) for field in fields(self) if field.init)
 
     @property
     def references_in_language(self) -> list[str]:
@@ -149,21 +144,3 @@ class Cluster:
         return self.with_sentences(
             replace(s, phrases=(), deletions=(), stands_alone=True) for s in self.sentences
         )
-
-
-_Arguments = ParamSpec("_Arguments")
-_Result = TypeVar("_Result")
-
-
-def once_per_cluster(
-    function: Callable[Concatenate[Cluster, _Arguments], _Result],
-) -> Callable[Concatenate[Cluster, _Arguments], _Result]:
-    """Keep the most recent results on the cluster they came from, so that both are freed together."""
-
-    @wraps(function)
-    def remembered(cluster: Cluster, /, *args: Any, **kwargs: Any) -> Any:
-        if function not in cluster.memo:
-            cluster.memo[function] = lru_cache(maxsize=48)(partial(function, cluster))
-        return cluster.memo[function](*args, **kwargs)
-
-    return remembered

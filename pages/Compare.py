@@ -10,16 +10,16 @@ from crosssum.ui.page import start_page
 from crosssum.ui.strings import t
 from crosssum.ui.text import notice
 
-now = start_page("compare", always_used={"d", "eta", "r", "local_search"})
+visit = start_page("compare", always_used={"d", "eta", "r", "local_search"})
 section = sections("compare", "cluster", "corpus", "rating")
 with st.expander(t("compare.systems")) if section == "rating" else st.container(gap="xsmall"):
-    points = systems.choose_systems(now)
+    points = systems.choose_systems(visit)
 
 if not points:
     notice(t("compare.none"))
 elif section == "cluster":
-    systems.on_cluster(now, points)
+    systems.on_cluster(visit, points)
 elif section == "rating":
-    rate(now, points)
-elif corpus := choose_corpus(now):
-    systems.on_corpus(now, corpus, points)
+    rate(visit, points)
+elif corpus := choose_corpus(visit):
+    systems.on_corpus(visit, corpus, points)

@@ -12,28 +12,28 @@ from crosssum.ui.text import aside, notice, quotation
 from crosssum.ui.translating import paste_back, privacy
 from crosssum.ui.uploading import paste_box, save_button, uploader
 
-now = start_page("documents")
-cluster = now.cluster
+visit = start_page("documents")
+cluster = visit.cluster
 facts = t(
     "documents.facts",
     articles=len(cluster.articles),
     sentences=len(cluster.body),
     references=len(cluster.references),
 )
-aside(facts, provenance(now))
+aside(facts, provenance(visit))
 
 match sections("documents", "read", "add", "translate", "references", "workspace"):
     case "read":
         notice(*cluster.notes)
-        article_view(now)
+        article_view(visit)
     case "add":
         aside(t("documents.formats"), privacy())
         st.toggle(t("documents.add_to_open"), **remembered("add_to_open", False))
-        uploader(now, t("documents.upload"), "documents")
-        paste_box(now, t("documents.paste"), "pasted.txt")
+        uploader(visit, t("documents.upload"), "documents")
+        paste_box(visit, t("documents.paste"), "pasted.txt")
     case "translate" if any(sentence.english for sentence in cluster.sentences):
-        aside(t(f"translating.now_{now.translator.name}"), privacy(), t("translating.sources"))
-        paste_back(now, "page")
+        aside(t(f"translating.now_{visit.translator.name}"), privacy(), t("translating.sources"))
+        paste_back(visit, "page")
     case "translate":
         notice(t("translating.no_english"))
     case "references":
@@ -42,10 +42,10 @@ match sections("documents", "read", "add", "translate", "references", "workspace
             quotation(reference.text, reference.language, reference.name)
         if cluster.references:
             bare = replace(cluster, references=())
-            st.button(t("documents.clear_references"), on_click=now.revise, args=(bare,))
-        uploader(now, t("documents.upload_references"), "references", folder="references/")
-        paste_box(now, t("documents.paste_reference"), "references/pasted.txt")
+            st.button(t("documents.clear_references"), on_click=visit.revise, args=(bare,))
+        uploader(visit, t("documents.upload_references"), "references", folder="references/")
+        paste_box(visit, t("documents.paste_reference"), "references/pasted.txt")
     case "workspace":
         aside(t("documents.about_workspace"))
-        save_button(now, "page")
-        uploader(now, t("documents.open"), "workspace")
+        save_button(visit, "page")
+        uploader(visit, t("documents.open"), "workspace")

@@ -9,12 +9,12 @@ from crosssum.ui.page import start_page
 from crosssum.ui.strings import t
 from crosssum.ui.text import aside, heading, paragraph
 
-now = start_page("learn")
+visit = start_page("learn")
 titles = {name: f"{n}. {t(f'lesson_{name}.name')}" for n, name in enumerate(LESSONS, start=1)}
 name = choice(
     st.pills, t("page.learn"), titles, "lesson", required=True, label_visibility="collapsed"
 )
-write_address(now, lesson=name)
+write_address(visit, lesson=name)
 
 heading(t(f"lesson_{name}.title"))
 paragraph(t(f"lesson_{name}.idea"))

@@ -12,27 +12,27 @@ from crosssum.ui.page import start_page
 from crosssum.ui.strings import t
 from crosssum.ui.text import aside, notice
 
-now = start_page("length", always_used={"gamma", "alpha"})
-gamma, alpha = now.settings.gamma, now.settings.alpha
-length = chosen_length(now)
-announcement(now)
+visit = start_page("length", always_used={"gamma", "alpha"})
+gamma, alpha = visit.settings.gamma, visit.settings.alpha
+length = chosen_length(visit)
+announcement(visit)
 
 try:
     match sections("length", "curve", "choice", "prior", "variational", "resizing"):
         case "curve":
-            length_curves(now, length.budget.unit)
-            if now.settings.method != "bnp":  # whose one dot follows γ and α
-                now.fragments = {"gamma": FRAGMENTS, "alpha": FRAGMENTS}
+            length_curves(visit, length.budget.unit)
+            if visit.settings.method != "bnp":  # whose one dot follows γ and α
+                visit.fragments = {"gamma": FRAGMENTS, "alpha": FRAGMENTS}
         case "choice":
-            model.own_summary(now, model.choose_vectors())
+            model.own_summary(visit, model.choose_vectors())
         case "prior":
             aside(t("model.about_prior"))
-            model.prior_figures(now.cluster, gamma, alpha, now.view.get("draw", 0))
-            again = {"draw": now.view.get("draw", 0) + 1}
-            st.button(t("model.draw_again"), on_click=now.view.update, args=(again,))
+            model.prior_figures(visit.cluster, gamma, alpha, visit.view.get("draw", 0))
+            again = {"draw": visit.view.get("draw", 0) + 1}
+            st.button(t("model.draw_again"), on_click=visit.view.update, args=(again,))
         case "variational":
-            model.variational(now, model.choose_vectors())
+            model.variational(visit, model.choose_vectors())
         case "resizing":
-            resizing(now, length)
+            resizing(visit, length)
 except InputError as error:
     notice(error.message, kind="error")

@@ -16,18 +16,18 @@ from crosssum.ui.strings import t
 from crosssum.ui.tables import figures_row
 from crosssum.ui.text import notice
 
-now = start_page("optimum")
+visit = start_page("optimum")
 summary = current_summary()
 if (search := summary.search) is None:
-    notice(t("optimum.no_search", method=now.settings.method))
-    st.button(t("optimum.switch"), on_click=partial(now.change, method=DEFAULTS.method))
+    notice(t("optimum.no_search", method=visit.settings.method))
+    st.button(t("optimum.switch"), on_click=partial(visit.change, method=DEFAULTS.method))
     st.stop()
 
 top = st.container(gap="xxsmall")
 with top:
     scores = st.empty()
     with st.container():
-        best = optimum_if_ready(now, summary, now.view.get("time_limit", TIME_LIMIT))
+        best = optimum_if_ready(visit, summary, visit.view.get("time_limit", TIME_LIMIT))
 greedy = greedy_summary(summary, search)
 shown = [(t("optimum.greedy"), f"{greedy.objective:,.1f}")]
 if search.moves:
@@ -46,7 +46,7 @@ with scores:
 
 match sections("optimum", "steps", "sides", "sentence"):
     case "steps":
-        stepper(now, summary, search, best)
+        stepper(visit, summary, search, best)
         limits = [1.0, 5.0, TIME_LIMIT, 60.0]
         st.radio(
             t("optimum.time_limit"),

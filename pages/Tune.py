@@ -12,7 +12,7 @@ from crosssum.ui.tune.saved_runs import saved_runs
 from crosssum.ui.tune.searching import searching
 from crosssum.ui.tune.sweeping import sweeping
 
-now = start_page("tune")
+visit = start_page("tune")
 with st.container(horizontal=True, vertical_alignment="center", gap="large"):
     section = sections("tune", "sweep", "search", "runs")
     if section != "runs":
@@ -27,8 +27,8 @@ with st.container(horizontal=True, vertical_alignment="center", gap="large"):
         )
 
 if section == "runs":
-    saved_runs(now)
-elif corpus := {now.name: now.cluster} if scope == "cluster" else choose_corpus(now):
-    base = now.settings if scope == "cluster" else without_edits(now.settings)
-    (sweeping if section == "sweep" else searching)(now, corpus, base)
-    quotation(current_summary().text, now.language, t("tune.current"))
+    saved_runs(visit)
+elif corpus := {visit.name: visit.cluster} if scope == "cluster" else choose_corpus(visit):
+    base = visit.settings if scope == "cluster" else without_edits(visit.settings)
+    (sweeping if section == "sweep" else searching)(visit, corpus, base)
+    quotation(current_summary().text, visit.language, t("tune.current"))

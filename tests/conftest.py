@@ -3,7 +3,7 @@ import os
 import pytest
 
 import crosssum
-from crosssum.samples import sample_folder
+from crosssum.workspace.samples import sample_folder
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -24,8 +24,8 @@ from crosssum.experiments.tuning import divide, tune
 from crosssum.pipeline import run
 from crosssum.reading.files import File
 from crosssum.settings import Settings
-from crosssum.sharing import command_line, python_script
-from crosssum.workspace import WORKSPACE_NAME, Workspace, dump
+from crosssum.workspace.sharing import command_line, python_script
+from crosssum.workspace.storage import WORKSPACE_NAME, Workspace, dump
 
 
 def test_intervals_and_tests_equal_scipys():

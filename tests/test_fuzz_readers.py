@@ -14,7 +14,7 @@ import crosssum
 from crosssum.edits import Edits
 from crosssum.reading.files import File
 from crosssum.settings import Budget, Settings
-from crosssum.workspace import SavedRun, Workspace, dump
+from crosssum.workspace.storage import SavedRun, Workspace, dump
 from tests import test_reading as made
 from tests.test_reading import CREWS, CREWS_ZH, RIVER, RIVER_ZH, as_bytes, zipped
 

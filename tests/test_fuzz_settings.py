@@ -11,7 +11,7 @@ from crosssum import Budget, Edits
 from crosssum.edits import ForcedPhrase
 from crosssum.selection.methods import METHODS
 from crosssum.settings import PARAMETERS, UNITS, Settings
-from crosssum.sharing import OPTIONS, with_option
+from crosssum.workspace.sharing import OPTIONS, with_option
 from tests.clusters import from_texts
 
 ODD = [None, "", "1", -1, 0, 1e-300, 1e308, float("nan"), float("inf"), True, [], (1,), 2.5, 10**30]

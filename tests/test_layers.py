@@ -8,9 +8,9 @@ import pytest
 PACKAGE = Path(__file__).parent.parent / "crosssum"
 # Each may import only itself and those before it.
 LAYERS = """
-    version errors progress folders cluster edits settings
+    version arrays errors progress folders cluster memo edits settings
     language reading translation alignment length selection evaluation
-    preparation pipeline workspace loading corrections samples sharing
+    preparation pipeline workspace
     experiments ui commands cli __init__ __main__
 """
 MODULES = sorted(PACKAGE.rglob("*.py"))

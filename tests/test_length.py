@@ -5,8 +5,8 @@ import crosssum
 from crosssum.evaluation.rate_distortion import jensen_shannon, rate_distortion
 from crosssum.experiments.length_curve import curve, inner_minimum
 from crosssum.length.beta_process import RHO, search, word_data
-from crosssum.samples import sample_folder
 from crosssum.settings import Settings
+from crosssum.workspace.samples import sample_folder
 from tests.clusters import from_texts
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from crosssum import samples
+from crosssum.workspace import samples
 
 
 def test_a_prepared_sample_comes_from_the_disk_unless_its_file_is_cut(tmp_path, monkeypatch, ferry):

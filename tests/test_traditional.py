@@ -8,7 +8,7 @@ from crosssum.language.mending import mend
 from crosssum.language.rules import licensed_spans
 from crosssum.language.script import simplified
 from crosssum.language.words import counted_forms, tokens
-from crosssum.samples import sample_folder
+from crosssum.workspace.samples import sample_folder
 
 TAIWAN = OpenCC("s2tw")
 

@@ -4,16 +4,17 @@ from pathlib import Path
 import pytest
 
 import crosssum
-from crosssum import Budget, Edits, corrections
+from crosssum import Budget, Edits
 from crosssum.cluster import Place
 from crosssum.edits import ForcedPhrase
-from crosssum.loading import load_workspace
 from crosssum.pipeline import run
 from crosssum.reading.files import File
-from crosssum.samples import sample_folder
 from crosssum.settings import Settings
-from crosssum.sharing import as_options, with_option
-from crosssum.workspace import SavedRun, Workspace, dump
+from crosssum.workspace import corrections
+from crosssum.workspace.loading import load_workspace
+from crosssum.workspace.samples import sample_folder
+from crosssum.workspace.sharing import as_options, with_option
+from crosssum.workspace.storage import SavedRun, Workspace, dump
 
 PLACE = Place("02", 3)
 CORRECTED = "有两名乘客在事故中受了轻伤。"

@@ -16,7 +16,7 @@ import numpy as np
 import yaml
 from sentencepiece import SentencePieceProcessor, SentencePieceTrainer
 
-from crosssum.samples import sample_folder
+from crosssum.workspace.samples import sample_folder
 from tests.stand_in import serving
 
 HALF = 64

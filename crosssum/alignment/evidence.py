@@ -10,10 +10,10 @@ from functools import lru_cache
 
 import numpy as np
 
-from crosssum.alignment.hmm import Floats, Ints
 from crosssum.alignment.lookup import glosses, meanings
 from crosssum.alignment.names import sounds, spell
 from crosssum.alignment.tables import BASE_FORMS, COMMON_WORDS
+from crosssum.arrays import Floats, Ints
 from crosssum.language import chinese, english
 from crosssum.language.script import simplified
 from crosssum.language.words import is_word

@@ -8,10 +8,8 @@ to learn them.
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
-Floats = NDArray[np.float64]
-Ints = NDArray[np.intp]
+from crosssum.arrays import Floats
 
 JUMP_DECAY = 1.4
 SHAPE_STEP = 20  # sentences whose lengths are this close are padded and computed together

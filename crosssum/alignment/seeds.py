@@ -11,10 +11,10 @@ from itertools import combinations
 import numpy as np
 from scipy.sparse import csr_array
 
-from crosssum.alignment.hmm import Floats, Ints
 from crosssum.alignment.lookup import glosses, meanings
 from crosssum.alignment.names import sounds, spell
 from crosssum.alignment.tables import BASE_FORMS, COMMON_WORDS
+from crosssum.arrays import Floats, Ints
 from crosssum.language.english import is_stop, stem
 
 Clues = dict[str, float]

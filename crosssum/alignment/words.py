@@ -11,9 +11,10 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from crosssum.alignment.hmm import Floats, Ints, posteriors
+from crosssum.alignment.hmm import posteriors
 from crosssum.alignment.names import complete_names
 from crosssum.alignment.seeds import likeness
+from crosssum.arrays import Floats, Ints
 from crosssum.cluster import Links
 from crosssum.errors import InputError
 from crosssum.language import chinese, english

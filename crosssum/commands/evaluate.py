@@ -18,7 +18,7 @@ from crosssum.experiments.comparison import Comparison
 from crosssum.language.words import NATURAL_UNIT
 from crosssum.selection.methods import METHODS
 from crosssum.settings import USUAL_BUDGETS
-from crosssum.sharing import signature
+from crosssum.workspace.sharing import signature
 
 
 @click.command()

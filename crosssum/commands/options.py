@@ -10,15 +10,15 @@ from crosssum.cluster import Language
 from crosssum.commands.output import quiet_progress, tell
 from crosssum.errors import InputError
 from crosssum.language.words import NATURAL_UNIT
-from crosssum.loading import load_workspace
 from crosssum.reading.files import Source
 from crosssum.reading.tables import Columns, UnclearColumns
-from crosssum.samples import SAMPLES, sample_folder
 from crosssum.selection.methods import METHODS
 from crosssum.settings import DEFAULTS, PARAMETERS, UNITS, Budget, Settings
-from crosssum.sharing import with_option
 from crosssum.translation.sources import TRANSLATORS
-from crosssum.workspace import Workspace
+from crosssum.workspace.loading import load_workspace
+from crosssum.workspace.samples import SAMPLES, sample_folder
+from crosssum.workspace.sharing import with_option
+from crosssum.workspace.storage import Workspace
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 Options = dict[str, Any]

@@ -18,8 +18,8 @@ from crosssum.commands.output import print_json, tell
 from crosssum.errors import InputError
 from crosssum.reading.files import open_file
 from crosssum.selection.summary import Summary
-from crosssum.sharing import signature
-from crosssum.workspace import Workspace, dump, is_workspace
+from crosssum.workspace.sharing import signature
+from crosssum.workspace.storage import Workspace, dump, is_workspace
 
 
 @click.command()

@@ -17,7 +17,7 @@ from crosssum.experiments import sweep as sweeps
 from crosssum.experiments import trials
 from crosssum.experiments.tuning import Tried, tunable, tune
 from crosssum.settings import PARAMETERS
-from crosssum.sharing import signature
+from crosssum.workspace.sharing import signature
 
 
 @click.command()

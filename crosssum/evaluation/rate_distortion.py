@@ -14,8 +14,10 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import entr
 
-from crosssum.cluster import Cluster, once_per_cluster
-from crosssum.length.vectors import Floats, word_counts
+from crosssum.arrays import Floats
+from crosssum.cluster import Cluster
+from crosssum.language.counts import word_counts
+from crosssum.memo import once_per_cluster
 from crosssum.selection.objective import Version
 
 LARGEST_SHARE = 0.5

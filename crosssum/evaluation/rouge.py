@@ -17,12 +17,13 @@ from functools import lru_cache
 from itertools import chain, pairwise
 from typing import Literal, NamedTuple
 
-from crosssum.cluster import Cluster, Language, once_per_cluster
+from crosssum.cluster import Cluster, Language
 from crosssum.errors import InputError
 from crosssum.evaluation.lcs import Sentences, union_hits
 from crosssum.language import chinese, english
 from crosssum.language.sentences import split_text
 from crosssum.language.words import is_word
+from crosssum.memo import once_per_cluster
 
 METRICS = ("rouge-1", "rouge-2", "rouge-w", "rouge-l", "rouge-su4")
 WEIGHT = 1.2  # of ROUGE-W

@@ -5,9 +5,10 @@ from contextlib import suppress
 from itertools import pairwise
 from typing import NamedTuple
 
-from crosssum.cluster import Cluster, once_per_cluster
+from crosssum.cluster import Cluster
 from crosssum.errors import InputError
 from crosssum.language.words import is_stop
+from crosssum.memo import once_per_cluster
 from crosssum.pipeline import Optimum, optimum_from, summarize
 from crosssum.selection.concepts import Concept
 from crosssum.selection.objective import distortion

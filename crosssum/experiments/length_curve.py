@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from crosssum.cluster import Cluster, once_per_cluster
+from crosssum.cluster import Cluster
 from crosssum.errors import InputError
 from crosssum.evaluation.rate_distortion import LARGEST_SHARE, RateDistortion, rate_distortion
 from crosssum.evaluation.rouge import rouge_for
 from crosssum.language.words import NATURAL_UNIT
+from crosssum.memo import once_per_cluster
 from crosssum.pipeline import run
 from crosssum.selection.table import phrase_sizes
 from crosssum.settings import DEFAULTS, Budget, Settings

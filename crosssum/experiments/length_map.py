@@ -6,11 +6,12 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import betaln, comb
 
-from crosssum.cluster import Cluster, once_per_cluster
+from crosssum.cluster import Cluster
 from crosssum.length.beta_process import Data, prior, search, word_data
 from crosssum.length.choice import source_words
 from crosssum.length.topics import topic_data
 from crosssum.length.variational import Posterior, infer
+from crosssum.memo import once_per_cluster
 
 Vectors = Literal["words", "topics"]
 

@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from crosssum.arrays import Floats
 from crosssum.cluster import Cluster
-from crosssum.length.vectors import Floats
 from crosssum.selection.candidates import licensed_versions
 from crosssum.selection.compression import grow
 from crosssum.selection.concepts import concepts_of

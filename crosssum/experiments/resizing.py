@@ -10,10 +10,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from crosssum.cluster import Cluster, Document, once_per_cluster
+from crosssum.cluster import Cluster, Document
 from crosssum.errors import InputError
 from crosssum.evaluation.rate_distortion import LARGEST_SHARE, rate_distortion
 from crosssum.length.choice import Length, length_for, source_words
+from crosssum.memo import once_per_cluster
 from crosssum.reading import limits
 from crosssum.reading.names import numbered
 from crosssum.selection.linear import linear

@@ -7,16 +7,17 @@ from dataclasses import replace
 from math import nan
 from typing import Any, NamedTuple, TypeVar
 
-from crosssum.cluster import Cluster, Language, once_per_cluster
+from crosssum.cluster import Cluster, Language
 from crosssum.edits import Edits
 from crosssum.errors import InputError, Message
 from crosssum.evaluation.rate_distortion import LARGEST_SHARE, rate_distortion
 from crosssum.evaluation.rouge import METRICS, rouge_for
-from crosssum.loading import load
+from crosssum.memo import once_per_cluster
 from crosssum.pipeline import run
 from crosssum.reading.files import File
 from crosssum.settings import Settings
 from crosssum.translation.protocol import Translator
+from crosssum.workspace.loading import load
 
 Corpus = Mapping[str, Cluster]
 

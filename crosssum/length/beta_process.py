@@ -23,8 +23,10 @@ import numpy as np
 from scipy import sparse
 from scipy.special import betaln
 
-from crosssum.cluster import Cluster, once_per_cluster
-from crosssum.length.vectors import Floats, unit_rows, word_counts
+from crosssum.arrays import Floats
+from crosssum.cluster import Cluster
+from crosssum.language.counts import unit_rows, word_counts
+from crosssum.memo import once_per_cluster
 
 # Neither is in the paper. Both were calibrated so that lengths on DUC 2004 come out near its own.
 DIMENSION_PER_LOG_TOKEN = 7.5

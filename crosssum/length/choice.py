@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from math import ceil
 
-from crosssum.cluster import Cluster, once_per_cluster
+from crosssum.cluster import Cluster
 from crosssum.errors import Message
 from crosssum.language.words import NATURAL_UNIT, count_chars
 from crosssum.length.beta_process import Fit, search, word_data
+from crosssum.memo import once_per_cluster
 from crosssum.settings import Budget
 
 # The raw length can be useless: a tiny cluster comes back whole, and a uniform one as a line.

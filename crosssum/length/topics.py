@@ -3,10 +3,12 @@
 import numpy as np
 from scipy import sparse
 
-from crosssum.cluster import Cluster, once_per_cluster
+from crosssum.arrays import Floats
+from crosssum.cluster import Cluster
 from crosssum.errors import InputError
+from crosssum.language.counts import unit_rows, word_counts
 from crosssum.length.beta_process import Data
-from crosssum.length.vectors import Floats, unit_rows, word_counts
+from crosssum.memo import once_per_cluster
 
 MOST_SENTENCES = 1000
 LIGHTEST = 0.01  # gensim always returns 150 topics; one with a smaller share than this is dropped

@@ -19,9 +19,9 @@ import numpy as np
 from scipy.special import betaln, digamma, entr, expit, gammaln
 from threadpoolctl import threadpool_limits
 
+from crosssum.arrays import Floats
 from crosssum.errors import InputError
 from crosssum.length.beta_process import RHO, Data, Fit, prior
-from crosssum.length.vectors import Floats
 from crosssum.length.weights import update_weights
 
 MOST_SENTENCES = 700

@@ -7,10 +7,11 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from crosssum.cluster import Cluster, Sentence, once_per_cluster
+from crosssum.cluster import Cluster, Sentence
+from crosssum.language.counts import word_counts
 from crosssum.language.rules import ALWAYS_DROPPED
 from crosssum.language.words import count_chars
-from crosssum.length.vectors import word_counts
+from crosssum.memo import once_per_cluster
 
 Deletions = Literal["none", "algorithm-2", "rules"]
 

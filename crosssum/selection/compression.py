@@ -8,8 +8,9 @@ from collections import deque
 from collections.abc import Sequence
 from itertools import pairwise
 
-from crosssum.cluster import Cluster, once_per_cluster
-from crosssum.length.vectors import Floats
+from crosssum.arrays import Floats
+from crosssum.cluster import Cluster
+from crosssum.memo import once_per_cluster
 from crosssum.selection.concepts import Concepts
 from crosssum.selection.objective import Objective, distortion
 

@@ -13,9 +13,10 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from crosssum.cluster import Cluster, Phrase, once_per_cluster
+from crosssum.cluster import Cluster, Phrase
+from crosssum.language.counts import unit_rows, word_counts, words_of
 from crosssum.language.words import is_stop
-from crosssum.length.vectors import unit_rows, word_counts, words_of
+from crosssum.memo import once_per_cluster
 
 Weighting = Literal["paper", "positional"]
 

@@ -6,7 +6,7 @@ full worth, so it is exact unless a concept occurs twice in the sentence.
 
 from collections.abc import Sequence
 
-from crosssum.length.vectors import Floats
+from crosssum.arrays import Floats
 from crosssum.selection.objective import Objective, distortion
 
 Path = tuple[float, tuple[int, ...]]  # a gain, and the phrases that earn it

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from crosssum.cluster import Cluster
-from crosssum.length.vectors import unit_rows, word_counts
+from crosssum.language.counts import unit_rows, word_counts
 
 
 def linear(cluster: Cluster) -> Iterator[int]:

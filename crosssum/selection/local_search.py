@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from crosssum.length.vectors import Floats
+from crosssum.arrays import Floats
 from crosssum.selection.objective import Version
 from crosssum.selection.problem import Problem
 

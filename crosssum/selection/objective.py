@@ -16,8 +16,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from crosssum.arrays import Floats
 from crosssum.cluster import Cluster, Phrase
-from crosssum.length.vectors import Floats
 from crosssum.selection.concepts import Concepts
 
 DISTORTION_LIMIT = 6  # δ. In the paper it belonged to the translator; a word aligner has none.

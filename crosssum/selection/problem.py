@@ -7,10 +7,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from crosssum.cluster import Cluster, once_per_cluster
+from crosssum.arrays import Floats
+from crosssum.cluster import Cluster
 from crosssum.errors import InputError, Message
 from crosssum.language.words import NATURAL_UNIT
-from crosssum.length.vectors import Floats
+from crosssum.memo import once_per_cluster
 from crosssum.selection.candidates import Deletions, licensed_versions, repeats, self_contained
 from crosssum.selection.compression import grow
 from crosssum.selection.concepts import Weighting, concepts_of

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from crosssum.length.vectors import Floats
+from crosssum.arrays import Floats
 
 Row = list[tuple[int, int]]  # (variable, coefficient)
 

@@ -7,10 +7,12 @@ from random import Random
 import numpy as np
 from scipy import sparse
 
-from crosssum.cluster import Cluster, Language, once_per_cluster
+from crosssum.arrays import Floats
+from crosssum.cluster import Cluster, Language
 from crosssum.errors import InputError
+from crosssum.language.counts import unit_rows, word_counts, words_of
 from crosssum.language.words import NATURAL_UNIT
-from crosssum.length.vectors import Floats, unit_rows, word_counts, words_of
+from crosssum.memo import once_per_cluster
 from crosssum.selection.linear import linear
 from crosssum.selection.table import phrase_sizes
 

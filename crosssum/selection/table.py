@@ -8,9 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from crosssum.cluster import Cluster, once_per_cluster
+from crosssum.arrays import Floats
+from crosssum.cluster import Cluster
 from crosssum.language.words import count_chars
-from crosssum.length.vectors import Floats
+from crosssum.memo import once_per_cluster
 from crosssum.selection.objective import Objective, Version
 from crosssum.settings import Unit
 

@@ -8,10 +8,10 @@ from urllib.parse import urlencode
 import streamlit as st
 
 from crosssum.errors import InputError, Message
-from crosssum.samples import SAMPLES, sample_folder
-from crosssum.sharing import OPTIONS, as_options, with_option
 from crosssum.ui.state import UPLOAD, Visit
 from crosssum.ui.strings import LANGUAGES, interface_language, set_interface_language
+from crosssum.workspace.samples import SAMPLES, sample_folder
+from crosssum.workspace.sharing import OPTIONS, as_options, with_option
 
 UPLOAD_GONE = Message(
     "An upload is not part of a link, so this is a sample with the link's settings. "
@@ -19,42 +19,42 @@ UPLOAD_GONE = Message(
 )
 
 
-def parameters(now: Visit) -> dict[str, str]:
+def parameters(visit: Visit) -> dict[str, str]:
     """What a link needs in order to show the same again. An upload is never in it."""
-    found = as_options(now.settings)
-    if now.name not in SAMPLES:
+    found = as_options(visit.settings)
+    if visit.name not in SAMPLES:
         found.pop("edits", None)
-    if now.name != SAMPLES[0]:
-        found["sample"] = now.name
-    if now.language != "zh":
-        found["language"] = now.language
+    if visit.name != SAMPLES[0]:
+        found["sample"] = visit.name
+    if visit.language != "zh":
+        found["language"] = visit.language
     if interface_language() != "en":
         found["interface"] = interface_language()
     return found
 
 
-def read_address(now: Visit) -> None:
+def read_address(visit: Visit) -> None:
     for name, text in st.query_params.items():
         try:
             if name in OPTIONS:
-                now.settings = with_option(now.settings, name, text)
+                visit.settings = with_option(visit.settings, name, text)
             elif name == "language" and text == "en":
-                now.language = "en"
+                visit.language = "en"
             elif name == "interface" and text in LANGUAGES:
                 set_interface_language(text)
             elif name == "lesson":
-                now.view["lesson"] = text
+                visit.view["lesson"] = text
             elif name == "sample" and text.startswith(UPLOAD):
-                now.errors.append(UPLOAD_GONE)
+                visit.errors.append(UPLOAD_GONE)
             elif name == "sample":
-                now.name = sample_folder(text).name
+                visit.name = sample_folder(text).name
         except InputError as error:
-            now.errors.append(error.message)
+            visit.errors.append(error.message)
 
 
-def write_address(now: Visit, **extra: str) -> None:
+def write_address(visit: Visit, **extra: str) -> None:
     """`st.query_params` would add an entry to the browser's history with every move of a slider."""
-    query = urlencode(parameters(now) | extra)
+    query = urlencode(parameters(visit) | extra)
     script = (
         f'history.replaceState(history.state, "", location.pathname + "{query and "?"}{query}")'
     )

@@ -9,7 +9,7 @@ from crosssum.cluster import Cluster
 from crosssum.errors import InputError
 from crosssum.settings import PARAMETERS
 from crosssum.ui.phrase_markup import origin
-from crosssum.ui.state import visit
+from crosssum.ui.state import current_visit
 from crosssum.ui.strings import say, t
 
 _LOG_STEPS = (0.1, 0.15, 0.2, 0.3, 0.5, 0.7, 1, 1.5, 2, 3, 5, 7, 10, 15, 20, 30)
@@ -20,7 +20,7 @@ def attempt(action: Callable[..., object], *arguments: Any) -> None:
     try:
         action(*arguments)
     except InputError as error:
-        visit().errors.append(error.message)
+        current_visit().errors.append(error.message)
 
 
 def bound(key: str, value: Any, on_change: Callable[[Any], object]) -> dict[str, Any]:
@@ -45,7 +45,7 @@ def parameter_slider(name: str, value: float, **widget: Any) -> float:
 
 def remembered(key: str, default: Any) -> dict[str, Any]:
     """Like `bound`, for a choice of view that should outlast a change of page."""
-    view = visit().view
+    view = current_visit().view
     return bound(key, view.get(key, default), lambda value: view.update({key: value}))
 
 
@@ -58,7 +58,7 @@ def choice(
     **options: Any,
 ) -> str:
     """One of `titles`, remembered. If the last choice is no longer on offer, the usual one or the first."""
-    view = visit().view
+    view = current_visit().view
     value = next(
         (name for name in (view.get(key), usual) if name in titles), next(iter(titles), "")
     )

@@ -6,7 +6,7 @@ from streamlit.web.cli import main as streamlit
 
 from crosssum.folders import APP_FOLDER
 from crosssum.pipeline import summarize
-from crosssum.samples import SAMPLES, prepared_sample
+from crosssum.workspace.samples import SAMPLES, prepared_sample
 
 
 def launch(host: str, port: int | None, browser: bool) -> None:

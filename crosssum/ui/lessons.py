@@ -15,7 +15,6 @@ from crosssum.experiments.length_curve import curve
 from crosssum.experiments.replay import Candidate, candidates, compressions
 from crosssum.length.beta_process import prior
 from crosssum.pipeline import choose_length, summarize
-from crosssum.samples import prepared_sample
 from crosssum.selection.objective import DISTORTION_LIMIT
 from crosssum.selection.search import Search
 from crosssum.selection.summary import Summary
@@ -31,6 +30,7 @@ from crosssum.ui.phrase_view import phrase_view
 from crosssum.ui.strings import t
 from crosssum.ui.tables import Markup, table
 from crosssum.ui.text import aside, notice, quotation
+from crosssum.workspace.samples import prepared_sample
 
 Numbers = dict[str, Any]
 BUDGET = Budget(45)

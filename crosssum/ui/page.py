@@ -8,16 +8,16 @@ import streamlit as st
 
 from crosssum.edits import Edits
 from crosssum.errors import InputError, Message
-from crosssum.samples import SAMPLES
 from crosssum.selection.summary import Summary
 from crosssum.ui.address import read_address, write_address
 from crosssum.ui.controls import attempt
 from crosssum.ui.sidebar import sidebar
-from crosssum.ui.state import Visit, visit
+from crosssum.ui.state import Visit, current_visit
 from crosssum.ui.strings import LANGUAGES, interface_language, say, set_interface_language, t
 from crosssum.ui.text import asset, notice, plain
 from crosssum.ui.translating import offer_translation
 from crosssum.ui.uploading import ask_for_columns
+from crosssum.workspace.samples import SAMPLES
 
 PAGES = {
     "summary": "app.py",
@@ -32,10 +32,10 @@ PAGES = {
 
 def start_page(name: str, always_used: Set[str] = frozenset()) -> Visit:
     """Draw the links, the sidebar and any messages. The page reads `always_used` with any method."""
-    is_new, now = "visit" not in st.session_state, visit()
-    now.fragments = {}
+    is_new, visit = "visit" not in st.session_state, current_visit()
+    visit.fragments = {}
     if is_new:
-        read_address(now)
+        read_address(visit)
     st.set_page_config(f"{t(f'page.{name}')} · crosssum", layout="wide", initial_sidebar_state=340)
     st.html(
         f"<style>{asset('app.css')} :root {{ --upload: '{t('sidebar.upload_button')}' }}</style>"
@@ -52,43 +52,43 @@ def start_page(name: str, always_used: Set[str] = frozenset()) -> Visit:
             type="tertiary",
         )
     with st.container(key="messages", gap="xsmall"):
-        _do_chore(now)
-        notice(*now.errors, kind="error")
-        notice(*now.notes)
-        now.errors, now.notes = [], []
-        ask_for_columns(now)
-        offer_translation(now)
-    sidebar(now, always_used)
+        _do_chore(visit)
+        notice(*visit.errors, kind="error")
+        notice(*visit.notes)
+        visit.errors, visit.notes = [], []
+        ask_for_columns(visit)
+        offer_translation(visit)
+    sidebar(visit, always_used)
     if name not in ("summary", "length", "learn"):  # these write it themselves
-        write_address(now)
-    return now
+        write_address(visit)
+    return visit
 
 
 def current_summary() -> Summary:
     """The summary, or the end of the page with the reason why there is none."""
     try:
-        is_large = len(visit().cluster.body) > 1000  # then the first summary takes seconds
+        is_large = len(current_visit().cluster.body) > 1000  # then the first summary takes seconds
         with st.spinner(t("page.working")) if is_large else nullcontext():
-            return visit().summary
+            return current_visit().summary
     except InputError as error:
         notice(error.message, kind="error")
-        if visit().settings.edits.count():
-            st.button(t("edit.clear"), on_click=partial(visit().change, edits=Edits()))
+        if current_visit().settings.edits.count():
+            st.button(t("edit.clear"), on_click=partial(current_visit().change, edits=Edits()))
         st.stop()
 
 
-def provenance(now: Visit) -> str:
+def provenance(visit: Visit) -> str:
     """Where the open cluster and its Chinese came from."""
-    credit = [t("sample.credit")] * (now.name in SAMPLES)
+    credit = [t("sample.credit")] * (visit.name in SAMPLES)
     known = ("supplied", "pasted", "corrected", "server", "neural", "dictionary")
     return " ".join(
-        [*credit, *(t(f"translator.{n}") for n in known if n in now.cluster.translators)]
+        [*credit, *(t(f"translator.{n}") for n in known if n in visit.cluster.translators)]
     )
 
 
-def _do_chore(now: Visit) -> None:
+def _do_chore(visit: Visit) -> None:
     """A click cuts the page's run short, and the chore with it. The next run takes it up again."""
-    if now.chore is None:
+    if visit.chore is None:
         return
     bar = st.progress(0.0, t("page.working"))
 
@@ -96,9 +96,9 @@ def _do_chore(now: Visit) -> None:
         bar.progress(min(done / max(total, 1), 1.0), plain(say(doing)))
 
     try:
-        attempt(now.chore, progress)
+        attempt(visit.chore, progress)
     except Exception:
-        now.chore = None  # or every later run would fail in the same way
+        visit.chore = None  # or every later run would fail in the same way
         raise
-    now.chore = None
+    visit.chore = None
     bar.empty()

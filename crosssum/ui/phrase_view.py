@@ -7,7 +7,7 @@ import streamlit as st
 
 from crosssum.cluster import Place
 from crosssum.edits import Edits, ForcedPhrase
-from crosssum.ui.state import visit
+from crosssum.ui.state import current_visit
 from crosssum.ui.text import asset
 
 _COMPONENT = st.components.v2.component(
@@ -25,13 +25,13 @@ def phrase_view(cards: Iterable[str], key: str) -> None:
 
 
 def _act(name: str, *details: Any) -> None:
-    now = visit()
+    visit = current_visit()
     if name == "share":
-        now.view["share"] = True
+        visit.view["share"] = True
     elif name == "inspect":
-        now.view["inspected"] = Place(*details)
+        visit.view["inspected"] = Place(*details)
     else:
-        now.change(edits=_edited(now.settings.edits, name, Place(*details[:2]), *details[2:]))
+        visit.change(edits=_edited(visit.settings.edits, name, Place(*details[:2]), *details[2:]))
     st.rerun()  # the whole page, even from inside a fragment
 
 

@@ -9,7 +9,7 @@ from crosssum.cluster import Language
 from crosssum.selection.methods import METHODS, ignored
 from crosssum.settings import LARGEST_BUDGET, PARAMETERS, UNITS, USUAL_BUDGETS, Budget, Settings
 from crosssum.ui.controls import bound, parameter_slider
-from crosssum.ui.state import Visit, visit
+from crosssum.ui.state import Visit, current_visit
 from crosssum.ui.strings import t
 from crosssum.ui.text import aside
 from crosssum.ui.translating import privacy
@@ -18,14 +18,14 @@ from crosssum.ui.uploading import save_button, uploader
 _AUTOMATIC = "automatic"
 
 
-def sidebar(now: Visit, always_used: Set[str]) -> None:
+def sidebar(visit: Visit, always_used: Set[str]) -> None:
     with st.sidebar:
-        _cluster(now)
-        _method(now)
-        _budget(now)
-        unused = ignored(now.settings) - always_used
+        _cluster(visit)
+        _method(visit)
+        _budget(visit)
+        unused = ignored(visit.settings) - always_used
         for name in PARAMETERS:
-            value = getattr(now.settings, name)
+            value = getattr(visit.settings, name)
             parameter_slider(
                 name,
                 value,
@@ -37,67 +37,67 @@ def sidebar(now: Visit, always_used: Set[str]) -> None:
             st.toggle(
                 t("sidebar.local_search"),
                 disabled="local_search" in unused,
-                **bound("local_search", now.settings.local_search, partial(_set, "local_search")),
+                **bound("local_search", visit.settings.local_search, partial(_set, "local_search")),
             )
             st.button(t("sidebar.reset"), on_click=_reset)
-        if now.runs or not now.is_sample:
+        if visit.runs or not visit.is_sample:
             aside(t("sidebar.unsaved"))
-            save_button(now, "sidebar")
+            save_button(visit, "sidebar")
 
 
 def _set(name: str, value: object) -> None:
-    visit().change(**{name: value})
+    current_visit().change(**{name: value})
 
 
 def _slide(name: str, value: float) -> None:
     _set(name, value)
-    if keys := visit().fragments.get(name):
+    if keys := current_visit().fragments.get(name):
         st.rerun(keys)
 
 
 def _reset() -> None:
-    visit().settings = Settings(edits=visit().settings.edits)
+    current_visit().settings = Settings(edits=current_visit().settings.edits)
 
 
-def _cluster(now: Visit) -> None:
-    names = now.cluster_names()
+def _cluster(visit: Visit) -> None:
+    names = visit.cluster_names()
     left, right = st.columns([5, 3], gap="xsmall", vertical_alignment="bottom")
     left.selectbox(
         t("sidebar.cluster"),
         list(names),
         format_func=names.__getitem__,
-        **bound("cluster", now.name, now.choose),
+        **bound("cluster", visit.name, visit.choose),
     )
     with right:
-        uploader(now, t("documents.upload"), "sidebar")
+        uploader(visit, t("documents.upload"), "sidebar")
     if warning := privacy():
         aside(warning)
 
 
-def _method(now: Visit) -> None:
+def _method(visit: Visit) -> None:
     def set_language(language: Language) -> None:
-        now.chore = partial(now.summarize_in, language)
+        visit.chore = partial(visit.summarize_in, language)
 
     left, right = st.columns(2, gap="xsmall")
     left.selectbox(
         t("sidebar.method"),
         METHODS,
-        **bound("method", now.settings.method, partial(_set, "method")),
+        **bound("method", visit.settings.method, partial(_set, "method")),
     )
     languages = {language: t(f"language.{language}") for language in ("zh", "en")}
     right.selectbox(
         t("sidebar.language"),
         list(languages),
         format_func=languages.__getitem__,
-        **bound("language", now.language, set_language),
+        **bound("language", visit.language, set_language),
     )
 
 
-def _budget(now: Visit) -> None:
+def _budget(visit: Visit) -> None:
     def set_unit(unit: str) -> None:
-        now.change(budget=USUAL_BUDGETS.get(unit))
+        visit.change(budget=USUAL_BUDGETS.get(unit))
 
-    budget = now.settings.budget
+    budget = visit.settings.budget
     units = {_AUTOMATIC: t("sidebar.automatic")} | {unit: t(f"unit.{unit}") for unit in UNITS}
     left, right = st.columns([3, 2], gap="xsmall")
     left.selectbox(
@@ -112,5 +112,5 @@ def _budget(now: Visit) -> None:
             t("sidebar.limit"),
             min_value=1,
             max_value=LARGEST_BUDGET,
-            **bound("limit", budget.limit, lambda limit: now.change(budget=Budget(limit, unit))),
+            **bound("limit", budget.limit, lambda limit: visit.change(budget=Budget(limit, unit))),
         )

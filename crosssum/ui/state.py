@@ -8,24 +8,24 @@ from typing import Any
 
 import streamlit as st
 
-from crosssum import corrections
 from crosssum.cluster import Cluster, Language, Reference
 from crosssum.edits import Edits
 from crosssum.errors import Message
 from crosssum.language.words import NATURAL_UNIT
-from crosssum.loading import cluster_of, read
 from crosssum.pipeline import Optimum, run
 from crosssum.preparation import prepare
 from crosssum.progress import Progress
 from crosssum.reading.files import File, gather
 from crosssum.reading.tables import Columns, UnclearColumns
-from crosssum.samples import SAMPLES, prepared_sample
 from crosssum.selection.summary import Summary
 from crosssum.settings import DEFAULTS, USUAL_BUDGETS, Settings
 from crosssum.translation.protocol import Translator
 from crosssum.translation.sources import find_translator
 from crosssum.ui.strings import t
-from crosssum.workspace import SavedRun, Workspace, find_workspace
+from crosssum.workspace import corrections
+from crosssum.workspace.loading import cluster_of, read
+from crosssum.workspace.samples import SAMPLES, prepared_sample
+from crosssum.workspace.storage import SavedRun, Workspace, find_workspace
 
 UPLOAD = "upload-"  # and a number: the name of a visitor's own cluster
 MOST_UPLOADS = 5
@@ -174,7 +174,7 @@ class Visit:
         }
 
 
-def visit() -> Visit:
+def current_visit() -> Visit:
     if "visit" not in st.session_state:
         st.session_state.visit = Visit()
     found: Visit = st.session_state.visit

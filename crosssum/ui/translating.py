@@ -5,7 +5,6 @@ from functools import partial
 
 import streamlit as st
 
-from crosssum import corrections
 from crosssum.alignment.pasting import english_to_copy
 from crosssum.errors import InputError
 from crosssum.progress import Progress
@@ -14,6 +13,7 @@ from crosssum.translation.server import server_host
 from crosssum.ui.state import Visit
 from crosssum.ui.strings import t
 from crosssum.ui.text import aside, notice
+from crosssum.workspace import corrections
 
 
 def may_download() -> bool:
@@ -27,53 +27,55 @@ def privacy() -> str:
     return t("translating.sent", host=host) if host else ""
 
 
-def offer_translation(now: Visit) -> None:
-    if "dictionary" not in now.cluster.translators:
+def offer_translation(visit: Visit) -> None:
+    if "dictionary" not in visit.cluster.translators:
         return
     with st.container(horizontal=True, vertical_alignment="center", key="draft", gap="xsmall"):
         with st.container():
             aside(t("translating.draft"))
-        if now.translator.name != "dictionary":
-            st.button(t("translating.again"), on_click=_translate_later, args=(now, False))
+        if visit.translator.name != "dictionary":
+            st.button(t("translating.again"), on_click=_translate_later, args=(visit, False))
         else:
             st.button(
                 t("translating.download"),
                 on_click=_translate_later,
-                args=(now, True),
+                args=(visit, True),
                 disabled=not may_download(),
                 help=t(
                     "translating.download_help" if may_download() else "translating.not_allowed"
                 ),
             )
         if st.button(t("translating.paste")):
-            st.dialog(t("translating.paste"), width="large")(paste_back)(now, "dialog")
+            st.dialog(t("translating.paste"), width="large")(paste_back)(visit, "dialog")
 
 
-def paste_back(now: Visit, place: str) -> None:
+def paste_back(visit: Visit, place: str) -> None:
     left, right = st.columns(2)
     with left:
         aside(t("translating.copy"))
-        st.code(english_to_copy(now.cluster.documents), language=None, height=260, wrap_lines=True)
+        st.code(
+            english_to_copy(visit.cluster.documents), language=None, height=260, wrap_lines=True
+        )
     with right, st.form(f"paste-back-{place}", border=False):
         chinese = st.text_area(t("translating.paste_here"), height=260, key=f"chinese-{place}")
         if st.form_submit_button(t("translating.use"), type="primary"):
             try:
                 with st.spinner(t("page.working")):
-                    now.revise(corrections.paste_back(now.cluster, chinese))
+                    visit.revise(corrections.paste_back(visit.cluster, chinese))
             except InputError as error:
                 notice(error.message, kind="error")
             else:
-                now.notes += now.cluster.translation_notes
+                visit.notes += visit.cluster.translation_notes
                 st.rerun()
 
 
-def _translate_later(now: Visit, download: bool) -> None:
-    now.chore = partial(_translate, now, download)
+def _translate_later(visit: Visit, download: bool) -> None:
+    visit.chore = partial(_translate, visit, download)
 
 
-def _translate(now: Visit, download: bool, progress: Progress) -> None:
-    if download and now.translator.name == "dictionary":
+def _translate(visit: Visit, download: bool, progress: Progress) -> None:
+    if download and visit.translator.name == "dictionary":
         install_model(progress=progress)
-    if "dictionary" in now.cluster.translators:  # a sample has just been translated for everyone
-        now.revise(corrections.translate_drafts(now.cluster, now.translator, progress))
-        now.errors += now.cluster.translation_notes
+    if "dictionary" in visit.cluster.translators:  # a sample has just been translated for everyone
+        visit.revise(corrections.translate_drafts(visit.cluster, visit.translator, progress))
+        visit.errors += visit.cluster.translation_notes

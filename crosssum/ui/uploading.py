@@ -9,22 +9,22 @@ from crosssum.reading.tables import Columns
 from crosssum.ui.state import Visit
 from crosssum.ui.strings import t
 from crosssum.ui.text import notice
-from crosssum.workspace import WORKSPACE_NAME, dump
+from crosssum.workspace.storage import WORKSPACE_NAME, dump
 
 
-def _adding(now: Visit) -> bool:
-    return bool(now.view.get("add_to_open"))
+def _adding(visit: Visit) -> bool:
+    return bool(visit.view.get("add_to_open"))
 
 
-def uploader(now: Visit, label: str, place: str, folder: str = "") -> None:
+def uploader(visit: Visit, label: str, place: str, folder: str = "") -> None:
     """Opens what is dropped on it. A new key then empties it for the next upload."""
-    key = f"upload-{place}-{now.uploads}"
+    key = f"upload-{place}-{visit.uploads}"
 
     def take() -> None:
         files = [File(folder + file.name, file.getvalue()) for file in st.session_state[key]]
         if files:
-            now.chore = partial(now.upload, files, add=place == "documents" and _adding(now))
-            now.uploads += 1
+            visit.chore = partial(visit.upload, files, add=place == "documents" and _adding(visit))
+            visit.uploads += 1
 
     st.file_uploader(
         label,
@@ -35,12 +35,12 @@ def uploader(now: Visit, label: str, place: str, folder: str = "") -> None:
     )
 
 
-def paste_box(now: Visit, label: str, name: str) -> None:
+def paste_box(visit: Visit, label: str, name: str) -> None:
     """Pasted text is read as a file called `name`. It stays in the box, in case it is refused."""
 
     def take() -> None:
-        now.chore = partial(
-            now.upload, [File(name, st.session_state[name].encode())], add=_adding(now)
+        visit.chore = partial(
+            visit.upload, [File(name, st.session_state[name].encode())], add=_adding(visit)
         )
 
     with st.form(f"form-{name}", border=False):
@@ -48,9 +48,9 @@ def paste_box(now: Visit, label: str, name: str) -> None:
         st.form_submit_button(t("documents.use_pasted"), on_click=take)
 
 
-def save_button(now: Visit, place: str) -> None:
+def save_button(visit: Visit, place: str) -> None:
     def content() -> str:  # written when it is asked for, with the settings of that moment
-        return dump(now.workspace)
+        return dump(visit.workspace)
 
     st.download_button(
         t("documents.save"),
@@ -62,14 +62,14 @@ def save_button(now: Visit, place: str) -> None:
     )
 
 
-def ask_for_columns(now: Visit) -> None:
-    if now.unclear is None:
+def ask_for_columns(visit: Visit) -> None:
+    if visit.unclear is None:
         return
-    question, again = now.unclear
+    question, again = visit.unclear
 
     def answer() -> None:
         columns = Columns(*(st.session_state[f"column-{role}"] for role in Columns._fields))
-        now.chore = partial(again, columns=columns)
+        visit.chore = partial(again, columns=columns)
 
     with st.form("columns"):
         notice(question.message)
@@ -79,5 +79,5 @@ def ask_for_columns(now: Visit) -> None:
         with st.container(horizontal=True):
             st.form_submit_button(t("columns.read"), on_click=answer, type="primary")
             st.form_submit_button(
-                t("columns.cancel"), on_click=setattr, args=(now, "unclear", None)
+                t("columns.cancel"), on_click=setattr, args=(visit, "unclear", None)
             )

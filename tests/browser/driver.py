@@ -9,7 +9,7 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
-from crosssum.samples import sample_folder
+from crosssum.workspace.samples import sample_folder
 
 expect.set_options(timeout=30_000)
 

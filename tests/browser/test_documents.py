@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from crosssum.samples import sample_folder
+from crosssum.workspace.samples import sample_folder
 from tests.browser.driver import articles, serving
 from tests.tiny_model import served_model
 

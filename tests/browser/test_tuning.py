@@ -7,7 +7,7 @@ import sys
 
 from playwright.sync_api import expect
 
-from crosssum.samples import sample_folder
+from crosssum.workspace.samples import sample_folder
 
 
 def test_from_a_sweep_to_a_workspace_a_command_and_a_link(visitor):

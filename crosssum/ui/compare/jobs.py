@@ -112,11 +112,11 @@ class _Work(Protocol):
     def job(self) -> Job[Any]: ...
 
 
-def keep(now: Visit, key: str, work: _Work) -> None:
+def keep(visit: Visit, key: str, work: _Work) -> None:
     """Keep `work` across pages, and stop the work whose place it takes."""
-    if old := now.view.get(key):
+    if old := visit.view.get(key):
         old.job.stop()
-    now.view[key] = work
+    visit.view[key] = work
 
 
 def trials_job(corpus: Corpus, points: Sequence[Settings], measures: Sequence[str]) -> Job[Trial]:

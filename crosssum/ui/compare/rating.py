@@ -13,35 +13,35 @@ from crosssum.experiments.ratings import REFERENCE, SCALES, Rating, fingerprint
 from crosssum.pipeline import run
 from crosssum.reading.files import File
 from crosssum.settings import Settings
-from crosssum.sharing import signature
 from crosssum.ui.compare.results import show_sheet
 from crosssum.ui.controls import attempt
 from crosssum.ui.state import Visit
 from crosssum.ui.strings import t
 from crosssum.ui.text import aside, heading, notice, quotation
+from crosssum.workspace.sharing import signature
 
 
-def rate(now: Visit, points: Sequence[Settings]) -> None:
+def rate(visit: Visit, points: Sequence[Settings]) -> None:
     """One summary at a time, in an order of this rater's own. Names appear when all are rated."""
-    rater = now.view.setdefault("rater", f"rater-{secrets.token_hex(3)}")
+    rater = visit.view.setdefault("rater", f"rater-{secrets.token_hex(3)}")
     texts = {}
     for point in points:
         with suppress(InputError):
-            texts[point.method] = run(now.cluster, point).text
-    if references := now.cluster.references_in_language:
-        texts[REFERENCE] = ("" if now.language == "zh" else " ").join(references[0].splitlines())
+            texts[point.method] = run(visit.cluster, point).text
+    if references := visit.cluster.references_in_language:
+        texts[REFERENCE] = ("" if visit.language == "zh" else " ").join(references[0].splitlines())
     order = sorted(texts, key=lambda system: fingerprint(rater + system))
-    known: list[Rating] = now.view.setdefault("ratings", [])
+    known: list[Rating] = visit.view.setdefault("ratings", [])
     rated = {rating[:3] for rating in known}
     waiting = [s for s in order if (rater, s, fingerprint(texts[s])) not in rated]
 
-    signed = signature(points[0], now.language, ["method"])
+    signed = signature(points[0], visit.language, ["method"])
     if waiting:
         system, number = waiting[0], len(order) - len(waiting)
         aside(t("rating.about"), "" if references else t("rating.no_reference"))
         title = t("rating.summary", letter=ascii_uppercase[number], n=number + 1, total=len(order))
-        quotation(texts[system], now.language, title)
-        _form(now, Rating(rater, system, fingerprint(texts[system]), ()))
+        quotation(texts[system], visit.language, title)
+        _form(visit, Rating(rater, system, fingerprint(texts[system]), ()))
     else:
         notice(t("rating.finished"))
     is_under_way = waiting and len(waiting) < len(order)  # the table would give the names away
@@ -51,21 +51,21 @@ def rate(now: Visit, points: Sequence[Settings]) -> None:
         aside(" ".join(f"{scale}: {t(f'rating.{scale}')}" for scale in SCALES))
         content = ratings.as_sheet(known).as_csv(signed).encode("utf-8-sig")
         st.download_button(t("rating.download"), content, f"{rater}.csv", on_click="ignore")
-    key = f"ratings-{now.uploads}"
+    key = f"ratings-{visit.uploads}"
     st.file_uploader(
-        t("rating.pool"), accept_multiple_files=True, key=key, on_change=_pool, args=(now, key)
+        t("rating.pool"), accept_multiple_files=True, key=key, on_change=_pool, args=(visit, key)
     )
 
 
-def _form(now: Visit, blank: Rating) -> None:
-    keys = [f"mark-{scale}-{len(now.view['ratings'])}" for scale in SCALES]
+def _form(visit: Visit, blank: Rating) -> None:
+    keys = [f"mark-{scale}-{len(visit.view['ratings'])}" for scale in SCALES]
 
     def submit() -> None:
         marks = tuple(st.session_state[key] for key in keys)
         if None in marks:
-            now.errors.append(t("rating.incomplete"))
+            visit.errors.append(t("rating.incomplete"))
         else:
-            now.view["ratings"].append(blank._replace(marks=marks))
+            visit.view["ratings"].append(blank._replace(marks=marks))
 
     with st.form("rating", border=False):
         for scale, key in zip(SCALES, keys, strict=True):
@@ -73,10 +73,10 @@ def _form(now: Visit, blank: Rating) -> None:
         st.form_submit_button(t("rating.submit"), on_click=submit, type="primary")
 
 
-def _pool(now: Visit, key: str) -> None:
+def _pool(visit: Visit, key: str) -> None:
     def add(file: File) -> None:
-        now.view["ratings"] = ratings.pool(now.view["ratings"] + ratings.read_ratings(file))
+        visit.view["ratings"] = ratings.pool(visit.view["ratings"] + ratings.read_ratings(file))
 
     for file in st.session_state[key]:
         attempt(add, File(file.name, file.getvalue()))
-    now.uploads += 1
+    visit.uploads += 1

@@ -21,7 +21,6 @@ from crosssum.language.words import NATURAL_UNIT
 from crosssum.pipeline import run
 from crosssum.selection.methods import METHODS
 from crosssum.settings import USUAL_BUDGETS, Budget, Settings
-from crosssum.sharing import signature
 from crosssum.ui.compare.jobs import Job, keep, trials_job
 from crosssum.ui.compare.results import choose_measure, show_sheet
 from crosssum.ui.controls import choice, remembered
@@ -29,6 +28,7 @@ from crosssum.ui.figures import colour, figure, show
 from crosssum.ui.state import Visit
 from crosssum.ui.strings import say, t
 from crosssum.ui.text import aside, heading, notice, quotation
+from crosssum.workspace.sharing import signature
 
 _PAPERS = ["pbcs-plus", "pbcs", "pbes", "corank", "baseline-en", "baseline-cn", "baseline-encomp"]
 
@@ -41,11 +41,11 @@ class Evaluation:
     job: Job[Trial]
 
 
-def choose_systems(now: Visit) -> list[Settings]:
+def choose_systems(visit: Visit) -> list[Settings]:
     methods = st.multiselect(t("compare.systems"), METHODS, **remembered("systems", _PAPERS))
     budgets: dict[str, Budget | None] = {
-        "sidebar": now.settings.budget,
-        "length": USUAL_BUDGETS[NATURAL_UNIT[now.language]],
+        "sidebar": visit.settings.budget,
+        "length": USUAL_BUDGETS[NATURAL_UNIT[visit.language]],
         "sentences": USUAL_BUDGETS["sentences"],
     }
     titles = {name: f"{b.limit} {t(f'unit.{b.unit}')}" for name, b in budgets.items() if b}
@@ -53,43 +53,43 @@ def choose_systems(now: Visit) -> list[Settings]:
     budget = budgets[
         choice(st.radio, t("sidebar.budget"), titles, "compare_budget", horizontal=True)
     ]
-    return [replace(without_edits(now.settings), method=m, budget=budget) for m in methods]
+    return [replace(without_edits(visit.settings), method=m, budget=budget) for m in methods]
 
 
-def _choose_table(corpus: Corpus, now: Visit) -> Sequence[str]:
+def _choose_table(corpus: Corpus, visit: Visit) -> Sequence[str]:
     if not has_references(corpus):
         aside(t("compare.no_references"))
         return WITHOUT_REFERENCES
     tables = {"word": BY_WORD, "char": BY_CHAR, "loss": WITHOUT_REFERENCES}
-    titles = {n: t(f"compare.by_{n}") for n in tables if n != "char" or now.language == "zh"}
+    titles = {n: t(f"compare.by_{n}") for n in tables if n != "char" or visit.language == "zh"}
     return tables[choice(st.radio, t("compare.scores"), titles, "compare_by", horizontal=True)]
 
 
-def on_cluster(now: Visit, points: Sequence[Settings]) -> None:
-    corpus = {now.name: now.cluster}
-    measures = _choose_table(corpus, now)
+def on_cluster(visit: Visit, points: Sequence[Settings]) -> None:
+    corpus = {visit.name: visit.cluster}
+    measures = _choose_table(corpus, visit)
     with st.spinner(t("page.working")):
         outcomes = list(run_trials(corpus, points, measures))
     notice(*dict.fromkeys(failure.cause for failure in failures(outcomes)), kind="error")
     compared = Comparison(outcomes, points)
-    _means(compared, measures, signature(points[0], now.language, ["method"]))
+    _means(compared, measures, signature(points[0], visit.language, ["method"]))
     for start in range(0, len(compared.points), 2):
         for column, point in zip(st.columns(2), compared.points[start:], strict=False):
-            summary = run(now.cluster, point)
+            summary = run(visit.cluster, point)
             title = f"{point.method} · {summary.size()} {t(f'unit.{summary.budget.unit}')}"
             with column:
-                quotation(summary.text, now.language, title, colour(point.method))
+                quotation(summary.text, visit.language, title, colour(point.method))
 
 
-def on_corpus(now: Visit, corpus: Corpus, points: Sequence[Settings]) -> None:
-    measures = _choose_table(corpus, now)
+def on_corpus(visit: Visit, corpus: Corpus, points: Sequence[Settings]) -> None:
+    measures = _choose_table(corpus, visit)
 
     def start() -> None:
         job = trials_job(corpus, points, measures)
-        keep(now, "evaluation", Evaluation(corpus, points, measures, job))
+        keep(visit, "evaluation", Evaluation(corpus, points, measures, job))
 
     st.button(t("compare.run"), on_click=start, type="primary")
-    shown: Evaluation | None = now.view.get("evaluation")
+    shown: Evaluation | None = visit.view.get("evaluation")
     if shown is None:
         return
     shown.job.report("evaluation")

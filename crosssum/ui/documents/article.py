@@ -5,7 +5,6 @@ from html import escape
 
 import streamlit as st
 
-from crosssum import corrections
 from crosssum.cluster import Place, Sentence
 from crosssum.errors import InputError
 from crosssum.ui.controls import bound, remembered
@@ -15,13 +14,14 @@ from crosssum.ui.phrase_view import phrase_view
 from crosssum.ui.state import Visit
 from crosssum.ui.strings import t
 from crosssum.ui.text import aside, notice
+from crosssum.workspace import corrections
 
 
-def article_view(now: Visit) -> None:
-    cluster = now.cluster
+def article_view(visit: Visit) -> None:
+    cluster = visit.cluster
     chosen: list[Place] = []
     with suppress(InputError):  # the articles can be read even when no summary fits
-        chosen = [cluster.places[version.sentence] for version in now.summary.versions]
+        chosen = [cluster.places[version.sentence] for version in visit.summary.versions]
     documents = {document.name: document for document in cluster.documents}
     labels = {
         name: f"{name} · {(d.sentences[0].english or d.sentences[0].text('zh'))[:70]}"
@@ -29,8 +29,8 @@ def article_view(now: Visit) -> None:
         if d.sentences
     }
     left, right = st.columns([3, 1], vertical_alignment="bottom")
-    if now.view.get("article") not in labels:
-        now.view["article"] = next(iter(labels))
+    if visit.view.get("article") not in labels:
+        visit.view["article"] = next(iter(labels))
     name = left.selectbox(
         t("documents.article"),
         list(labels),
@@ -42,20 +42,20 @@ def article_view(now: Visit) -> None:
         **bound(
             "left_out",
             documents[name].left_out,
-            lambda out: now.revise(corrections.leave_out(cluster, name, out)),
+            lambda out: visit.revise(corrections.leave_out(cluster, name, out)),
         ),
     )
     rows = (
-        _row(now, place, sentence, place in chosen, documents[name].left_out)
+        _row(visit, place, sentence, place in chosen, documents[name].left_out)
         for place, sentence in zip(cluster.places, cluster.sentences, strict=True)
         if place.document == name
     )
     phrase_view(rows, "rows")
-    if inspected := now.view.pop("inspected", None):
-        st.dialog(t("documents.inspect_title"), width="large")(_inspect)(now, inspected)
+    if inspected := visit.view.pop("inspected", None):
+        st.dialog(t("documents.inspect_title"), width="large")(_inspect)(visit, inspected)
 
 
-def _row(now: Visit, place: Place, sentence: Sentence, is_chosen: bool, left_out: bool) -> str:
+def _row(visit: Visit, place: Place, sentence: Sentence, is_chosen: bool, left_out: bool) -> str:
     sides = "".join(
         f'<p lang="{language}">{escape(text)}</p>'
         for language, text in (("en", sentence.english), ("zh", sentence.chinese))
@@ -66,8 +66,8 @@ def _row(now: Visit, place: Place, sentence: Sentence, is_chosen: bool, left_out
     if is_heading:
         tags += f'<span class="cs-origin">{t("documents.heading")}</span>'
     elif not left_out:
-        tags += choices(place, now.settings.edits)
-    if sentence.english and sentence.chinese and now.language == "zh":
+        tags += choices(place, visit.settings.edits)
+    if sentence.english and sentence.chinese and visit.language == "zh":
         tags += (
             f'<button data-action="{action("inspect", place)}">{t("documents.inspect")}</button>'
         )
@@ -78,15 +78,15 @@ def _row(now: Visit, place: Place, sentence: Sentence, is_chosen: bool, left_out
     )
 
 
-def _inspect(now: Visit, place: Place) -> None:
-    sentence = now.cluster.sentences[now.cluster.places.index(place)]
+def _inspect(visit: Visit, place: Place) -> None:
+    sentence = visit.cluster.sentences[visit.cluster.places.index(place)]
     phrase_view([link_picture(sentence)], "picture")
     aside(t("documents.links"))
     with st.form("correction", border=False):
         chinese = st.text_area(t("documents.correct"), sentence.chinese)
         if st.form_submit_button(t("documents.save_correction"), type="primary"):
             try:
-                now.revise(corrections.correct(now.cluster, place, chinese or ""))
+                visit.revise(corrections.correct(visit.cluster, place, chinese or ""))
             except InputError as error:
                 notice(error.message, kind="error")
             else:

@@ -17,14 +17,14 @@ FRAGMENTS = ("announcement", "marker")
 MARGIN = {"l": 70, "r": 15, "t": 40, "b": 55}
 
 
-def chosen_length(now: Visit) -> Length:
-    return choose_length(now.cluster, now.settings.gamma, now.settings.alpha)
+def chosen_length(visit: Visit) -> Length:
+    return choose_length(visit.cluster, visit.settings.gamma, visit.settings.alpha)
 
 
 @st.fragment(key="announcement")
-def announcement(now: Visit) -> None:
-    write_address(now)
-    length = chosen_length(now)
+def announcement(visit: Visit) -> None:
+    write_address(visit)
+    length = chosen_length(visit)
     chosen = t(
         "length.chosen",
         words=length.words,
@@ -32,14 +32,14 @@ def announcement(now: Visit) -> None:
         limit=length.budget.limit,
         unit=t(f"unit.{length.budget.unit}"),
     )
-    overruled = t("length.overruled") if now.settings.budget else ""
+    overruled = t("length.overruled") if visit.settings.budget else ""
     notice(" ".join([chosen, *map(say, length.notes), overruled]))
 
 
 @st.fragment(key="marker")
-def marker(now: Visit, axis_end: float, height: int) -> None:
+def marker(visit: Visit, axis_end: float, height: int) -> None:
     """It lies over the next figure, since Streamlit draws a figure anew if any of it changes."""
-    settings, budget = now.settings, chosen_length(now).budget
+    settings, budget = visit.settings, chosen_length(visit).budget
     size = f"{budget.limit} {t(f'unit.{budget.unit}')}" + " →" * (budget.limit > axis_end)
     label = escape(f"γ = {settings.gamma:.3g}, α = {settings.alpha:.3g}: {size}")
     share, left, right = min(budget.limit / axis_end, 1), MARGIN["l"], MARGIN["r"]

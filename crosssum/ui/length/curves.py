@@ -6,9 +6,10 @@ from functools import partial
 import plotly.graph_objects as go
 import streamlit as st
 
-from crosssum.cluster import Cluster, once_per_cluster
+from crosssum.cluster import Cluster
 from crosssum.experiments.length_curve import Point, curves, inner_minimum, rouge_along
 from crosssum.length.choice import Length
+from crosssum.memo import once_per_cluster
 from crosssum.ui.controls import remembered
 from crosssum.ui.figures import figure, line, ring, rule, show
 from crosssum.ui.length.chosen import MARGIN, marker
@@ -42,23 +43,23 @@ def total_figure(found: Curves, length: Length, beta: float) -> go.Figure:
     return drawn
 
 
-def length_curves(now: Visit, unit: str) -> None:
-    found, beta = curves(now.cluster, now.settings), now.view.get("beta", 1.0)
+def length_curves(visit: Visit, unit: str) -> None:
+    found, beta = curves(visit.cluster, visit.settings), visit.view.get("beta", 1.0)
 
     def pick(method: str, at: int) -> None:
-        now.view["point"] = method, at
+        visit.view["point"] = method, at
 
     def plot(measure: str, ringed: Point | None = None) -> go.Figure:
         return _plot(
-            now.cluster, tuple(found.items()), measure, beta, unit, ringed, interface_language()
+            visit.cluster, tuple(found.items()), measure, beta, unit, ringed, interface_language()
         )
 
     def show_marked(drawn: go.Figure, how_to_read: str, key: str) -> None:
         with st.container(gap=None):
-            marker(now, drawn.layout.xaxis.range[1], drawn.layout.height)
+            marker(visit, drawn.layout.xaxis.range[1], drawn.layout.height)
             show(drawn, how_to_read, key, pick)
 
-    method, at = now.view.get("point", ("", 0))
+    method, at = visit.view.get("point", ("", 0))
     picked = next((point for point in found.get(method, ()) if point.length == at), None)
     show_marked(plot("score", picked), t("length.how"), "curve")
     with st.container():
@@ -70,10 +71,10 @@ def length_curves(now: Visit, unit: str) -> None:
                 unit=t(f"unit.{unit}"),
                 score=picked.score.total(beta),
             )
-            quotation(picked.text, now.language, title)
+            quotation(picked.text, visit.language, title)
             st.button(
                 t("length.use", limit=picked.budget.limit, unit=t(f"unit.{unit}")),
-                on_click=partial(now.change, budget=picked.budget),
+                on_click=partial(visit.change, budget=picked.budget),
             )
     left, right = st.columns(2, vertical_alignment="center")
     left.slider(t("length.beta"), 0.25, 4.0, step=0.25, **remembered("beta", 1.0))
@@ -86,7 +87,7 @@ def length_curves(now: Visit, unit: str) -> None:
     for column, name in zip(st.columns(2), ("rate", "distortion"), strict=True):
         with column:
             show(plot(name), t(f"length.how_{name}"), name, pick)
-    if not now.cluster.references_in_language:
+    if not visit.cluster.references_in_language:
         aside(t("length.no_references"))
         return
     metric = st.radio(

@@ -31,8 +31,8 @@ def choose_vectors() -> model.Vectors:
     return "topics" if chosen == "topics" else "words"
 
 
-def own_summary(now: Visit, vectors: model.Vectors) -> None:
-    cluster, gamma, alpha = now.cluster, now.settings.gamma, now.settings.alpha
+def own_summary(visit: Visit, vectors: model.Vectors) -> None:
+    cluster, gamma, alpha = visit.cluster, visit.settings.gamma, visit.settings.alpha
     fit = search(model.data_of(cluster, vectors), gamma, alpha)
     length = length_of(cluster, fit, gamma)
     _outcome(cluster, fit.users)
@@ -48,12 +48,12 @@ def own_summary(now: Visit, vectors: model.Vectors) -> None:
             drawn, model.GAMMAS, model.ALPHAS, model.length_map(cluster, vectors), t("unit.words")
         )
         ring(drawn, _between(gamma, model.GAMMAS), _between(alpha, model.ALPHAS), 32)
-        show(drawn, t("model.how_map"), "map", lambda g, a: now.change(gamma=g, alpha=a))
+        show(drawn, t("model.how_map"), "map", lambda g, a: visit.change(gamma=g, alpha=a))
     if vectors == "words":
-        st.button(t("model.use_bnp"), on_click=partial(now.change, method="bnp", budget=None))
+        st.button(t("model.use_bnp"), on_click=partial(visit.change, method="bnp", budget=None))
     else:
         label = t("length.use", limit=length.budget.limit, unit=t(f"unit.{length.budget.unit}"))
-        st.button(label, on_click=partial(now.change, budget=length.budget))
+        st.button(label, on_click=partial(visit.change, budget=length.budget))
     _sentences(
         cluster, {row: str(len(users)) for row, users in fit.users.items()}, t("model.users")
     )
@@ -75,11 +75,11 @@ def prior_figures(cluster: Cluster, gamma: float, alpha: float, seed: int = 0) -
         show(drawn.update_xaxes(dtick=1 + shape[0] // 12), t("model.how_expected"), "expected")
 
 
-def variational(now: Visit, vectors: model.Vectors) -> None:
-    cluster, starts = now.cluster, {name: t(f"model.{name}") for name in ("warm", "cold")}
+def variational(visit: Visit, vectors: model.Vectors) -> None:
+    cluster, starts = visit.cluster, {name: t(f"model.{name}") for name in ("warm", "cold")}
     warm = choice(st.radio, t("model.start"), starts, "start", horizontal=True) == "warm"
     with st.spinner(t("page.working")):
-        found = model.posterior(cluster, vectors, now.settings.gamma, now.settings.alpha, warm)
+        found = model.posterior(cluster, vectors, visit.settings.gamma, visit.settings.alpha, warm)
     _outcome(cluster, found.users)
     likeliest = found.z.max(axis=0)
     rows = np.argsort(-found.z.sum(axis=0), kind="stable")[: max(len(found.users) + 3, 8)]

@@ -17,18 +17,18 @@ from crosssum.ui.text import aside, notice
 _LENGTHS = ("predefined", "unchanged", "chosen")
 
 
-def resizing(now: Visit, length: Length) -> None:
-    cluster, gamma, alpha = now.cluster, now.settings.gamma, now.settings.alpha
+def resizing(visit: Visit, length: Length) -> None:
+    cluster, gamma, alpha = visit.cluster, visit.settings.gamma, visit.settings.alpha
     others = {
         name: title
-        for name, title in now.cluster_names().items()
-        if name != now.name
-        and (name not in now.clusters or now.clusters[name].language == now.language)
+        for name, title in visit.cluster_names().items()
+        if name != visit.name
+        and (name not in visit.clusters or visit.clusters[name].language == visit.language)
     }
     other = st.selectbox(t("resizing.merge_with"), list(others), format_func=others.__getitem__)
     variants = {"whole": cluster}
     try:
-        variants["merged"] = _merged(now, now.cluster_called(other))
+        variants["merged"] = _merged(visit, visit.cluster_called(other))
     except InputError as error:
         notice(error.message)
     if len(cluster.articles) > 1:
@@ -64,10 +64,10 @@ def resizing(now: Visit, length: Length) -> None:
             show(drawn.update_yaxes(rangemode="tozero"), t(f"resizing.how_{name}"), f"size-{name}")
 
 
-def _merged(now: Visit, other: Cluster) -> Cluster:
+def _merged(visit: Visit, other: Cluster) -> Cluster:
     """Kept with the visit, and not on the cluster, which may be a sample that everyone shares."""
-    pair, merged = now.view.get("merged", (None, None))
-    if pair != (now.cluster, other):
-        merged = merge(now.cluster, other)
-        now.view["merged"] = (now.cluster, other), merged
+    pair, merged = visit.view.get("merged", (None, None))
+    if pair != (visit.cluster, other):
+        merged = merge(visit.cluster, other)
+        visit.view["merged"] = (visit.cluster, other), merged
     return cast(Cluster, merged)

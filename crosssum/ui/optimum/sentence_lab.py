@@ -8,7 +8,7 @@ from crosssum.experiments.replay import compressions
 from crosssum.selection.summary import Summary
 from crosssum.ui.controls import bound, sentence_picker
 from crosssum.ui.phrase_markup import struck
-from crosssum.ui.state import visit
+from crosssum.ui.state import current_visit
 from crosssum.ui.strings import t
 from crosssum.ui.tables import Markup, table
 from crosssum.ui.text import aside, heading, notice
@@ -17,7 +17,7 @@ from crosssum.ui.text import aside, heading, notice
 def sentence_lab(summary: Summary) -> None:
     problem, cluster = summary.problem, summary.problem.cluster
     # The sentence stays, so that a slider's effect on it can be watched.
-    view, places = visit().view, [cluster.places[index] for index in cluster.body]
+    view, places = current_visit().view, [cluster.places[index] for index in cluster.body]
     if view.get("lab") not in places:
         view["lab"] = cluster.places[summary.versions[0].sentence]
     position = places.index(view["lab"])

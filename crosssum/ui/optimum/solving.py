@@ -6,8 +6,9 @@ from concurrent.futures import Future, ThreadPoolExecutor
 
 import streamlit as st
 
-from crosssum.cluster import Cluster, once_per_cluster
+from crosssum.cluster import Cluster
 from crosssum.errors import InputError
+from crosssum.memo import once_per_cluster
 from crosssum.pipeline import Optimum, optimum_from
 from crosssum.selection.summary import Summary
 from crosssum.settings import Settings
@@ -32,17 +33,17 @@ def _slot(cluster: Cluster, problem: Settings, time_limit: float) -> list[Future
     return []
 
 
-def optimum_if_ready(now: Visit, summary: Summary, time_limit: float) -> Optimum | None:
+def optimum_if_ready(visit: Visit, summary: Summary, time_limit: float) -> Optimum | None:
     """The optimum for exactly this summary's problem. Until it is known, says so and waits."""
     given = summary.settings
     problem = Settings(given.method, summary.budget, given.d, given.eta, edits=given.edits)
-    slot = _slot(now.cluster, problem, time_limit)
+    slot = _slot(visit.cluster, problem, time_limit)
     if not slot or slot[0].cancelled():
         slot[:] = [_SOLVERS.submit(optimum_from, summary, time_limit)]
     solve = slot[0]
-    if now.solve and now.solve is not solve:
-        now.solve.cancel()  # if it has not started; anyone else who wants it will ask again
-    now.solve = solve
+    if visit.solve and visit.solve is not solve:
+        visit.solve.cancel()  # if it has not started; anyone else who wants it will ask again
+    visit.solve = solve
     if not solve.done() or solve.cancelled():
         st.fragment(_wait, run_every=0.4)(solve, time_limit)
         return None

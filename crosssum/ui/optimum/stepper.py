@@ -22,20 +22,20 @@ from crosssum.ui.text import aside, notice
 SECONDS_A_STEP = 1.5
 
 
-def stepper(now: Visit, summary: Summary, search: Search, best: Optimum | None) -> None:
+def stepper(visit: Visit, summary: Summary, search: Search, best: Optimum | None) -> None:
     steps = frames(search)
     last = len(steps) - 1
-    step = now.view["step"] = min(now.view.get("step", 1), last)
+    step = visit.view["step"] = min(visit.view.get("step", 1), last)
 
     def go_to(number: int) -> None:
-        now.view.update(step=number, playing=False)
+        visit.view.update(step=number, playing=False)
 
     def play() -> None:
-        now.view.update(playing=not now.view.get("playing"), step=step if step < last else 1)
+        visit.view.update(playing=not visit.view.get("playing"), step=step if step < last else 1)
 
     with st.container(horizontal=True, vertical_alignment="center"):
         st.button(
-            t("optimum.pause" if now.view.get("playing") else "optimum.play"),
+            t("optimum.pause" if visit.view.get("playing") else "optimum.play"),
             on_click=play,
             type="primary",
         )
@@ -56,18 +56,18 @@ def stepper(now: Visit, summary: Summary, search: Search, best: Optimum | None) 
     with right:
         _so_far(summary, steps[step - 1], steps[step], step)
     _explain(search, steps[step - 1], steps[step])
-    if now.view.get("playing"):
-        now.view["rested"] = False
-        st.fragment(_tick, run_every=SECONDS_A_STEP)(now, last)
+    if visit.view.get("playing"):
+        visit.view["rested"] = False
+        st.fragment(_tick, run_every=SECONDS_A_STEP)(visit, last)
 
 
-def _tick(now: Visit, last: int) -> None:
+def _tick(visit: Visit, last: int) -> None:
     """Runs once with the page, which it lets pass, and then on the timer."""
-    if now.view["rested"]:
-        now.view["step"] += 1
-        now.view["playing"] = now.view["step"] < last
+    if visit.view["rested"]:
+        visit.view["step"] += 1
+        visit.view["playing"] = visit.view["step"] < last
         st.rerun()
-    now.view["rested"] = True
+    visit.view["rested"] = True
 
 
 def _so_far(summary: Summary, before: Frame, frame: Frame, step: int) -> None:

@@ -8,7 +8,6 @@ from crosssum.experiments.length_curve import curves
 from crosssum.experiments.replay import frames
 from crosssum.pipeline import choose_length, optimum_from
 from crosssum.selection.summary import Summary
-from crosssum.sharing import in_brief, signature
 from crosssum.ui.length.curves import total_figure
 from crosssum.ui.optimum.trace import trace
 from crosssum.ui.phrase_markup import card
@@ -16,6 +15,7 @@ from crosssum.ui.strings import interface_language, say, t
 from crosssum.ui.summary.result import facts
 from crosssum.ui.tables import table_markup
 from crosssum.ui.text import asset
+from crosssum.workspace.sharing import in_brief, signature
 
 TIME_LIMIT = 10.0
 _PAGE = "body { font: 16px/1.5 sans-serif; color: #1c2230; max-width: 60rem; margin: 2rem auto; padding: 0 1rem; }"

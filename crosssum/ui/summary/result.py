@@ -23,27 +23,27 @@ FRAGMENT = "summary"
 
 
 @st.fragment(key=FRAGMENT)
-def result(now: Visit) -> None:
-    write_address(now)
+def result(visit: Visit) -> None:
+    write_address(visit)
     with TURNS.take():
-        markup = in_this_language(_markup, now, current_summary())()
+        markup = in_this_language(_markup, visit, current_summary())()
     phrase_view(markup, "summary")
 
 
-def _markup(now: Visit, summary: Summary) -> list[str]:
+def _markup(visit: Visit, summary: Summary) -> list[str]:
     """The clean text, the summary's sentences, and those that the last change took out."""
-    previous = now.previous
+    previous = visit.previous
     marks = changes(previous, summary) if previous else {}
     left = [s for s in previous.sentences if marks.get(s.place) == "left"] if previous else []
     counts = Counter(marks.values())
     changed = t("summary.changed", **{kind: counts[kind] for kind in ("entered", "left", "recut")})
     news = [changed if marks else t("summary.unchanged")] if previous else []
     return [
-        _clean(summary, provenance(now)),
+        _clean(summary, provenance(visit)),
         notice_markup(*news, *summary.notes),
         aside_markup(t("summary.how")),
         *(
-            card(s, now.language, marks.get(s.place), now.settings.edits)
+            card(s, visit.language, marks.get(s.place), visit.settings.edits)
             for s in (*summary.sentences, *left)
         ),
     ]
@@ -80,13 +80,13 @@ def _greedy_stage(summary: Summary) -> str:
     return t("summary.greedy", r=search.r, sentences=len(search.greedy), objective=objective)
 
 
-def own_choices(now: Visit) -> None:
+def own_choices(visit: Visit) -> None:
     """Pin any sentence, and take back a pin or a ban."""
-    cluster, edits = now.cluster, now.settings.edits
+    cluster, edits = visit.cluster, visit.settings.edits
     panel = st.expander(t("edit.title", n=edits.count()), key="choices", on_change="rerun")
     if not panel.open:
         return
-    texts = {cluster.places[i]: cluster.sentences[i].text(now.language) for i in cluster.body}
+    texts = {cluster.places[i]: cluster.sentences[i].text(visit.language) for i in cluster.body}
     places = list(texts)
     with panel:
         sentence_picker(
@@ -94,7 +94,7 @@ def own_choices(now: Visit) -> None:
             t("edit.pin_any"),
             index=None,
             placeholder=t("edit.search"),
-            **bound("pin", None, lambda n: now.change(edits=edits.pin(places[n]))),
+            **bound("pin", None, lambda n: visit.change(edits=edits.pin(places[n]))),
         )
         rows = (
             f'<article class="cs-card cs-plain"><footer><span class="cs-detail">'
@@ -103,4 +103,4 @@ def own_choices(now: Visit) -> None:
         )
         phrase_view(rows, "chosen")
         if edits.count():
-            st.button(t("edit.clear"), on_click=lambda: now.change(edits=Edits()))
+            st.button(t("edit.clear"), on_click=lambda: visit.change(edits=Edits()))

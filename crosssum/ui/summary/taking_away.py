@@ -5,7 +5,6 @@ from urllib.parse import urlencode
 import streamlit as st
 
 from crosssum.selection.summary import Summary
-from crosssum.sharing import command_line, python_script
 from crosssum.ui.address import parameters
 from crosssum.ui.page import provenance
 from crosssum.ui.state import Visit
@@ -14,20 +13,21 @@ from crosssum.ui.summary.report import report
 from crosssum.ui.text import aside, heading
 from crosssum.ui.uploading import save_button
 from crosssum.version import __version__
+from crosssum.workspace.sharing import command_line, python_script
 
 
-def take_away(now: Visit, summary: Summary) -> None:
+def take_away(visit: Visit, summary: Summary) -> None:
     with st.container(horizontal=True):
-        content = in_this_language(report, summary, provenance(now))
+        content = in_this_language(report, summary, provenance(visit))
         st.download_button(
             t("share.report"), content, "report.html", "text/html", on_click="ignore"
         )
-        save_button(now, "dialog")
-    sample = now.name if now.is_sample else None
+        save_button(visit, "dialog")
+    sample = visit.name if visit.is_sample else None
     texts = {
-        "link": f"{st.context.url}?{urlencode(parameters(now) | {'crosssum': __version__})}",
-        "command": command_line(now.settings, now.language, sample),
-        "python": python_script(now.settings, now.language, sample),
+        "link": f"{st.context.url}?{urlencode(parameters(visit) | {'crosssum': __version__})}",
+        "command": command_line(visit.settings, visit.language, sample),
+        "python": python_script(visit.settings, visit.language, sample),
     }
     if not sample:
         aside(t("share.own"))

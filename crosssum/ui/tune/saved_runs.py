@@ -9,18 +9,18 @@ import streamlit as st
 
 from crosssum.evaluation.rouge import rouge_for
 from crosssum.progress import Progress
-from crosssum.sharing import in_brief
 from crosssum.ui.controls import attempt
 from crosssum.ui.state import Visit
 from crosssum.ui.strings import t
 from crosssum.ui.tables import Markup, table
 from crosssum.ui.text import aside, heading
-from crosssum.workspace import SavedRun
+from crosssum.workspace.sharing import in_brief
+from crosssum.workspace.storage import SavedRun
 
 MOST_RUNS = 200
 
 
-def saved_runs(now: Visit) -> None:
+def saved_runs(visit: Visit) -> None:
     with (
         st.form("run", clear_on_submit=True, border=False),
         st.container(horizontal=True, vertical_alignment="bottom"),
@@ -29,12 +29,12 @@ def saved_runs(now: Visit) -> None:
         st.form_submit_button(
             t("runs.save"),
             on_click=attempt,
-            args=(_save, now),
+            args=(_save, visit),
             type="primary",
-            disabled=len(now.runs) >= MOST_RUNS,
+            disabled=len(visit.runs) >= MOST_RUNS,
         )
     aside(t("runs.about"))
-    if not (runs := now.runs):
+    if not (runs := visit.runs):
         return
     titles = [f"{number}. {run.note or run.settings.method}" for number, run in enumerate(runs, 1)]
     chosen = []
@@ -54,36 +54,38 @@ def saved_runs(now: Visit) -> None:
                     t("runs.restore"),
                     key=f"restore-{side}",
                     on_click=_restore_later,
-                    args=(now, run),
+                    args=(visit, run),
                 )
                 st.button(
-                    t("runs.delete"), key=f"delete-{side}", on_click=_delete, args=(now, number)
+                    t("runs.delete"), key=f"delete-{side}", on_click=_delete, args=(visit, number)
                 )
             heading(titles[number])
             items = "".join(f"<li>{_marked(s, other.sentences)}</li>" for s in run.sentences)
             st.html(f'<ul class="cs-run" lang="{run.language}">{items}</ul>')
-    _settings(now, [titles[number] for _, number in chosen], [runs[number] for _, number in chosen])
+    _settings(
+        visit, [titles[number] for _, number in chosen], [runs[number] for _, number in chosen]
+    )
 
 
-def _save(now: Visit) -> None:
-    sentences = tuple(sentence.text for sentence in now.summary.sentences)
-    now.runs += (SavedRun(st.session_state.note, now.language, now.settings, sentences),)
+def _save(visit: Visit) -> None:
+    sentences = tuple(sentence.text for sentence in visit.summary.sentences)
+    visit.runs += (SavedRun(st.session_state.note, visit.language, visit.settings, sentences),)
 
 
-def _delete(now: Visit, number: int) -> None:
-    now.runs = now.runs[:number] + now.runs[number + 1 :]
+def _delete(visit: Visit, number: int) -> None:
+    visit.runs = visit.runs[:number] + visit.runs[number + 1 :]
 
 
-def _restore_later(now: Visit, run: SavedRun) -> None:
-    now.chore = partial(_restore, now, run)
+def _restore_later(visit: Visit, run: SavedRun) -> None:
+    visit.chore = partial(_restore, visit, run)
 
 
-def _restore(now: Visit, run: SavedRun, progress: Progress) -> None:
-    if run.language != now.language:
-        now.summarize_in(run.language, progress)
-    now.settings = run.settings
-    is_same = tuple(sentence.text for sentence in now.summary.sentences) == run.sentences
-    now.notes.append(t("runs.restored" if is_same else "runs.restored_differently"))
+def _restore(visit: Visit, run: SavedRun, progress: Progress) -> None:
+    if run.language != visit.language:
+        visit.summarize_in(run.language, progress)
+    visit.settings = run.settings
+    is_same = tuple(sentence.text for sentence in visit.summary.sentences) == run.sentences
+    visit.notes.append(t("runs.restored" if is_same else "runs.restored_differently"))
 
 
 def _marked(sentence: str, others: Sequence[str]) -> str:
@@ -100,11 +102,11 @@ def _marked(sentence: str, others: Sequence[str]) -> str:
     )
 
 
-def _settings(now: Visit, titles: Sequence[str], runs: Sequence[SavedRun]) -> None:
+def _settings(visit: Visit, titles: Sequence[str], runs: Sequence[SavedRun]) -> None:
     columns = [in_brief(run.settings) for run in runs]
-    if now.cluster.references_in_language and all(run.language == now.language for run in runs):
+    if visit.cluster.references_in_language and all(run.language == visit.language for run in runs):
         for column, run in zip(columns, runs, strict=True):
-            scores = rouge_for(now.cluster).score(" ".join(run.sentences), ["rouge-1", "rouge-2"])
+            scores = rouge_for(visit.cluster).score(" ".join(run.sentences), ["rouge-1", "rouge-2"])
             column |= {metric.upper(): f"{score.f:.4f}" for metric, score in scores.items()}
     rows = []
     for name in columns[0]:

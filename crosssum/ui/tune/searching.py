@@ -11,7 +11,6 @@ from crosssum.experiments.comparison import title_of
 from crosssum.experiments.trials import WITHOUT_REFERENCES, Corpus
 from crosssum.experiments.tuning import Tried, divide, tunable, tune
 from crosssum.settings import PARAMETERS, Settings
-from crosssum.sharing import signature
 from crosssum.ui.compare.jobs import Job, keep
 from crosssum.ui.compare.results import choose_measure, downloads, measures_for
 from crosssum.ui.controls import remembered
@@ -21,6 +20,7 @@ from crosssum.ui.strings import say, t
 from crosssum.ui.tables import table
 from crosssum.ui.text import aside, notice
 from crosssum.ui.tune.sweeping import apply, held_fixed, place_for, values_of
+from crosssum.workspace.sharing import signature
 
 
 @dataclass
@@ -31,7 +31,7 @@ class Tuning:
     job: Job[Tried]
 
 
-def searching(now: Visit, corpus: Corpus, base: Settings) -> None:
+def searching(visit: Visit, corpus: Corpus, base: Settings) -> None:
     left, right = st.columns(2)
     with left:
         # JSD alone only ever asks for a longer summary.
@@ -42,20 +42,20 @@ def searching(now: Visit, corpus: Corpus, base: Settings) -> None:
 
     def start() -> None:
         job = Job(tune(corpus, base, measure, count), count, len(corpus))
-        keep(now, place_for("tuning", corpus), Tuning(corpus, base, measure, job))
+        keep(visit, place_for("tuning", corpus), Tuning(corpus, base, measure, job))
 
     st.button(t("tune.search"), on_click=start, type="primary")
-    shown: Tuning | None = now.view.get(place_for("tuning", corpus))
+    shown: Tuning | None = visit.view.get(place_for("tuning", corpus))
     if shown and shown.corpus == corpus:
         shown.job.report("tuning")
         if tried := [one for one in shown.job.results if one.score is not None]:
-            _results(now, shown, tried)
-            held_fixed(now, shown.start, base, tunable(shown.start))
+            _results(visit, shown, tried)
+            held_fixed(visit, shown.start, base, tunable(shown.start))
         elif shown.job.done:
             notice(t("tune.no_score"))
 
 
-def _results(now: Visit, shown: Tuning, tried: list[Tried]) -> None:
+def _results(visit: Visit, shown: Tuning, tried: list[Tried]) -> None:
     found = {one.settings: one.score or 0.0 for one in tried}
     best, names = sweep.best_of(found, shown.measure), tunable(shown.start)
     seen, unseen = divide(shown.corpus, shown.measure)
@@ -68,8 +68,8 @@ def _results(now: Visit, shown: Tuning, tried: list[Tried]) -> None:
     table([title, t("tune.seen", n=len(seen)), t("tune.unseen", n=len(unseen))], rows)
     notice(t("tune.believe_unseen" if unseen else "tune.overfitting"))
     with st.container(horizontal=True):
-        st.button(t("tune.apply"), on_click=partial(apply, now, best))
-        signed = signature(shown.start, now.language, names)
+        st.button(t("tune.apply"), on_click=partial(apply, visit, best))
+        signed = signature(shown.start, visit.language, names)
         downloads(sweep.as_sheet(found, names, shown.measure), signed, "search")
 
     points, numbers = list(found), list(range(1, len(found) + 1))
@@ -94,4 +94,4 @@ def _results(now: Visit, shown: Tuning, tried: list[Tried]) -> None:
         text=[values_of(point, names) for point in points],
         customdata=[[number] for number in numbers],
     )
-    show(drawn, t("tune.how_search"), "search-figure", lambda n: apply(now, points[n - 1]))
+    show(drawn, t("tune.how_search"), "search-figure", lambda n: apply(visit, points[n - 1]))

@@ -11,7 +11,6 @@ from crosssum.experiments.comparison import title_of
 from crosssum.experiments.trials import WITHOUT_REFERENCES, Corpus, Trial
 from crosssum.selection.methods import ignored
 from crosssum.settings import PARAMETERS, Settings
-from crosssum.sharing import signature
 from crosssum.ui.compare.jobs import Job, keep, trials_job
 from crosssum.ui.compare.results import choose_measure, downloads, measures_for
 from crosssum.ui.controls import attempt, choice
@@ -19,6 +18,7 @@ from crosssum.ui.figures import figure, heat_map, line, ring, show
 from crosssum.ui.state import Visit
 from crosssum.ui.strings import say, t
 from crosssum.ui.text import aside, notice
+from crosssum.workspace.sharing import signature
 
 
 @dataclass
@@ -30,7 +30,7 @@ class Sweep:
     job: Job[Trial]
 
 
-def sweeping(now: Visit, corpus: Corpus, base: Settings) -> None:
+def sweeping(visit: Visit, corpus: Corpus, base: Settings) -> None:
     names = {
         n: p.symbol for n, p in PARAMETERS.items() if n not in ignored(replace(base, budget=None))
     }
@@ -46,7 +46,7 @@ def sweeping(now: Visit, corpus: Corpus, base: Settings) -> None:
     def start(axes: sweep.Axes, measure: str, base: Settings = base) -> None:
         points = sweep.grid(base, axes)
         job = trials_job(corpus, points, [measure])
-        keep(now, place_for("sweep", corpus), Sweep(corpus, axes, measure, points[0], job))
+        keep(visit, place_for("sweep", corpus), Sweep(corpus, axes, measure, points[0], job))
 
     with st.container(horizontal=True):
         axes: sweep.Axes = {name: sweep.steps(name) for name in (first, second) if name}
@@ -58,14 +58,14 @@ def sweeping(now: Visit, corpus: Corpus, base: Settings) -> None:
         ):
             held = replace(base, d=PARAMETERS["d"].default, eta=PARAMETERS["eta"].default)
             st.button(t(label), on_click=attempt, args=(start, axes, papers, held))
-    shown: Sweep | None = now.view.get(place_for("sweep", corpus))
+    shown: Sweep | None = visit.view.get(place_for("sweep", corpus))
     if shown is None or shown.corpus != corpus:
         aside(t("tune.about_sweep"))
         return
     shown.job.report("sweep")
     if found := sweep.means(shown.job.outcomes[:], shown.measure, len(corpus)):
-        _results(now, shown, found)
-        held_fixed(now, shown.base, base, list(shown.axes))
+        _results(visit, shown, found)
+        held_fixed(visit, shown.base, base, list(shown.axes))
     elif shown.job.done:
         notice(t("tune.no_score"))
 
@@ -75,31 +75,31 @@ def place_for(work: str, corpus: Corpus) -> str:
     return work if len(corpus) == 1 else f"corpus-{work}"
 
 
-def held_fixed(now: Visit, then: Settings, base: Settings, varied: list[str]) -> None:
+def held_fixed(visit: Visit, then: Settings, base: Settings, varied: list[str]) -> None:
     """Using a point brings all its settings back, except the edits. So say if those changed."""
-    signed = signature(then, now.language, varied).replace("|", " · ")
+    signed = signature(then, visit.language, varied).replace("|", " · ")
     if then.edits == base.edits:
         aside(t("tune.held", signature=signed))
     else:
         notice(t("job.outdated"), signed)
 
 
-def apply(now: Visit, point: Settings) -> None:
-    now.settings = replace(point, edits=now.settings.edits)
+def apply(visit: Visit, point: Settings) -> None:
+    visit.settings = replace(point, edits=visit.settings.edits)
 
 
 def values_of(point: Settings, names: list[str]) -> str:
     return ", ".join(f"{PARAMETERS[name].symbol} = {getattr(point, name):.3g}" for name in names)
 
 
-def _results(now: Visit, shown: Sweep, found: Mapping[Settings, float]) -> None:
+def _results(visit: Visit, shown: Sweep, found: Mapping[Settings, float]) -> None:
     names, best = list(shown.axes), sweep.best_of(found, shown.measure)
     by_values = {tuple(getattr(point, name) for name in names): point for point in found}
     current = next(
         (
             key
             for key, point in by_values.items()
-            if replace(point, edits=now.settings.edits) == now.settings
+            if replace(point, edits=visit.settings.edits) == visit.settings
         ),
         None,
     )
@@ -126,12 +126,12 @@ def _results(now: Visit, shown: Sweep, found: Mapping[Settings, float]) -> None:
 
     def clicked(*values: float) -> None:
         if point := by_values.get(values):
-            apply(now, point)
+            apply(visit, point)
 
     direction = t("tune.lower" if shown.measure in WITHOUT_REFERENCES else "tune.higher")
     show(drawn, f"{direction} {t('tune.how')}", "sweep-figure", clicked)
-    signed = signature(shown.base, now.language, names)
+    signed = signature(shown.base, visit.language, names)
     with st.container(horizontal=True):
         label = t("tune.apply_best", values=values_of(best, names), score=found[best])
-        st.button(label, on_click=partial(apply, now, best))
+        st.button(label, on_click=partial(apply, visit, best))
         downloads(sweep.as_sheet(found, names, shown.measure), signed, "sweep")

@@ -11,8 +11,8 @@ from typing import get_args
 from crosssum.cluster import Cluster, Language
 from crosssum.errors import InputError
 from crosssum.folders import SAMPLE_FOLDER, cache_folder
-from crosssum.loading import load
 from crosssum.translation.sources import find_translator
+from crosssum.workspace.loading import load
 
 SAMPLES = ("typhoon", "expedition", "ferry", "library")
 _ENGLISH_ONLY = "library"
@@ -55,7 +55,7 @@ def _prepared(name: str, language: Language, translator: str) -> Cluster:
 
 def _stamp(name: str, translator: str) -> bytes:
     """Changes with the code, the sample's files and the translator."""
-    package = Path(__file__).parent
+    package = Path(__file__).parents[1]
     files = [*package.rglob("*.py"), *package.rglob("*.txt"), *sample_folder(name).rglob("*.txt")]
     return sha256(
         repr([translator, sorted((f, f.stat().st_mtime_ns) for f in files)]).encode()

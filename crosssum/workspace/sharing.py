@@ -12,7 +12,7 @@ from crosssum.errors import not_a_value
 from crosssum.selection.methods import check_method
 from crosssum.settings import DEFAULTS, PARAMETERS, Budget, Settings
 from crosssum.version import __version__
-from crosssum.workspace import WORKSPACE_NAME
+from crosssum.workspace.storage import WORKSPACE_NAME
 
 
 def as_options(settings: Settings) -> dict[str, str]:

@@ -17,7 +17,7 @@ from crosssum.reading.limits import MOST_SENTENCES, too_many_sentences
 from crosssum.reading.tables import Columns
 from crosssum.translation.protocol import Translator
 from crosssum.translation.sources import check_translator
-from crosssum.workspace import Workspace, find_workspace, is_workspace
+from crosssum.workspace.storage import Workspace, find_workspace, is_workspace
 
 
 def load(

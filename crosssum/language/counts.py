@@ -4,13 +4,11 @@ from collections import Counter
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy import sparse
 
-from crosssum.cluster import Cluster, Language, Sentence, once_per_cluster
+from crosssum.cluster import Cluster, Language, Sentence
 from crosssum.language.words import counted_forms, is_stop, tokens
-
-Floats = NDArray[np.float64]
+from crosssum.memo import once_per_cluster
 
 
 class Counts(NamedTuple):

@@ -1,0 +1,1 @@
+"""Opening, correcting, saving and sharing a cluster with its settings."""
