@@ -11,6 +11,7 @@ from crosssum.ui.summary.taking_away import take_away
 visit = start_page("summary")
 result(visit)
 own_choices(visit)
-if visit.view.pop("share", False):
+if visit.view.wants_to_share:
+    visit.view.wants_to_share = False
     st.dialog(t("share.title"), width="large")(take_away)(visit, current_summary())
 visit.fragments = dict.fromkeys(PARAMETERS, (FRAGMENT,))

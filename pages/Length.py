@@ -27,9 +27,9 @@ try:
             model.own_summary(visit, model.choose_vectors())
         case "prior":
             aside(t("model.about_prior"))
-            model.prior_figures(visit.cluster, gamma, alpha, visit.view.get("draw", 0))
-            again = {"draw": visit.view.get("draw", 0) + 1}
-            st.button(t("model.draw_again"), on_click=visit.view.update, args=(again,))
+            model.prior_figures(visit.cluster, gamma, alpha, visit.view.prior_seed)
+            again = (visit.view, "prior_seed", visit.view.prior_seed + 1)
+            st.button(t("model.draw_again"), on_click=setattr, args=again)
         case "variational":
             model.variational(visit, model.choose_vectors())
         case "resizing":

@@ -6,7 +6,7 @@ import streamlit as st
 
 from crosssum.pipeline import TIME_LIMIT, greedy_summary
 from crosssum.settings import DEFAULTS
-from crosssum.ui.controls import remembered, sections
+from crosssum.ui.controls import recall, remembered, sections
 from crosssum.ui.optimum.sentence_lab import sentence_lab
 from crosssum.ui.optimum.side_by_side import side_by_side
 from crosssum.ui.optimum.solving import optimum_if_ready
@@ -27,7 +27,7 @@ top = st.container(gap="xxsmall")
 with top:
     scores = st.empty()
     with st.container():
-        best = optimum_if_ready(visit, summary, visit.view.get("time_limit", TIME_LIMIT))
+        best = optimum_if_ready(visit, summary, recall("time_limit", TIME_LIMIT))
 greedy = greedy_summary(summary, search)
 shown = [(t("optimum.greedy"), f"{greedy.objective:,.1f}")]
 if search.moves:

@@ -4,6 +4,7 @@ import os
 import warnings
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from math import nan
 from typing import Any, NamedTuple, TypeVar
 
@@ -27,6 +28,7 @@ WITHOUT_REFERENCES: tuple[str, ...] = ("rate-distortion", "jsd")  # in these, lo
 MEASURES = (*BY_WORD, *BY_CHAR, *WITHOUT_REFERENCES)
 
 _POINTS_A_TASK = 12  # enough to pay for sending a cluster to another process
+_MOST_SCORES = 2000  # a sweep asks for its points in order, so all must fit or none is found again
 _Result = TypeVar("_Result")
 
 
@@ -54,7 +56,7 @@ def has_references(corpus: Corpus) -> bool:
     return any(cluster.references_in_language for cluster in corpus.values())
 
 
-@once_per_cluster
+@partial(once_per_cluster, most=_MOST_SCORES)
 def scores(cluster: Cluster, settings: Settings, measures: tuple[str, ...]) -> dict[str, float]:
     """ROUGE is its F-measure. Rate-distortion is NaN for a summary of over half the source."""
     summary = run(cluster, settings)

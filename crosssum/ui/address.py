@@ -43,7 +43,7 @@ def read_address(visit: Visit) -> None:
             elif name == "interface" and text in LANGUAGES:
                 set_interface_language(text)
             elif name == "lesson":
-                visit.view["lesson"] = text
+                visit.view.choices["lesson"] = text
             elif name == "sample" and text.startswith(UPLOAD):
                 visit.errors.append(UPLOAD_GONE)
             elif name == "sample":

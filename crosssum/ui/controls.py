@@ -1,7 +1,7 @@
 """Widgets that show a value kept elsewhere, and report a change to it."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, TypeVar, cast
 
 import streamlit as st
 
@@ -11,8 +11,10 @@ from crosssum.settings import PARAMETERS
 from crosssum.ui.phrase_markup import origin
 from crosssum.ui.state import current_visit
 from crosssum.ui.strings import say, t
+from crosssum.ui.view import Choice
 
 _LOG_STEPS = (0.1, 0.15, 0.2, 0.3, 0.5, 0.7, 1, 1.5, 2, 3, 5, 7, 10, 15, 20, 30)
+_Choice = TypeVar("_Choice", bound=Choice)
 
 
 def attempt(action: Callable[..., object], *arguments: Any) -> None:
@@ -43,10 +45,15 @@ def parameter_slider(name: str, value: float, **widget: Any) -> float:
     return float(st.slider(label, parameter.low, parameter.high, step=parameter.step, **widget))
 
 
-def remembered(key: str, default: Any) -> dict[str, Any]:
+def recall(key: str, default: _Choice) -> _Choice:
+    """What the `remembered` widget with this key holds, even before it is drawn."""
+    return cast(_Choice, current_visit().view.choices.get(key, default))
+
+
+def remembered(key: str, default: Choice) -> dict[str, Any]:
     """Like `bound`, for a choice of view that should outlast a change of page."""
-    view = current_visit().view
-    return bound(key, view.get(key, default), lambda value: view.update({key: value}))
+    choices = current_visit().view.choices
+    return bound(key, recall(key, default), lambda value: choices.update({key: value}))
 
 
 def choice(
@@ -58,11 +65,11 @@ def choice(
     **options: Any,
 ) -> str:
     """One of `titles`, remembered. If the last choice is no longer on offer, the usual one or the first."""
-    view = current_visit().view
+    choices = current_visit().view.choices
     value = next(
-        (name for name in (view.get(key), usual) if name in titles), next(iter(titles), "")
+        (name for name in (recall(key, usual), usual) if name in titles), next(iter(titles), "")
     )
-    change = bound(key, value, lambda name: view.update({key: name}))
+    change = bound(key, value, lambda name: choices.update({key: name}))
     widget(label, list(titles), format_func=titles.__getitem__, **change, **options)
     return value or ""
 

@@ -52,7 +52,7 @@ def start_page(name: str, always_used: Set[str] = frozenset()) -> Visit:
             type="tertiary",
         )
     with st.container(key="messages", gap="xsmall"):
-        _do_chore(visit)
+        _do_pending_work(visit)
         notice(*visit.errors, kind="error")
         notice(*visit.notes)
         visit.errors, visit.notes = [], []
@@ -86,9 +86,9 @@ def provenance(visit: Visit) -> str:
     )
 
 
-def _do_chore(visit: Visit) -> None:
-    """A click cuts the page's run short, and the chore with it. The next run takes it up again."""
-    if visit.chore is None:
+def _do_pending_work(visit: Visit) -> None:
+    """A click cuts the page's run short, and the work with it. The next run takes it up again."""
+    if visit.pending_work is None:
         return
     bar = st.progress(0.0, t("page.working"))
 
@@ -96,9 +96,9 @@ def _do_chore(visit: Visit) -> None:
         bar.progress(min(done / max(total, 1), 1.0), plain(say(doing)))
 
     try:
-        attempt(visit.chore, progress)
+        attempt(visit.pending_work, progress)
     except Exception:
-        visit.chore = None  # or every later run would fail in the same way
+        visit.pending_work = None  # or every later run would fail in the same way
         raise
-    visit.chore = None
+    visit.pending_work = None
     bar.empty()

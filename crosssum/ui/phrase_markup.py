@@ -1,14 +1,13 @@
 """A summary as HTML, after Figure 1 of Yao et al. Every piece of a user's text is escaped here."""
 
 import json
-from bisect import bisect_left
 from collections.abc import Container, Sequence
 from html import escape
 from itertools import accumulate
 
+from crosssum.alignment.source_words import source_words
 from crosssum.cluster import Cluster, Language, Place, Sentence
 from crosssum.edits import Edits
-from crosssum.language import english
 from crosssum.selection.summary import SummaryPhrase, SummarySentence
 from crosssum.ui.strings import t
 
@@ -96,22 +95,11 @@ def _phrase(number: int, phrase: SummaryPhrase, attributes: str) -> str:
 
 def _english(sentence: Sentence, kept: Container[int]) -> str:
     """The English words, each tied to the phrases that translate it."""
-    tokens = english.tokens(sentence.text("en"))
-    owners: list[list[int]] = [[] for _ in tokens]
-    for number, phrase in enumerate(sentence.phrases):
-        for index in phrase.english:
-            owners[index].append(number)
-    linked = [index for index, own in enumerate(owners) if own]
-    stays = [any(number in kept for number in owners[index]) for index in linked]
-
     words = []
-    for index, token in enumerate(tokens):
-        # A word that no phrase translates is greyed when the words on both sides are.
-        at = bisect_left(linked, index)
-        around = stays[at : at + 1] if owners[index] else stays[max(at - 1, 0) : at + 1]
-        owner = f' data-phrase="{" ".join(map(str, owners[index]))}"' if owners[index] else ""
-        style = ' class="cs-dropped"' if around and not any(around) else ""
+    for text, phrases, dropped in source_words(sentence, kept):
+        owner = f' data-phrase="{" ".join(map(str, phrases))}"' if phrases else ""
+        style = ' class="cs-dropped"' if dropped else ""
         words.append(
-            f"<span{owner}{style}>{escape(token)}</span>" if owner or style else escape(token)
+            f"<span{owner}{style}>{escape(text)}</span>" if owner or style else escape(text)
         )
     return "".join(words)

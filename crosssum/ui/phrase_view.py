@@ -27,9 +27,9 @@ def phrase_view(cards: Iterable[str], key: str) -> None:
 def _act(name: str, *details: Any) -> None:
     visit = current_visit()
     if name == "share":
-        visit.view["share"] = True
+        visit.view.wants_to_share = True
     elif name == "inspect":
-        visit.view["inspected"] = Place(*details)
+        visit.view.wants_to_inspect = Place(*details)
     else:
         visit.change(edits=_edited(visit.settings.edits, name, Place(*details[:2]), *details[2:]))
     st.rerun()  # the whole page, even from inside a fragment

@@ -76,7 +76,7 @@ def _cluster(visit: Visit) -> None:
 
 def _method(visit: Visit) -> None:
     def set_language(language: Language) -> None:
-        visit.chore = partial(visit.summarize_in, language)
+        visit.pending_work = partial(visit.summarize_in, language)
 
     left, right = st.columns(2, gap="xsmall")
     left.selectbox(

@@ -3,32 +3,40 @@
 from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass, field, replace
-from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import streamlit as st
 
-from crosssum.cluster import Cluster, Language, Reference
+from crosssum.cluster import Cluster, Language
 from crosssum.edits import Edits
 from crosssum.errors import Message
-from crosssum.language.words import NATURAL_UNIT
 from crosssum.pipeline import Optimum, run
-from crosssum.preparation import prepare
 from crosssum.progress import Progress
-from crosssum.reading.files import File, gather
+from crosssum.reading.files import File
 from crosssum.reading.tables import Columns, UnclearColumns
 from crosssum.selection.summary import Summary
-from crosssum.settings import DEFAULTS, USUAL_BUDGETS, Settings
+from crosssum.settings import DEFAULTS, Settings
 from crosssum.translation.protocol import Translator
 from crosssum.translation.sources import find_translator
+from crosssum.ui.compare.work import Work
+from crosssum.ui.shelf import Shelf, sample_shelf
 from crosssum.ui.strings import t
+from crosssum.ui.view import View
 from crosssum.workspace import corrections
-from crosssum.workspace.loading import cluster_of, read
 from crosssum.workspace.samples import SAMPLES, prepared_sample
-from crosssum.workspace.storage import SavedRun, Workspace, find_workspace
+from crosssum.workspace.storage import SavedRun, Workspace
+from crosssum.workspace.uploads import Extended, receive
 
 UPLOAD = "upload-"  # and a number: the name of a visitor's own cluster
 MOST_UPLOADS = 5
+
+
+class ColumnQuestion(NamedTuple):
+    """An upload that waits to be told its columns."""
+
+    question: UnclearColumns
+    files: list[File]
+    add: bool
 
 
 @dataclass
@@ -41,16 +49,17 @@ class Visit:
     previous: Summary | None = None  # of the same cluster, before the last change of settings
     errors: list[str] = field(default_factory=list)  # shown once
     notes: list[str] = field(default_factory=list)  # likewise
-    chore: Callable[[Progress], object] | None = None  # slow work, for the page to do under a bar
-    # An upload that waits to be told its columns.
-    unclear: tuple[UnclearColumns, Callable[..., None]] | None = None
+    pending_work: Callable[[Progress], object] | None = None  # the next run does it under a bar
+    unclear: ColumnQuestion | None = None
     # For a slider that changes only parts of the open page, the keys of those fragments.
     fragments: dict[str, tuple[str, ...]] = field(default_factory=dict)
-    view: dict[str, Any] = field(default_factory=dict)  # open tabs, the step shown, and the like
+    view: View = field(default_factory=View)
+    work: Work = field(default_factory=Work)
     solve: Future[Optimum] | None = None  # the ILP that this visitor last asked for
     uploads: int = 0
     _elsewhere: dict[str, tuple[Edits, tuple[SavedRun, ...]]] = field(default_factory=dict)
     _summary: Summary | None = None
+    _shelf: Shelf | None = None
     _translator: Translator | None = None
 
     @property
@@ -71,6 +80,15 @@ class Visit:
 
     def cluster_called(self, name: str) -> Cluster:
         return self.clusters.get(name) or prepared_sample(name, self.language, self.translator.name)
+
+    @property
+    def shelf(self) -> Shelf:
+        """The open cluster's figures and solves. A sample's are shared with its other visitors."""
+        if self.is_sample:
+            return sample_shelf(self.name, self.language, self.translator.name)
+        if self._shelf is None or self._shelf.cluster is not self.cluster:
+            self._shelf = Shelf(self.cluster)
+        return self._shelf
 
     @property
     def summary(self) -> Summary:
@@ -106,14 +124,8 @@ class Visit:
     def summarize_in(self, language: Language, progress: Progress) -> None:
         if not self.is_sample:
             self.revise(corrections.in_language(self.cluster, language, self.translator, progress))
-        if (budget := self.settings.budget) and budget.unit == NATURAL_UNIT[self.language]:
-            self.change(budget=USUAL_BUDGETS[NATURAL_UNIT[language]])
+        self.change(budget=corrections.budget_in(self.settings.budget, self.language, language))
         self.language = language
-
-    def add_references(self, references: list[Reference]) -> None:
-        known = {reference.text.strip() for reference in self.cluster.references}
-        new = (reference for reference in references if reference.text.strip() not in known)
-        self.revise(replace(self.cluster, references=(*self.cluster.references, *new)))
 
     def upload(
         self,
@@ -122,32 +134,22 @@ class Visit:
         columns: Columns | None = None,
         add: bool = False,
     ) -> None:
-        """Open articles or a workspace. References alone join the open cluster."""
         self.unclear = None
-        files = gather(files)
-        if saved := find_workspace(files):
-            self._open(prepare(saved.cluster, self.translator, progress))
-            self.settings, self.runs = saved.settings, saved.runs
-            return
         try:
-            reading = read(files, columns, progress)
+            received = receive(files, self.cluster, self.translator, progress, columns, add)
         except UnclearColumns as question:
-            self.unclear = question, partial(self.upload, files, add=add)
+            self.unclear = ColumnQuestion(question, files, add)
             return
-        if reading.references and not reading.articles:
-            self.add_references(reading.references)
-            self.errors += reading.notes
-            return
-        cluster = cluster_of(reading, progress)
-        if add:
-            self.revise(
-                prepare(corrections.extend(self.cluster, cluster), self.translator, progress)
-            )
-            self.errors += cluster.notes
-            return
-        language = self.language if any(s.english for s in cluster.sentences) else "zh"
-        self._open(prepare(replace(cluster, language=language), self.translator, progress))
-        self.errors += self.cluster.notes
+        match received:
+            case Workspace(cluster, settings, runs):
+                self._open(cluster)
+                self.settings, self.runs = settings, runs
+            case Extended(cluster, notes):
+                self.revise(cluster)
+                self.errors += notes
+            case Cluster():
+                self._open(received)
+                self.errors += received.notes
 
     def _open(self, cluster: Cluster) -> None:
         numbers = [int(name.removeprefix(UPLOAD)) for name in self.clusters if name not in SAMPLES]

@@ -70,7 +70,7 @@ def paste_back(visit: Visit, place: str) -> None:
 
 
 def _translate_later(visit: Visit, download: bool) -> None:
-    visit.chore = partial(_translate, visit, download)
+    visit.pending_work = partial(_translate, visit, download)
 
 
 def _translate(visit: Visit, download: bool, progress: Progress) -> None:

@@ -13,7 +13,7 @@ from crosssum.workspace.storage import WORKSPACE_NAME, dump
 
 
 def _adding(visit: Visit) -> bool:
-    return bool(visit.view.get("add_to_open"))
+    return bool(visit.view.choices.get("add_to_open"))
 
 
 def uploader(visit: Visit, label: str, place: str, folder: str = "") -> None:
@@ -23,7 +23,9 @@ def uploader(visit: Visit, label: str, place: str, folder: str = "") -> None:
     def take() -> None:
         files = [File(folder + file.name, file.getvalue()) for file in st.session_state[key]]
         if files:
-            visit.chore = partial(visit.upload, files, add=place == "documents" and _adding(visit))
+            visit.pending_work = partial(
+                visit.upload, files, add=place == "documents" and _adding(visit)
+            )
             visit.uploads += 1
 
     st.file_uploader(
@@ -39,7 +41,7 @@ def paste_box(visit: Visit, label: str, name: str) -> None:
     """Pasted text is read as a file called `name`. It stays in the box, in case it is refused."""
 
     def take() -> None:
-        visit.chore = partial(
+        visit.pending_work = partial(
             visit.upload, [File(name, st.session_state[name].encode())], add=_adding(visit)
         )
 
@@ -65,11 +67,11 @@ def save_button(visit: Visit, place: str) -> None:
 def ask_for_columns(visit: Visit) -> None:
     if visit.unclear is None:
         return
-    question, again = visit.unclear
+    question, files, add = visit.unclear
 
     def answer() -> None:
         columns = Columns(*(st.session_state[f"column-{role}"] for role in Columns._fields))
-        visit.chore = partial(again, columns=columns)
+        visit.pending_work = partial(visit.upload, files, columns=columns, add=add)
 
     with st.form("columns"):
         notice(question.message)

@@ -1,17 +1,20 @@
 """What a user can change in an open cluster. Each change gives a new, prepared cluster."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from crosssum.alignment.pasting import supply
-from crosssum.cluster import Cluster, Document, Language, Place, Sentence
+from crosssum.cluster import Cluster, Document, Language, Place, Reference, Sentence
 from crosssum.edits import Edits
 from crosssum.errors import InputError
 from crosssum.language.chinese import HAN
 from crosssum.language.lines import tidy_lines
+from crosssum.language.words import NATURAL_UNIT
 from crosssum.preparation import prepare
 from crosssum.progress import Progress, silent
 from crosssum.reading.limits import MOST_DOCUMENTS, too_many_documents
 from crosssum.reading.names import numbered
+from crosssum.settings import USUAL_BUDGETS, Budget
 from crosssum.translation.protocol import Translator
 
 LONGEST_CORRECTION = 600
@@ -60,6 +63,18 @@ def extend(cluster: Cluster, more: Cluster) -> Cluster:
 
 def _wording(document: Document) -> str:
     return " ".join(sentence.english or sentence.text("zh") for sentence in document.sentences)
+
+
+def with_references(cluster: Cluster, references: Iterable[Reference]) -> Cluster:
+    known = {reference.text.strip() for reference in cluster.references}
+    new = (reference for reference in references if reference.text.strip() not in known)
+    return replace(cluster, references=(*cluster.references, *new))
+
+
+def budget_in(budget: Budget | None, old: Language, new: Language) -> Budget | None:
+    """A budget of characters makes no sense in English, nor one of words in Chinese."""
+    is_natural = budget and budget.unit == NATURAL_UNIT[old]
+    return USUAL_BUDGETS[NATURAL_UNIT[new]] if is_natural else budget
 
 
 def in_language(

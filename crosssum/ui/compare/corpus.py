@@ -1,14 +1,12 @@
 """The corpus that Compare and Tune work on."""
 
-from dataclasses import dataclass
-
 import streamlit as st
 
-from crosssum.cluster import Cluster, Language
 from crosssum.experiments.trials import Corpus, load_corpus
 from crosssum.reading.corpus import read_corpus
 from crosssum.reading.files import File
-from crosssum.ui.compare.jobs import Job, keep
+from crosssum.ui.compare.jobs import Job
+from crosssum.ui.compare.work import CorpusUpload, supersede
 from crosssum.ui.controls import attempt
 from crosssum.ui.state import Visit
 from crosssum.ui.strings import t
@@ -16,17 +14,11 @@ from crosssum.ui.text import aside, notice
 from crosssum.workspace.samples import SAMPLES
 
 
-@dataclass
-class Upload:
-    language: Language
-    job: Job[tuple[str, Cluster]]
-
-
 def choose_corpus(visit: Visit) -> Corpus | None:
     """An uploaded corpus, or else the samples. None while there is nothing to work on."""
     key = f"corpus-{visit.uploads}"
     st.file_uploader(t("corpus.upload"), key=key, on_change=attempt, args=(_read, visit, key))
-    upload: Upload | None = visit.view.get("corpus")
+    upload = visit.work.upload
     if upload is None:
         aside(t("corpus.samples"))
         return {name: visit.cluster_called(name) for name in SAMPLES if _speaks(visit, name)}
@@ -52,4 +44,4 @@ def _read(visit: Visit, key: str) -> None:
     visit.uploads += 1
     files = read_corpus(File(file.name, file.getvalue()))
     loading = Job(load_corpus(files, visit.language, visit.translator), len(files), len(files))
-    keep(visit, "corpus", Upload(visit.language, loading))
+    visit.work.upload = supersede(visit.work.upload, CorpusUpload(visit.language, loading))

@@ -5,7 +5,7 @@ from collections.abc import Generator, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, nullcontext
 from threading import Lock
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Generic, TypeVar
 
 import streamlit as st
 from streamlit import runtime
@@ -14,7 +14,6 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from crosssum.errors import InputError
 from crosssum.experiments.trials import Corpus, Failure, Trial, failures, run_trials
 from crosssum.settings import Settings
-from crosssum.ui.state import Visit
 from crosssum.ui.strings import t
 from crosssum.ui.text import notice
 
@@ -105,18 +104,6 @@ class Job(Generic[_Result]):
         left, right = st.columns([5, 1], vertical_alignment="bottom")
         left.progress(done / self.total, label)
         right.button(t("job.stop"), on_click=self.stop, disabled=self.stopped, key=f"stop-{key}")
-
-
-class _Work(Protocol):
-    @property
-    def job(self) -> Job[Any]: ...
-
-
-def keep(visit: Visit, key: str, work: _Work) -> None:
-    """Keep `work` across pages, and stop the work whose place it takes."""
-    if old := visit.view.get(key):
-        old.job.stop()
-    visit.view[key] = work
 
 
 def trials_job(corpus: Corpus, points: Sequence[Settings], measures: Sequence[str]) -> Job[Trial]:

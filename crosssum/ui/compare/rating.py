@@ -1,6 +1,5 @@
 """Blind rating of the summaries, and the pooled results."""
 
-import secrets
 from collections.abc import Sequence
 from contextlib import suppress
 from string import ascii_uppercase
@@ -23,7 +22,7 @@ from crosssum.workspace.sharing import signature
 
 def rate(visit: Visit, points: Sequence[Settings]) -> None:
     """One summary at a time, in an order of this rater's own. Names appear when all are rated."""
-    rater = visit.view.setdefault("rater", f"rater-{secrets.token_hex(3)}")
+    rater = visit.view.rater
     texts = {}
     for point in points:
         with suppress(InputError):
@@ -31,7 +30,7 @@ def rate(visit: Visit, points: Sequence[Settings]) -> None:
     if references := visit.cluster.references_in_language:
         texts[REFERENCE] = ("" if visit.language == "zh" else " ").join(references[0].splitlines())
     order = sorted(texts, key=lambda system: fingerprint(rater + system))
-    known: list[Rating] = visit.view.setdefault("ratings", [])
+    known = visit.view.ratings
     rated = {rating[:3] for rating in known}
     waiting = [s for s in order if (rater, s, fingerprint(texts[s])) not in rated]
 
@@ -58,14 +57,14 @@ def rate(visit: Visit, points: Sequence[Settings]) -> None:
 
 
 def _form(visit: Visit, blank: Rating) -> None:
-    keys = [f"mark-{scale}-{len(visit.view['ratings'])}" for scale in SCALES]
+    keys = [f"mark-{scale}-{len(visit.view.ratings)}" for scale in SCALES]
 
     def submit() -> None:
         marks = tuple(st.session_state[key] for key in keys)
         if None in marks:
             visit.errors.append(t("rating.incomplete"))
         else:
-            visit.view["ratings"].append(blank._replace(marks=marks))
+            visit.view.ratings.append(blank._replace(marks=marks))
 
     with st.form("rating", border=False):
         for scale, key in zip(SCALES, keys, strict=True):
@@ -75,7 +74,7 @@ def _form(visit: Visit, blank: Rating) -> None:
 
 def _pool(visit: Visit, key: str) -> None:
     def add(file: File) -> None:
-        visit.view["ratings"] = ratings.pool(visit.view["ratings"] + ratings.read_ratings(file))
+        visit.view.ratings = ratings.pool(visit.view.ratings + ratings.read_ratings(file))
 
     for file in st.session_state[key]:
         attempt(add, File(file.name, file.getvalue()))

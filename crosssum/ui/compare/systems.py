@@ -1,7 +1,7 @@
 """Several systems on the open cluster, or on a corpus."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import streamlit as st
 
@@ -11,7 +11,6 @@ from crosssum.experiments.trials import (
     BY_WORD,
     WITHOUT_REFERENCES,
     Corpus,
-    Trial,
     failures,
     has_references,
     run_trials,
@@ -21,8 +20,9 @@ from crosssum.language.words import NATURAL_UNIT
 from crosssum.pipeline import run
 from crosssum.selection.methods import METHODS
 from crosssum.settings import USUAL_BUDGETS, Budget, Settings
-from crosssum.ui.compare.jobs import Job, keep, trials_job
+from crosssum.ui.compare.jobs import trials_job
 from crosssum.ui.compare.results import choose_measure, show_sheet
+from crosssum.ui.compare.work import Evaluation, supersede
 from crosssum.ui.controls import choice, remembered
 from crosssum.ui.figures import colour, figure, show
 from crosssum.ui.state import Visit
@@ -31,14 +31,6 @@ from crosssum.ui.text import aside, heading, notice, quotation
 from crosssum.workspace.sharing import signature
 
 _PAPERS = ["pbcs-plus", "pbcs", "pbes", "corank", "baseline-en", "baseline-cn", "baseline-encomp"]
-
-
-@dataclass
-class Evaluation:
-    corpus: Corpus
-    points: Sequence[Settings]
-    measures: Sequence[str]
-    job: Job[Trial]
 
 
 def choose_systems(visit: Visit) -> list[Settings]:
@@ -85,11 +77,11 @@ def on_corpus(visit: Visit, corpus: Corpus, points: Sequence[Settings]) -> None:
     measures = _choose_table(corpus, visit)
 
     def start() -> None:
-        job = trials_job(corpus, points, measures)
-        keep(visit, "evaluation", Evaluation(corpus, points, measures, job))
+        new = Evaluation(corpus, points, measures, trials_job(corpus, points, measures))
+        visit.work.evaluation = supersede(visit.work.evaluation, new)
 
     st.button(t("compare.run"), on_click=start, type="primary")
-    shown: Evaluation | None = visit.view.get("evaluation")
+    shown = visit.work.evaluation
     if shown is None:
         return
     shown.job.report("evaluation")

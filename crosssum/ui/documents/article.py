@@ -7,7 +7,7 @@ import streamlit as st
 
 from crosssum.cluster import Place, Sentence
 from crosssum.errors import InputError
-from crosssum.ui.controls import bound, remembered
+from crosssum.ui.controls import bound, choice
 from crosssum.ui.documents.link_picture import link_picture
 from crosssum.ui.phrase_markup import action, choices
 from crosssum.ui.phrase_view import phrase_view
@@ -29,14 +29,7 @@ def article_view(visit: Visit) -> None:
         if d.sentences
     }
     left, right = st.columns([3, 1], vertical_alignment="bottom")
-    if visit.view.get("article") not in labels:
-        visit.view["article"] = next(iter(labels))
-    name = left.selectbox(
-        t("documents.article"),
-        list(labels),
-        format_func=labels.__getitem__,
-        **remembered("article", ""),
-    )
+    name = choice(left.selectbox, t("documents.article"), labels, "article")
     right.toggle(
         t("documents.leave_out"),
         **bound(
@@ -51,7 +44,8 @@ def article_view(visit: Visit) -> None:
         if place.document == name
     )
     phrase_view(rows, "rows")
-    if inspected := visit.view.pop("inspected", None):
+    if inspected := visit.view.wants_to_inspect:
+        visit.view.wants_to_inspect = None
         st.dialog(t("documents.inspect_title"), width="large")(_inspect)(visit, inspected)
 
 

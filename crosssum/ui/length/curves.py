@@ -9,8 +9,7 @@ import streamlit as st
 from crosssum.cluster import Cluster
 from crosssum.experiments.length_curve import Point, curves, inner_minimum, rouge_along
 from crosssum.length.choice import Length
-from crosssum.memo import once_per_cluster
-from crosssum.ui.controls import remembered
+from crosssum.ui.controls import recall, remembered
 from crosssum.ui.figures import figure, line, ring, rule, show
 from crosssum.ui.length.chosen import MARGIN, marker
 from crosssum.ui.state import Visit
@@ -44,14 +43,14 @@ def total_figure(found: Curves, length: Length, beta: float) -> go.Figure:
 
 
 def length_curves(visit: Visit, unit: str) -> None:
-    found, beta = curves(visit.cluster, visit.settings), visit.view.get("beta", 1.0)
+    found, beta = curves(visit.cluster, visit.settings), recall("beta", 1.0)
 
     def pick(method: str, at: int) -> None:
-        visit.view["point"] = method, at
+        visit.view.curve_point = method, at
 
     def plot(measure: str, ringed: Point | None = None) -> go.Figure:
-        return _plot(
-            visit.cluster, tuple(found.items()), measure, beta, unit, ringed, interface_language()
+        return visit.shelf.get(
+            _plot, tuple(found.items()), measure, beta, unit, ringed, interface_language()
         )
 
     def show_marked(drawn: go.Figure, how_to_read: str, key: str) -> None:
@@ -59,7 +58,7 @@ def length_curves(visit: Visit, unit: str) -> None:
             marker(visit, drawn.layout.xaxis.range[1], drawn.layout.height)
             show(drawn, how_to_read, key, pick)
 
-    method, at = visit.view.get("point", ("", 0))
+    method, at = visit.view.curve_point
     picked = next((point for point in found.get(method, ()) if point.length == at), None)
     show_marked(plot("score", picked), t("length.how"), "curve")
     with st.container():
@@ -100,7 +99,6 @@ def length_curves(visit: Visit, unit: str) -> None:
     show_marked(plot(metric), t("length.how_rouge"), "rouge")
 
 
-@once_per_cluster
 def _plot(
     cluster: Cluster,
     found: tuple[tuple[str, tuple[Point, ...]], ...],

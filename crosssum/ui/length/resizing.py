@@ -1,7 +1,5 @@
 """Split the cluster, or merge it with another, and watch the length follow."""
 
-from typing import cast
-
 import streamlit as st
 
 from crosssum.cluster import Cluster
@@ -13,6 +11,7 @@ from crosssum.ui.state import Visit
 from crosssum.ui.strings import t
 from crosssum.ui.tables import table
 from crosssum.ui.text import aside, notice
+from crosssum.ui.view import Merged
 
 _LENGTHS = ("predefined", "unchanged", "chosen")
 
@@ -66,8 +65,7 @@ def resizing(visit: Visit, length: Length) -> None:
 
 def _merged(visit: Visit, other: Cluster) -> Cluster:
     """Kept with the visit, and not on the cluster, which may be a sample that everyone shares."""
-    pair, merged = visit.view.get("merged", (None, None))
-    if pair != (visit.cluster, other):
-        merged = merge(visit.cluster, other)
-        visit.view["merged"] = (visit.cluster, other), merged
-    return cast(Cluster, merged)
+    parts = visit.cluster, other
+    if visit.view.merged is None or visit.view.merged.parts != parts:
+        visit.view.merged = Merged(parts, merge(*parts))
+    return visit.view.merged.whole

@@ -18,10 +18,10 @@ def sentence_lab(summary: Summary) -> None:
     problem, cluster = summary.problem, summary.problem.cluster
     # The sentence stays, so that a slider's effect on it can be watched.
     view, places = current_visit().view, [cluster.places[index] for index in cluster.body]
-    if view.get("lab") not in places:
-        view["lab"] = cluster.places[summary.versions[0].sentence]
-    position = places.index(view["lab"])
-    picker = bound("lab", position, lambda n: view.update(lab=places[n]))
+    if view.lab_sentence not in places:
+        view.lab_sentence = cluster.places[summary.versions[0].sentence]
+    position = places.index(view.lab_sentence)
+    picker = bound("lab", position, lambda n: setattr(view, "lab_sentence", places[n]))
     sentence_picker(cluster, t("lab.sentence"), **picker)
     index = cluster.body[position]
 

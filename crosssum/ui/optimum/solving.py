@@ -3,15 +3,15 @@
 import os
 import sys
 from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import replace
 
 import streamlit as st
 
 from crosssum.cluster import Cluster
 from crosssum.errors import InputError
-from crosssum.memo import once_per_cluster
 from crosssum.pipeline import Optimum, optimum_from
 from crosssum.selection.summary import Summary
-from crosssum.settings import Settings
+from crosssum.settings import DEFAULTS, Settings
 from crosssum.ui.state import Visit
 from crosssum.ui.strings import t
 from crosssum.ui.text import aside, notice
@@ -27,7 +27,6 @@ def _give_way() -> None:
 _SOLVERS = ThreadPoolExecutor(max_workers=2, thread_name_prefix="ilp", initializer=_give_way)
 
 
-@once_per_cluster
 def _slot(cluster: Cluster, problem: Settings, time_limit: float) -> list[Future[Optimum]]:
     """Holds the solve of one problem, for whoever asks for it."""
     return []
@@ -35,9 +34,15 @@ def _slot(cluster: Cluster, problem: Settings, time_limit: float) -> list[Future
 
 def optimum_if_ready(visit: Visit, summary: Summary, time_limit: float) -> Optimum | None:
     """The optimum for exactly this summary's problem. Until it is known, says so and waits."""
-    given = summary.settings
-    problem = Settings(given.method, summary.budget, given.d, given.eta, edits=given.edits)
-    slot = _slot(visit.cluster, problem, time_limit)
+    problem = replace(  # without the settings that only steer the search, or chose the budget
+        summary.settings,
+        budget=summary.budget,
+        r=DEFAULTS.r,
+        gamma=DEFAULTS.gamma,
+        alpha=DEFAULTS.alpha,
+        local_search=DEFAULTS.local_search,
+    )
+    slot = visit.shelf.get(_slot, problem, time_limit)
     if not slot or slot[0].cancelled():
         slot[:] = [_SOLVERS.submit(optimum_from, summary, time_limit)]
     solve = slot[0]

@@ -18,6 +18,7 @@ from crosssum.ui.state import Visit
 from crosssum.ui.strings import t
 from crosssum.ui.tables import Markup, table
 from crosssum.ui.text import aside, notice
+from crosssum.ui.view import Playback
 
 SECONDS_A_STEP = 1.5
 
@@ -25,17 +26,18 @@ SECONDS_A_STEP = 1.5
 def stepper(visit: Visit, summary: Summary, search: Search, best: Optimum | None) -> None:
     steps = frames(search)
     last = len(steps) - 1
-    step = visit.view["step"] = min(visit.view.get("step", 1), last)
+    playback = visit.view.playback
+    step = playback.step = min(playback.step, last)
 
     def go_to(number: int) -> None:
-        visit.view.update(step=number, playing=False)
+        playback.step, playback.is_playing = number, False
 
     def play() -> None:
-        visit.view.update(playing=not visit.view.get("playing"), step=step if step < last else 1)
+        playback.step, playback.is_playing = step if step < last else 1, not playback.is_playing
 
     with st.container(horizontal=True, vertical_alignment="center"):
         st.button(
-            t("optimum.pause" if visit.view.get("playing") else "optimum.play"),
+            t("optimum.pause" if playback.is_playing else "optimum.play"),
             on_click=play,
             type="primary",
         )
@@ -56,18 +58,18 @@ def stepper(visit: Visit, summary: Summary, search: Search, best: Optimum | None
     with right:
         _so_far(summary, steps[step - 1], steps[step], step)
     _explain(search, steps[step - 1], steps[step])
-    if visit.view.get("playing"):
-        visit.view["rested"] = False
-        st.fragment(_tick, run_every=SECONDS_A_STEP)(visit, last)
+    if playback.is_playing:
+        playback.has_rested = False
+        st.fragment(_tick, run_every=SECONDS_A_STEP)(playback, last)
 
 
-def _tick(visit: Visit, last: int) -> None:
+def _tick(playback: Playback, last: int) -> None:
     """Runs once with the page, which it lets pass, and then on the timer."""
-    if visit.view["rested"]:
-        visit.view["step"] += 1
-        visit.view["playing"] = visit.view["step"] < last
+    if playback.has_rested:
+        playback.step += 1
+        playback.is_playing = playback.step < last
         st.rerun()
-    visit.view["rested"] = True
+    playback.has_rested = True
 
 
 def _so_far(summary: Summary, before: Frame, frame: Frame, step: int) -> None:

@@ -1,7 +1,6 @@
 """Save a run with a note, compare two, and go back to one."""
 
 from collections.abc import Sequence
-from difflib import SequenceMatcher, get_close_matches
 from functools import partial
 from html import escape
 
@@ -13,7 +12,8 @@ from crosssum.ui.controls import attempt
 from crosssum.ui.state import Visit
 from crosssum.ui.strings import t
 from crosssum.ui.tables import Markup, table
-from crosssum.ui.text import aside, heading
+from crosssum.ui.text import aside, heading, notice
+from crosssum.workspace.runs import comes_out_the_same, differences, saved_run
 from crosssum.workspace.sharing import in_brief
 from crosssum.workspace.storage import SavedRun
 
@@ -62,14 +62,17 @@ def saved_runs(visit: Visit) -> None:
             heading(titles[number])
             items = "".join(f"<li>{_marked(s, other.sentences)}</li>" for s in run.sentences)
             st.html(f'<ul class="cs-run" lang="{run.language}">{items}</ul>')
+            if run.language != visit.language:
+                aside(t("runs.other_language"))
+            elif not comes_out_the_same(visit.cluster, run):
+                notice(t("runs.outdated"))
     _settings(
         visit, [titles[number] for _, number in chosen], [runs[number] for _, number in chosen]
     )
 
 
 def _save(visit: Visit) -> None:
-    sentences = tuple(sentence.text for sentence in visit.summary.sentences)
-    visit.runs += (SavedRun(st.session_state.note, visit.language, visit.settings, sentences),)
+    visit.runs += (saved_run(st.session_state.note, visit.summary),)
 
 
 def _delete(visit: Visit, number: int) -> None:
@@ -77,28 +80,22 @@ def _delete(visit: Visit, number: int) -> None:
 
 
 def _restore_later(visit: Visit, run: SavedRun) -> None:
-    visit.chore = partial(_restore, visit, run)
+    visit.pending_work = partial(_restore, visit, run)
 
 
 def _restore(visit: Visit, run: SavedRun, progress: Progress) -> None:
     if run.language != visit.language:
         visit.summarize_in(run.language, progress)
     visit.settings = run.settings
-    is_same = tuple(sentence.text for sentence in visit.summary.sentences) == run.sentences
+    is_same = comes_out_the_same(visit.cluster, run)
     visit.notes.append(t("runs.restored" if is_same else "runs.restored_differently"))
 
 
 def _marked(sentence: str, others: Sequence[str]) -> str:
     """The sentence, with whatever the other summary lacks marked."""
-    nearest = get_close_matches(sentence, others, n=1, cutoff=0.55) or [""]
     return "".join(
-        escape(sentence[start:end])
-        if change == "equal"
-        else f"<ins>{escape(sentence[start:end])}</ins>"
-        for change, start, end, *_ in SequenceMatcher(
-            None, sentence, nearest[0], autojunk=False
-        ).get_opcodes()
-        if start < end
+        f"<ins>{escape(piece)}</ins>" if differs else escape(piece)
+        for piece, differs in differences(sentence, others)
     )
 
 

@@ -1,6 +1,5 @@
 """Automatic search for the best settings."""
 
-from dataclasses import dataclass
 from functools import partial
 from itertools import accumulate
 
@@ -11,27 +10,21 @@ from crosssum.experiments.comparison import title_of
 from crosssum.experiments.trials import WITHOUT_REFERENCES, Corpus
 from crosssum.experiments.tuning import Tried, divide, tunable, tune
 from crosssum.settings import PARAMETERS, Settings
-from crosssum.ui.compare.jobs import Job, keep
+from crosssum.ui.compare.jobs import Job
 from crosssum.ui.compare.results import choose_measure, downloads, measures_for
+from crosssum.ui.compare.work import Tuning, scope_of, supersede
 from crosssum.ui.controls import remembered
 from crosssum.ui.figures import figure, line, show
 from crosssum.ui.state import Visit
 from crosssum.ui.strings import say, t
 from crosssum.ui.tables import table
 from crosssum.ui.text import aside, notice
-from crosssum.ui.tune.sweeping import apply, held_fixed, place_for, values_of
+from crosssum.ui.tune.sweeping import apply, held_fixed, values_of
 from crosssum.workspace.sharing import signature
 
 
-@dataclass
-class Tuning:
-    corpus: Corpus
-    start: Settings
-    measure: str
-    job: Job[Tried]
-
-
 def searching(visit: Visit, corpus: Corpus, base: Settings) -> None:
+    tunings, scope = visit.work.tunings, scope_of(corpus)
     left, right = st.columns(2)
     with left:
         # JSD alone only ever asks for a longer summary.
@@ -42,10 +35,10 @@ def searching(visit: Visit, corpus: Corpus, base: Settings) -> None:
 
     def start() -> None:
         job = Job(tune(corpus, base, measure, count), count, len(corpus))
-        keep(visit, place_for("tuning", corpus), Tuning(corpus, base, measure, job))
+        tunings[scope] = supersede(tunings.get(scope), Tuning(corpus, base, measure, job))
 
     st.button(t("tune.search"), on_click=start, type="primary")
-    shown: Tuning | None = visit.view.get(place_for("tuning", corpus))
+    shown = tunings.get(scope)
     if shown and shown.corpus == corpus:
         shown.job.report("tuning")
         if tried := [one for one in shown.job.results if one.score is not None]:

@@ -1,18 +1,19 @@
 """Sweeps: one parameter as a curve, or two as a heat map."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 import streamlit as st
 
 from crosssum.experiments import sweep
 from crosssum.experiments.comparison import title_of
-from crosssum.experiments.trials import WITHOUT_REFERENCES, Corpus, Trial
+from crosssum.experiments.trials import WITHOUT_REFERENCES, Corpus
 from crosssum.selection.methods import ignored
 from crosssum.settings import PARAMETERS, Settings
-from crosssum.ui.compare.jobs import Job, keep, trials_job
+from crosssum.ui.compare.jobs import trials_job
 from crosssum.ui.compare.results import choose_measure, downloads, measures_for
+from crosssum.ui.compare.work import Sweep, scope_of, supersede
 from crosssum.ui.controls import attempt, choice
 from crosssum.ui.figures import figure, heat_map, line, ring, show
 from crosssum.ui.state import Visit
@@ -21,16 +22,8 @@ from crosssum.ui.text import aside, notice
 from crosssum.workspace.sharing import signature
 
 
-@dataclass
-class Sweep:
-    corpus: Corpus
-    axes: sweep.Axes
-    measure: str
-    base: Settings
-    job: Job[Trial]
-
-
 def sweeping(visit: Visit, corpus: Corpus, base: Settings) -> None:
+    sweeps, scope = visit.work.sweeps, scope_of(corpus)
     names = {
         n: p.symbol for n, p in PARAMETERS.items() if n not in ignored(replace(base, budget=None))
     }
@@ -46,7 +39,7 @@ def sweeping(visit: Visit, corpus: Corpus, base: Settings) -> None:
     def start(axes: sweep.Axes, measure: str, base: Settings = base) -> None:
         points = sweep.grid(base, axes)
         job = trials_job(corpus, points, [measure])
-        keep(visit, place_for("sweep", corpus), Sweep(corpus, axes, measure, points[0], job))
+        sweeps[scope] = supersede(sweeps.get(scope), Sweep(corpus, axes, measure, points[0], job))
 
     with st.container(horizontal=True):
         axes: sweep.Axes = {name: sweep.steps(name) for name in (first, second) if name}
@@ -58,7 +51,7 @@ def sweeping(visit: Visit, corpus: Corpus, base: Settings) -> None:
         ):
             held = replace(base, d=PARAMETERS["d"].default, eta=PARAMETERS["eta"].default)
             st.button(t(label), on_click=attempt, args=(start, axes, papers, held))
-    shown: Sweep | None = visit.view.get(place_for("sweep", corpus))
+    shown = sweeps.get(scope)
     if shown is None or shown.corpus != corpus:
         aside(t("tune.about_sweep"))
         return
@@ -68,11 +61,6 @@ def sweeping(visit: Visit, corpus: Corpus, base: Settings) -> None:
         held_fixed(visit, shown.base, base, list(shown.axes))
     elif shown.job.done:
         notice(t("tune.no_score"))
-
-
-def place_for(work: str, corpus: Corpus) -> str:
-    """A quick try on one cluster must not throw away long work on a corpus."""
-    return work if len(corpus) == 1 else f"corpus-{work}"
 
 
 def held_fixed(visit: Visit, then: Settings, base: Settings, varied: list[str]) -> None:

@@ -1,0 +1,38 @@
+"""Where a visitor stands on each page. None of it changes the summary."""
+
+import secrets
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from crosssum.cluster import Cluster, Place
+from crosssum.experiments.ratings import Rating
+
+Choice = bool | float | str | list[str]  # what a plain widget holds
+
+
+@dataclass
+class Playback:
+    """The Optimum page's walk through the search."""
+
+    step: int = 1
+    is_playing: bool = False
+    has_rested: bool = False  # on this step, so the timer may move on
+
+
+class Merged(NamedTuple):
+    parts: tuple[Cluster, Cluster]
+    whole: Cluster
+
+
+@dataclass
+class View:
+    choices: dict[str, Choice] = field(default_factory=dict)  # by widget key: tabs and switches
+    wants_to_share: bool = False  # until the dialog opens
+    wants_to_inspect: Place | None = None  # likewise
+    playback: Playback = field(default_factory=Playback)
+    lab_sentence: Place | None = None
+    curve_point: tuple[str, int] = ("", 0)  # the method and the length of the clicked dot
+    prior_seed: int = 0
+    merged: Merged | None = None
+    rater: str = field(default_factory=lambda: f"rater-{secrets.token_hex(3)}")
+    ratings: list[Rating] = field(default_factory=list)

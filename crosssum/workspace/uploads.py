@@ -1,0 +1,44 @@
+"""What an upload means while a cluster is open: a workspace, a new cluster, or an addition."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from crosssum.cluster import Cluster
+from crosssum.preparation import prepare
+from crosssum.progress import Progress, silent
+from crosssum.reading.files import File, gather
+from crosssum.reading.tables import Columns
+from crosssum.translation.protocol import Translator
+from crosssum.workspace.corrections import extend, with_references
+from crosssum.workspace.loading import cluster_of, read
+from crosssum.workspace.storage import Workspace, find_workspace
+
+
+class Extended(NamedTuple):
+    """The open cluster with more articles or references, and the notes on those alone."""
+
+    cluster: Cluster
+    notes: Sequence[str]
+
+
+def receive(
+    files: list[File],
+    current: Cluster,
+    translator: str | Translator,
+    progress: Progress = silent,
+    columns: Columns | None = None,
+    add: bool = False,
+) -> Workspace | Cluster | Extended:
+    """References alone join the current cluster. Articles do so only with `add`."""
+    files = gather(files)
+    if saved := find_workspace(files):
+        return replace(saved, cluster=prepare(saved.cluster, translator, progress))
+    reading = read(files, columns, progress)
+    if reading.references and not reading.articles:
+        return Extended(with_references(current, reading.references), reading.notes)
+    cluster = cluster_of(reading, progress)
+    if add:
+        return Extended(prepare(extend(current, cluster), translator, progress), cluster.notes)
+    language = current.language if any(s.english for s in cluster.sentences) else "zh"
+    return prepare(replace(cluster, language=language), translator, progress)

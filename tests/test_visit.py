@@ -1,0 +1,82 @@
+"""A visitor's state, and the engine's parts that serve it."""
+
+import gc
+import weakref
+from dataclasses import replace
+
+import crosssum
+from crosssum.alignment.source_words import source_words
+from crosssum.cluster import Phrase, Sentence
+from crosssum.experiments import sweep, trials
+from crosssum.progress import silent
+from crosssum.reading.files import File
+from crosssum.settings import DEFAULTS
+from crosssum.ui.state import Visit
+from crosssum.workspace.runs import comes_out_the_same, saved_run
+from tests.clusters import from_texts
+
+ARTICLE = File("dam.txt", b"The old dam broke on Monday. Rivers rose across the valley.")
+
+
+def visit_with_upload():
+    visit = Visit("ferry", "en")
+    visit.upload([ARTICLE], silent)
+    return visit
+
+
+def test_references_alone_join_the_open_cluster_and_articles_only_when_asked():
+    visit = visit_with_upload()
+    for _ in range(2):
+        visit.upload([File("references/1.txt", b"A dam broke and rivers rose.")], silent)
+    more = [File("rain.txt", b"Heavy rain fell on the hills all week.")]
+    visit.upload(more, silent, add=True)
+    cluster = visit.cluster
+    assert (visit.name, len(cluster.documents), len(cluster.references)) == ("upload-1", 2, 1)
+    visit.upload(more, silent)
+    assert (visit.name, len(visit.cluster.documents)) == ("upload-2", 1)
+
+
+def test_what_holds_a_cluster_is_kept_and_goes_with_its_visit():
+    def holder(cluster):
+        return [cluster]
+
+    visit = visit_with_upload()
+    assert visit.shelf.get(holder) is visit.shelf.get(holder)
+    cluster = weakref.ref(visit.cluster)
+    del visit
+    gc.collect()
+    assert cluster() is None
+
+
+def test_a_samples_shelf_is_shared_until_a_visitor_changes_the_sample():
+    first, second = Visit("ferry", "en"), Visit("ferry", "en")
+    assert first.shelf is second.shelf
+    for _ in range(2):
+        first.revise(replace(first.cluster, references=()))
+        assert first.shelf.cluster is first.cluster is not second.shelf.cluster
+
+
+def test_an_untranslated_word_is_dropped_only_between_dropped_words():
+    phrases = tuple(
+        Phrase(text, (text,), n, n, (n,)) for text, n in [("雨", 0), ("山", 2), ("谷", 4)]
+    )
+    sentence = Sentence("Rain on hills and valleys", "雨山谷", phrases=phrases)
+    dropped = [word.text for word in source_words(sentence, {0}) if word.dropped]
+    assert "".join(dropped) == "hills and valleys"
+
+
+def test_a_saved_run_knows_whether_it_would_come_out_differently(ferry):
+    saved = saved_run("first", crosssum.summarize(ferry))
+    assert comes_out_the_same(ferry, saved)
+    assert not comes_out_the_same(ferry, replace(saved, sentences=saved.sentences[1:]))
+    nothing_fits = replace(DEFAULTS, budget=crosssum.Budget(1, "chars"))
+    assert not comes_out_the_same(ferry, replace(saved, settings=nothing_fits))
+
+
+def test_a_second_sweep_solves_nothing(monkeypatch):
+    corpus = {"dam": from_texts("Rivers rose. Dams broke. Rain fell on the hills.")}
+    points = sweep.grid(DEFAULTS, {name: sweep.steps(name) for name in ("d", "eta")})
+    first = [trial.scores["jsd"] for trial in trials.run_trials(corpus, points, ["jsd"])]
+    monkeypatch.delattr(trials, "run")
+    assert [trial.scores["jsd"] for trial in trials.run_trials(corpus, points, ["jsd"])] == first
+    assert len(first) == 121
