@@ -1,6 +1,6 @@
 """Time preparing and solving: python -m benchmarks.speed CORPUS.
 
-Solving is the default method at its automatic length, on a cluster that was solved before, as d
+Solving is the default method, and then `pbcs`, at its automatic length, on a cluster that was solved before, as d
 moves from 0 to 1. sumy's LexRank gets the same sentences, already cut into words. Growth compares
 ten clusters merged with the mean of the same ten, each at the best of three runs. Times are
 processor time, and memory is the peak that `tracemalloc` sees, in a run of its own.
@@ -31,6 +31,7 @@ from crosssum.settings import Settings
 
 SLIDER = [step / 10 for step in range(11)]
 MERGED = 10
+METHODS = ("pbcs-plus", "pbcs")
 
 Task = Callable[[], object]
 
@@ -67,20 +68,25 @@ def lexrank(cluster: Cluster) -> Task:
     return partial(LexRankSummarizer(), document, len(crosssum.summarize(cluster).versions))
 
 
-def move_slider(cluster: Cluster, budget: crosssum.Budget | None = None) -> None:
+def move_slider(cluster: Cluster, method: str, budget: crosssum.Budget | None = None) -> None:
     for d in SLIDER:
-        crosssum.summarize(cluster, budget=budget, d=d)
+        crosssum.summarize(cluster, method, budget, d=d)
 
 
 def report_slider(clusters: Sequence[Cluster]) -> None:
-    ours, theirs = [], []
+    theirs, ours = [], {method: list[float]() for method in METHODS}
     for cluster in clusters:
         theirs.append(seconds(lexrank(cluster)))
-        ours.append(seconds(partial(move_slider, cluster)) / len(SLIDER))
-    ratios = [slow / fast for slow, fast in zip(theirs, ours, strict=True)]
-    print(f"Solving again: median {median(ours) * 1e3:.1f} ms")
+        for method in METHODS:
+            crosssum.summarize(cluster, method)
+            ours[method].append(seconds(partial(move_slider, cluster, method)) / len(SLIDER))
     print(f"sumy's LexRank: median {median(theirs) * 1e3:.1f} ms")
-    print(f"Times faster: median {median(ratios):.1f}, least {min(ratios):.1f}")
+    for method, times in ours.items():
+        ratios = [slow / fast for slow, fast in zip(theirs, times, strict=True)]
+        print(
+            f"Solving again, {method}: median {median(times) * 1e3:.1f} ms;"
+            f" times faster: median {median(ratios):.1f}, least {min(ratios):.1f}"
+        )
 
 
 def sweep_d_and_eta(cluster: Cluster) -> None:
@@ -103,15 +109,17 @@ def documents_in(folder: Path) -> list[Document]:
 
 def stages(documents: list[Document], language: Language) -> dict[str, Task]:
     cluster = prepare(Cluster(tuple(documents), language))
-    crosssum.summarize(cluster)
-    return {
+    tasks: dict[str, Task] = {
         "preparing": partial(prepare, Cluster(tuple(documents), language)),
         "first solve": lambda: crosssum.summarize(replace(cluster)),  # a copy remembers nothing
-        f"{len(SLIDER)} solves, automatic length": partial(move_slider, cluster),
-        f"{len(SLIDER)} solves, {BUDGETS[language]}": partial(
-            move_slider, cluster, BUDGETS[language]
-        ),
     }
+    for method in METHODS:
+        crosssum.summarize(cluster, method)
+        for budget in (None, BUDGETS[language]):
+            tasks[f"{method}, {budget or 'automatic length'}"] = partial(
+                move_slider, cluster, method, budget
+            )
+    return tasks
 
 
 def report_growth(folders: Sequence[Path], language: Language) -> None:

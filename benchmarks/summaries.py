@@ -2,21 +2,28 @@
 
 Chinese summaries have 300 characters and get word-based ROUGE F. With `--language en` they have
 100 words and get ROUGE-1.5.5's recall. "Dropped" is the share of the chosen sentences' characters
-that compression removed. Every third cluster is also reported apart, as a check on tuning.
+that compression removed. After the three methods, the default loses one part at a time.
 """
 
 from statistics import mean
 
 import crosssum
 from benchmarks.corpus import BUDGETS, METHODS, read_arguments
-from crosssum.cluster import Language
+from crosssum import Method
 from crosssum.evaluation.rouge import Rouge
-from crosssum.language.words import count_chars
+from crosssum.experiments.examples import kept_share
 from crosssum.selection.summary import Summary
 
 METRICS = ("rouge-1", "rouge-2")
 PERL_OPTIONS = ["-n", "2", "-m", "-l", "100"]
-PARTS = {"all": slice(None), "every third": slice(2, None, 3)}
+ABLATIONS = {
+    "with the paper's weights": Method(weights="paper"),
+    "with no deletions": Method(deletions="none"),
+    "with Algorithm 2's deletions": Method(deletions="algorithm-2"),
+    "without self_contained": Method(self_contained=False),
+    "without no_repeats": Method(no_repeats=False),
+    "without local search": Method(local_search=False),
+}
 
 
 def chinese_f(summaries: list[Summary], references: list[list[str]]) -> list[list[float]]:
@@ -33,12 +40,6 @@ def english_recall(summaries: list[Summary], references: list[list[str]]) -> lis
     return [[score[metric].recall for score in scores] for metric in METRICS]
 
 
-def dropped_share(summaries: list[Summary], language: Language) -> float:
-    chosen = [sentence for summary in summaries for sentence in summary.sentences]
-    whole = sum(count_chars(sentence.source.text(language)) for sentence in chosen)
-    return 1 - sum(count_chars(sentence.text) for sentence in chosen) / whole
-
-
 def main() -> None:
     folders, language = read_arguments(__doc__)
     loaded = (crosssum.load(folder, language) for folder in folders)
@@ -48,17 +49,18 @@ def main() -> None:
     references = [cluster.references_in_language for cluster in clusters]
     score, measure = (chinese_f, "F") if language == "zh" else (english_recall, "recall")
 
-    print(f"ROUGE {measure} at {BUDGETS[language]}")
-    for method in METHODS:
-        summaries = [crosssum.summarize(c, method, BUDGETS[language]) for c in clusters]
-        unigrams, bigrams = score(summaries, references)
-        for name, part in PARTS.items():
-            if some := summaries[part]:
-                print(
-                    f"{method:10} {name:12} {len(some):3} clusters"
-                    f"  ROUGE-1 {mean(unigrams[part]):.4f}  ROUGE-2 {mean(bigrams[part]):.4f}"
-                    f"  dropped {dropped_share(some, language):.1%}"
-                )
+    methods: dict[str, str | Method] = {name: name for name in METHODS} | ABLATIONS
+    for budget in [BUDGETS[language], *[crosssum.Budget(5, "sentences")] * (language == "zh")]:
+        print(f"ROUGE {measure} at {budget}, {len(clusters)} clusters")
+        for name, method in methods.items():
+            summaries = [crosssum.summarize(cluster, method, budget) for cluster in clusters]
+            unigrams, bigrams = score(summaries, references)
+            sentences = [len(summary.versions) for summary in summaries]
+            print(
+                f"  {name:30} ROUGE-1 {mean(unigrams):.4f}  ROUGE-2 {mean(bigrams):.4f}"
+                f"  dropped {1 - mean(map(kept_share, summaries)):5.1%}"
+                f"  sentences {mean(sentences):4.1f}, at most {max(sentences)}"
+            )
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ from crosssum.edits import Edits
 from crosssum.errors import InputError
 from crosssum.pipeline import choose_length, optimum, summarize
 from crosssum.reading.tables import Columns
+from crosssum.selection.methods import Method
 from crosssum.settings import Budget
 from crosssum.version import __version__
 from crosssum.workspace.loading import load
@@ -14,6 +15,7 @@ __all__ = [
     "Columns",
     "Edits",
     "InputError",
+    "Method",
     "__version__",
     "choose_length",
     "load",

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from numbers import Integral
 from typing import NamedTuple
 
 from crosssum.cluster import Place
@@ -17,17 +18,17 @@ class ForcedPhrase(NamedTuple):
     keep: bool
 
 
-def _place(value: object) -> Place:
+def as_place(value: object, name: str = "edits") -> Place:
     match value:
-        case [str(document), int(number)]:
-            return Place(document, number)
-    raise not_a_value("edits", value)
+        case [str(document), Integral() as number]:
+            return Place(document, int(number))
+    raise not_a_value(name, value)
 
 
 def _forced(value: object) -> ForcedPhrase:
     match value:
         case [place, int(offset), str(text), bool(keep)]:
-            return ForcedPhrase(_place(place), offset, text, keep)
+            return ForcedPhrase(as_place(place), offset, text, keep)
     raise not_a_value("edits", value)
 
 
@@ -41,7 +42,7 @@ class Edits:
 
     def __post_init__(self) -> None:
         """Lists become tuples, since settings are the keys of caches."""
-        for name, read in ("pinned", _place), ("banned", _place), ("forced", _forced):
+        for name, read in ("pinned", as_place), ("banned", as_place), ("forced", _forced):
             if not isinstance(given := getattr(self, name), Iterable):
                 raise not_a_value(name, given)
             object.__setattr__(self, name, tuple(map(read, given)))

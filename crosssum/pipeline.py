@@ -1,7 +1,6 @@
 """The fast part: from a prepared cluster and settings to a length, a summary, or the optimum."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from numbers import Real
 from time import perf_counter
@@ -11,13 +10,12 @@ from crosssum.edits import Edits
 from crosssum.errors import InputError, not_a_value
 from crosssum.length.choice import Length, length_for
 from crosssum.selection import ilp
-from crosssum.selection.baselines import WHOLE_SENTENCES, fill
-from crosssum.selection.methods import BASELINES, PRESETS, check_method
-from crosssum.selection.objective import Version
+from crosssum.selection.methods import Method, method_for
 from crosssum.selection.order import reading_order
 from crosssum.selection.problem import Problem
-from crosssum.selection.search import Search, run_search
+from crosssum.selection.search import Search, fill, run_search
 from crosssum.selection.summary import Summary, clean_text
+from crosssum.selection.versions import Version
 from crosssum.settings import DEFAULTS, Budget, Settings
 
 TIME_LIMIT = 20.0
@@ -50,7 +48,7 @@ def choose_length(
 
 def summarize(
     cluster: Cluster,
-    method: str = DEFAULTS.method,
+    method: str | Method = DEFAULTS.method,
     budget: Budget | None = None,
     *,
     d: float = DEFAULTS.d,
@@ -62,12 +60,13 @@ def summarize(
     edits: Edits = DEFAULTS.edits,
 ) -> Summary:
     """Summarize within `budget`, or within the length that `gamma` and `alpha` choose."""
-    return run(cluster, Settings(method, budget, d, eta, r, gamma, alpha, local_search, edits))
+    name, own = (DEFAULTS.method, method) if isinstance(method, Method) else (method, None)
+    return run(cluster, Settings(name, budget, d, eta, r, gamma, alpha, local_search, edits), own)
 
 
 def optimum(
     cluster: Cluster,
-    method: str = DEFAULTS.method,
+    method: str | Method = DEFAULTS.method,
     budget: Budget | None = None,
     *,
     d: float = DEFAULTS.d,
@@ -79,20 +78,27 @@ def optimum(
     time_limit: float = TIME_LIMIT,
 ) -> Optimum:
     """The best summary under the same objective and choices, by ILP. `time_limit` is in seconds."""
-    settings = Settings(method, budget, d, eta, r, gamma, alpha, edits=edits)
-    return optimum_from(run(cluster, settings), time_limit)
+    found = summarize(
+        cluster, method, budget, d=d, eta=eta, r=r, gamma=gamma, alpha=alpha, edits=edits
+    )
+    return optimum_from(found, time_limit)
 
 
-def run(cluster: Cluster, settings: Settings) -> Summary:
+def run(cluster: Cluster, settings: Settings, method: Method | None = None) -> Summary:
+    """`method` takes the place of the one that the settings name."""
     _check(cluster)
-    check_method(settings.method)
+    method = method or method_for(settings)
+    if method.ranking:
+        method = replace(method, self_contained=False, no_repeats=False)
+    if not settings.local_search:
+        method = replace(method, local_search=False)
     length = None
     if (budget := settings.budget) is None:
         length = length_for(cluster, settings.gamma, settings.alpha)
         budget = length.budget
-    problem = Problem(cluster, PRESETS.get(settings.method, WHOLE_SENTENCES), settings, budget)
-    if baseline := BASELINES.get(settings.method):
-        return _finish(problem, settings, fill(problem, baseline, settings), None, length)
+    problem = Problem(cluster, method, settings, budget)
+    if method.ranking:
+        return _finish(problem, settings, fill(problem, method.ranking), None, length)
     search = _search(problem, settings)
     return _finish(problem, settings, search.result, search, length)
 
@@ -103,16 +109,21 @@ def _check(cluster: object) -> None:
 
 
 def _search(problem: Problem, settings: Settings) -> Search:
-    """Pinning what the summary has anyway must not change it."""
-    if settings.edits.pinned:
-        unpinned = replace(settings, edits=replace(settings.edits, pinned=()))
-        with suppress(InputError):
-            free = _search(
-                Problem(problem.cluster, problem.preset, unpinned, problem.budget), unpinned
-            )
-            if problem.pinned.keys() <= {version.sentence for version in free.result}:
-                return free
-    return run_search(problem, settings.r, settings.local_search)
+    """Pinning what the summary has anyway must not change it. Every stage still has the pins."""
+    search = run_search(problem, settings.r)
+    if not settings.edits.pinned:
+        return search
+    unpinned = replace(settings, edits=replace(settings.edits, pinned=()))
+    free = run_search(
+        Problem(problem.cluster, problem.method, unpinned, problem.budget), settings.r
+    )
+
+    def has_the_pins(summary: Sequence[Version]) -> bool:
+        return problem.pinned.keys() <= {version.sentence for version in summary}
+
+    if not has_the_pins(free.result) or free.problem.refused != problem.refused:
+        return search
+    return free if has_the_pins(free.greedy) else replace(search, moves=free.moves[-1:])
 
 
 def greedy_summary(summary: Summary, search: Search) -> Summary:
@@ -143,7 +154,7 @@ def _finish(
     ordered = reading_order(problem.cluster, versions)
     return Summary(
         text=clean_text(problem.cluster, ordered),
-        objective=problem.objective.value(ordered),
+        objective=problem.value(ordered),
         budget=problem.budget,
         notes=(*problem.notes, *(length.notes if length else ())),
         settings=settings,

@@ -4,6 +4,7 @@ import crosssum
 from crosssum import Budget, Edits
 from crosssum.edits import ForcedPhrase
 from crosssum.selection.changes import changes
+from tests.clusters import from_texts
 
 METHODS = ["pbes", "pbcs", "pbcs-plus"]
 
@@ -58,7 +59,7 @@ def test_pins_over_the_budget_are_named_and_the_oldest_stay(typhoon):
     leads = tuple(typhoon.places[article[0]] for article in typhoon.articles)
     summary = crosssum.summarize(typhoon, budget=Budget(100), edits=Edits(pinned=leads))
     assert leads[0] in places(summary) and summary.size() <= 100
-    assert "pins exceed the budget" in summary.notes[0]
+    assert "with your other pins, and the budget is 100" in summary.notes[0]
 
 
 def test_a_forced_phrase_whose_text_changed_is_reported(ferry):
@@ -83,3 +84,30 @@ def test_edits_may_be_given_as_lists(ferry):
     listed = Edits([list(place)], [list(other)], [[list(place), *phrase[1:]]])
     assert {listed} == {Edits().pin(place).ban(other).force(phrase)}
     assert place in places(crosssum.summarize(ferry, edits=listed))
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_every_stage_of_the_search_has_the_pin(typhoon, method):
+    usual = crosssum.summarize(typhoon, method)
+    for version in (*usual.versions, *usual.search.greedy):
+        edits = Edits().pin(typhoon.places[version.sentence])
+        search = crosssum.summarize(typhoon, method, edits=edits).search
+        for stage in search.greedy, *(move.summary for move in search.moves):
+            assert version.sentence in [own.sentence for own in stage]
+
+
+def test_a_sentence_that_is_pinned_twice_word_for_word_appears_once():
+    twice = "The coast guard rescued every passenger."
+    cluster = from_texts(f"A ferry sank on Monday. {twice}", f"A ferry hit rocks. {twice}")
+    summary = crosssum.summarize(cluster, edits=Edits(pinned=[("1", 1), ("2", 1)]))
+    assert summary.text.count(twice) == 1
+    assert summary.problem.refused == ("That sentence is pinned already, word for word.",)
+
+
+def test_a_kept_phrase_that_cannot_fit_names_its_need_and_changes_nothing():
+    cluster = from_texts("The river rose two metres overnight, flooding both of the lower towns.")
+    usual = crosssum.summarize(cluster, budget=Budget(7, "words"))
+    edits = Edits().force(forced(usual.sentences[0], -1, keep=True))
+    again = crosssum.summarize(cluster, budget=Budget(7, "words"), edits=edits)
+    assert again.text == usual.text == "The river rose two metres overnight."
+    assert again.notes == ("This needs 12 words, and the budget is 7.",)

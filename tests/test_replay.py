@@ -7,13 +7,13 @@ import pytest
 import crosssum
 from crosssum import Budget
 from crosssum.cluster import Cluster, Document, Phrase, Sentence
+from crosssum.experiments.densest import densest
 from crosssum.experiments.length_curve import curves
 from crosssum.experiments.length_map import draw_from_prior, expected_use
 from crosssum.experiments.replay import candidates, compressions, frames
-from crosssum.selection.concepts import concepts_of
-from crosssum.selection.densest import densest
-from crosssum.selection.objective import Objective
+from crosssum.selection.weights import weighed_concepts
 from crosssum.settings import Settings
+from tests.oracles import Paper
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -21,19 +21,23 @@ def test_the_densest_compression_equals_brute_force_when_no_concept_repeats(seed
     rng = random.Random(seed)
 
     def sentence():
-        words, starts = rng.sample("abcdefghi", 7), rng.sample(range(12), 7)
+        words, starts = (
+            rng.sample(["a", "bb", "ccc", "dddd", "e", "ff", "ggg", "hhhh", "i"], 7),
+            rng.sample(range(12), 7),
+        )
         phrases = (Phrase(word, (word,), at, at) for word, at in zip(words, starts, strict=True))
         return Sentence("".join(words), None, phrases=tuple(phrases))
 
     cluster = Cluster(tuple(Document(str(n), (sentence(),)) for n in range(6)), "en")
-    objective = Objective(cluster, concepts_of(cluster, "paper"), 0.5, rng.choice([0, -0.5, -3]))
-    costs, r = [rng.randint(1, 4) for _ in range(7)], rng.choice([0, 0.5, 1, 2])
+    eta, r = rng.choice([0, -0.5, -3]), rng.choice([0, 0.5, 1, 2])
+    paper = Paper(cluster, 0.5, eta)
 
-    def ratio(kept):
-        return objective.value([objective.version(0, kept)]) / sum(costs[p] for p in kept) ** r
+    def ratio(version):
+        return paper.F([version]) / paper.C([version], "chars") ** r
 
-    best = max(ratio(kept) for n in range(1, 8) for kept in combinations(range(7), n))
-    assert ratio(densest(objective, 0, objective.concepts.weights, costs, r)) == pytest.approx(best)
+    best = max(ratio((0, kept)) for n in range(1, 8) for kept in combinations(range(7), n))
+    found = densest(weighed_concepts(cluster, "paper"), 0, eta, r, "chars")
+    assert ratio(found) == pytest.approx(best)
 
 
 @pytest.mark.parametrize("method", ["pbes", "pbcs", "pbcs-plus"])
@@ -49,7 +53,7 @@ def test_a_replay_shows_the_choices_that_the_search_made(typhoon, method):
 
 def test_no_way_to_cut_a_sentence_beats_the_densest(ferry):
     for sentence in ferry.body:
-        cuts = compressions(ferry, Settings(), "chars", sentence)
+        cuts = compressions(ferry, Settings(), sentence)
         others = filter(None, [cuts.whole, cuts.grown, cuts.licensed])
         assert all(other.ratio <= cuts.densest.ratio + 1e-9 for other in others)
 

@@ -162,6 +162,10 @@ def test_a_quotation_or_bracket_stays_whole_or_goes_whole(text, enclosed):
         assert enclosed in version or not {enclosed[0], enclosed[-1]} & set(version)
 
 
+def test_a_gap_that_opens_a_quotation_leaves_its_mark_after_the_colon():
+    assert mend(["他说：", "“我们会重建", "村庄。”"], [0, 2], "zh") == "他说：“村庄。”"
+
+
 def test_the_number_of_spans_is_capped():
     assert len(licensed_spans("、".join(["甲城（北部）"] * 9) + "停电。", "zh")) == MOST_SPANS
 

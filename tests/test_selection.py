@@ -1,89 +1,134 @@
+import gc
 import random
+import weakref
+from dataclasses import replace
 from itertools import combinations, product
 
 import pytest
 
 import crosssum
-from crosssum import Budget
+from crosssum import Budget, Edits, Method
 from crosssum.cluster import Cluster, Document, Phrase, Sentence
 from crosssum.language.words import count_chars
-from crosssum.selection.candidates import licensed_versions
-from crosssum.selection.compression import grow
-from crosssum.selection.concepts import concepts_of
-from crosssum.selection.objective import Objective
+from crosssum.selection.candidates import Licensed
+from crosssum.selection.methods import PRESETS
+from crosssum.selection.versions import Version
+from tests import oracles
 from tests.clusters import from_texts, random_cluster
 
 METHODS = ["pbes", "pbcs", "pbcs-plus"]
 
 
 def by_hand(*documents):
-    """Documents of one sentence, whose one-word phrases are given as word:source position."""
+    """Documents of one sentence, whose phrases are given as word+word:source position."""
 
-    def sentence(text):
-        pairs = [part.split(":") for part in text.split()]
-        phrases = tuple(Phrase(f"{word} ", (word,), int(at), int(at)) for word, at in pairs)
-        return Sentence(text, None, phrases=phrases)
+    def phrase(text):
+        words, at = text.split(":")
+        words = tuple(words.split("+"))
+        return Phrase(" ".join(words) + " ", words, int(at), int(at) + len(words) - 1)
 
-    made = tuple(Document(str(n), (sentence(text),)) for n, text in enumerate(documents))
-    cluster = Cluster(made, "en")
-    return Objective(cluster, concepts_of(cluster, "paper"), d=0.5, eta=-0.5)
+    sentences = (Sentence(t, None, phrases=tuple(map(phrase, t.split()))) for t in documents)
+    return Cluster(tuple(Document(str(n), (s,)) for n, s in enumerate(sentences)), "en")
 
 
 def test_objective_worked_by_hand():
-    objective = by_hand("dam:0 broke:1", "dam:0 broke:1 today:4", "dam:0 held:1")
-    first, second = objective.version(0), objective.version(1)
-    # dam 3, broke 2, "dam broke" 2
-    assert objective.value([first]) == 7
+    cluster = by_hand("dam:0 broke:1", "dam:0 broke:1 today:4", "old+dam:0 held:2")
+    value = crosssum.summarize(cluster, "pbes", Budget(99)).problem.value
+    first, second = Version(0, (0, 1)), Version(1, (0, 1, 2))
+    assert value([first]) == 7  # dam 3, broke 2, "dam broke" 2
     # The same again at half, today 1, "broke today" 1, and a jump of 2 words at -0.5.
-    assert objective.value([first, second]) == 7 + 3.5 + 2 - 1
-    assert objective.terms(second, objective.worth([first])) == (3.5, 2, -1)
+    assert value([first, second]) == 7 + 3.5 + 2 - 1
     # Across a gap: dam 3, today 1, no bigram, and a jump of 3 words.
-    assert objective.value([objective.version(1, [0, 2])]) == 4 - 1.5
+    assert value([Version(1, (0, 2))]) == 4 - 1.5
+    # The mean of old 1 and dam 3, and the bigram inside the phrase.
+    assert value([Version(2, (0,))]) == 2 + 1
 
 
-def test_algorithm_2_worked_by_hand():
-    objective = by_hand("old:0 dam:1 broke:2 today:3", "dam:0 broke:1", "dam:0 held:1")
-    # With costs of 2 only dam (3/2) is a seed. broke joins if (2 + 2)/(2 + its cost) > 1.
-    assert grow(objective, 0, objective.concepts.weights, [2, 2, 2, 2]) == {1: 0}
-    # At a cost of 1 both are seeds; old gives (1 + 1)/2, which is not above 1.
-    assert grow(objective, 0, objective.concepts.weights, [1, 1, 1, 1]) == {1: 0, 2: 0}
-    objective = by_hand("dam:0 broke:1", "dam:0 broke:1", "dam:0 held:1")
-    assert grow(objective, 0, objective.concepts.weights, [1, 2]) == {0: 0, 1: 1}
+@pytest.mark.parametrize("method", ["pbes", "pbcs"])
+@pytest.mark.parametrize("seed", range(40))
+def test_the_search_equals_a_naive_reading_of_the_paper(method, seed):
+    rng = random.Random(seed)
+    cluster = random_cluster(seed, documents=4, sentences=2, most_phrases=5)
+    budget = rng.choice([Budget(rng.randint(10, 24), "words"), Budget(3, "sentences"), Budget(150)])
+    d, eta, r = rng.choice([0, 0.3, 0.5, 1]), rng.choice([0, -0.5, -3]), rng.choice([0, 0.5, 1, 2])
+    threshold = rng.choice([1, 2, 3])
+    paper = oracles.Paper(cluster, d, eta, threshold if method == "pbcs" else None)
+    found = crosssum.summarize(
+        cluster, replace(PRESETS[method], threshold=threshold), budget, d=d, eta=eta, r=r
+    )
+    assert list(found.search.greedy) == paper.algorithm_1(budget, r)
+    assert found.objective == pytest.approx(paper.F(found.versions))
 
 
-def brute_force(problem):
+def test_the_worked_example_of_the_docs():
+    cluster = by_hand("dam:0 broke:1", "dam:0 broke:1 today:2", "dam:0 held:1")
+    arguments = cluster, "pbes", Budget(5, "words")
+    assert [step.gain for step in crosssum.summarize(*arguments).search.steps] == [7, 5.5]
+    assert [f(*arguments, d=0).objective for f in (crosssum.summarize, crosssum.optimum)] == [9, 11]
+
+
+def test_line_12_prefers_one_rich_sentence_to_a_dense_scrap():
+    rich = "dam:0 broke:1 after:2 rain:3"
+    cluster = by_hand("flood:0", "flood:0", "flood:0", "flood:0", rich)
+    summary = crosssum.summarize(cluster, "pbes", Budget(4, "words"), d=0)
+    assert [(step.version.sentence, step.gain) for step in summary.search.steps] == [(0, 4)]
+    assert (summary.text, summary.objective) == ("Dam broke after rain.", 4 + 3)
+
+
+def test_local_search_swaps_a_dense_sentence_for_one_that_uses_the_room():
+    cluster = by_hand("flood:0", "storm:0", "dam:0 broke:1 overnight:2")
+    own = {"flood": 9, "storm": 3, "dam": 2, "broke": 2, "overnight": 2}
+    method = Method(
+        weights=lambda _, concepts: [own.get(c.text, 0) for c in concepts], self_contained=False
+    )
+    search = crosssum.summarize(cluster, method, Budget(4, "words")).search
+    assert [version.sentence for version in search.greedy] == [0, 1]
+    assert [([v.sentence for v in move.summary], move.value) for move in search.moves] == [
+        ([0, 2], 15)
+    ]
+
+
+def brute_force(summary):
+    problem, edits = summary.problem, summary.problem.candidates
+
     def choices(index):
-        sentence = problem.cluster.sentences[index]
-        phrases = range(len(sentence.phrases))
+        phrases = range(len(problem.cluster.sentences[index].phrases))
         kept = {
             "none": [phrases],
-            "rules": licensed_versions(sentence),
+            "rules": [version.kept for version in Licensed.versions(problem.cluster, index)],
             "algorithm-2": [c for n in phrases for c in combinations(phrases, n + 1)],
-        }[problem.preset.deletions]
-        return [None, *(problem.objective.version(index, some) for some in kept)]
+        }[problem.method.deletions]
+        kept = (tuple(p for p in some if p not in edits.drop.get(index, ())) for some in kept)
+        own = [Version(index, k) for k in kept if k and edits.keep.get(index, set()) <= set(k)]
+        return own if index in problem.pinned else [None, *own]
 
-    values = []
-    for picks in product(*map(choices, problem.candidates)):
-        summary = [version for version in picks if version]
-        repeats = any(
-            b.sentence in problem.closed_by(a.sentence) for a, b in combinations(summary, 2)
-        )
-        if summary and problem.cost(summary) <= problem.budget.limit and not repeats:
-            values.append(problem.objective.value(summary))
-    return max(values)
+    summaries = product(*map(choices, problem.eligible.nonzero()[0].tolist()))
+    sizes, value = oracles.Paper(problem.cluster, 0, 0), oracles.objective_of(problem)
+    return max(
+        value(picks)
+        for picks in ([version for version in some if version] for some in summaries)
+        if picks and sizes.C(picks, problem.budget.unit) <= problem.budget.limit
+        if not any(b.sentence in problem.rivals(a.sentence) for a, b in combinations(picks, 2))
+    )
 
 
-@pytest.mark.parametrize("method", METHODS)
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("method", [*METHODS, Method(deletions="algorithm-2", no_repeats=False)])
+@pytest.mark.parametrize("seed", range(16))
 def test_ilp_equals_brute_force_and_is_never_below_the_search(method, seed):
     rng = random.Random(seed)
-    cluster = random_cluster(seed, documents=4 if method == "pbcs" else 6, sentences=1)
+    cluster = random_cluster(
+        seed, documents=6 if method in ("pbes", "pbcs-plus") else 4, sentences=1
+    )
     budget = rng.choice([Budget(rng.randint(6, 12), "words"), Budget(2, "sentences"), Budget(80)])
     settings = {"d": rng.choice([0, 0.3, 1]), "eta": rng.choice([0, -0.5, -3]), "r": seed % 3}
+    if seed % 2:
+        a, b, c = rng.sample(range(4), 3)
+        forced = (cluster.places[c], 0, cluster.sentences[c].phrases[0].text, seed % 4 == 1)
+        settings["edits"] = Edits([cluster.places[a]], [cluster.places[b]], [forced])
     summary = crosssum.summarize(cluster, method, budget, **settings)
     best = crosssum.optimum(cluster, method, budget, **settings)
     assert best.proven
-    assert best.objective == pytest.approx(brute_force(summary.problem)) == best.bound
+    assert best.objective == pytest.approx(brute_force(summary)) == best.bound
     assert best.objective >= summary.objective
     assert max(best.summary.size(), summary.size()) <= budget.limit
 
@@ -98,10 +143,39 @@ def test_an_ilp_out_of_time_gives_the_search_and_a_bound(typhoon):
 @pytest.mark.parametrize("d", [0, 0.5, 1])
 def test_the_steps_gains_add_up_to_the_objective(typhoon, method, d):
     search = crosssum.summarize(typhoon, method, Budget(120), d=d).search
-    objective = search.problem.objective
+    value = oracles.objective_of(search.problem)
     versions = [step.version for step in search.steps]
-    assert sum(step.gain for step in search.steps) == pytest.approx(objective.value(versions))
-    assert all(move.value == pytest.approx(objective.value(move.summary)) for move in search.moves)
+    assert sum(step.gain for step in search.steps) == pytest.approx(value(versions))
+    assert all(move.value == pytest.approx(value(move.summary)) for move in search.moves)
+    assert len(search.result) == len(search.greedy)
+
+
+def test_r_and_eta_do_what_their_labels_say(typhoon):
+    def at(**settings):
+        return crosssum.summarize(typhoon, budget=Budget(300), **settings)
+
+    def distortion(summary):
+        return summary.problem.concepts.table(summary.versions).distortion.sum()
+
+    assert len(at(r=2).versions) >= 1.5 * len(at(r=0).versions)
+    assert distortion(at(eta=-3)) < 0.7 * distortion(at(eta=0))
+
+
+def test_the_papers_method_keeps_most_of_each_sentence(typhoon, ferry):
+    summary = crosssum.summarize(typhoon, "pbcs", Budget(300))
+    assert 0.65 < summary.size() / sum(count_chars(s.source.chinese) for s in summary.sentences) < 1
+    assert crosssum.summarize(ferry, "pbcs").objective > 0.6 * crosssum.optimum(ferry, "pbcs").bound
+
+
+def test_a_cluster_is_freed_with_all_that_was_worked_out_for_it():
+    cluster = from_texts("The dam broke on Monday. Nine died.", "The dam broke, killing nine.")
+    gc.disable()  # the app collects no garbage after a run
+    try:
+        assert all(crosssum.summarize(cluster, method).sentences for method in [*METHODS, "mmr"])
+        alive, cluster = weakref.ref(cluster), None
+        assert alive() is None
+    finally:
+        gc.enable()
 
 
 @pytest.mark.parametrize("method", METHODS)

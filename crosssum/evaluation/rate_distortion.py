@@ -18,7 +18,7 @@ from crosssum.arrays import Floats
 from crosssum.cluster import Cluster
 from crosssum.language.counts import word_counts
 from crosssum.memo import once_per_cluster
-from crosssum.selection.objective import Version
+from crosssum.selection.versions import Version
 
 LARGEST_SHARE = 0.5
 

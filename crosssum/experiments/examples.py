@@ -2,17 +2,16 @@
 
 from collections import Counter
 from contextlib import suppress
-from itertools import pairwise
+from functools import lru_cache
 from typing import NamedTuple
 
 from crosssum.cluster import Cluster
 from crosssum.errors import InputError
 from crosssum.language.words import is_stop
-from crosssum.memo import once_per_cluster
 from crosssum.pipeline import Optimum, optimum_from, summarize
 from crosssum.selection.concepts import Concept
-from crosssum.selection.objective import distortion
 from crosssum.selection.summary import Summary
+from crosssum.selection.versions import phrases_of, size, whole
 from crosssum.settings import Budget
 
 
@@ -23,31 +22,34 @@ class Repeated(NamedTuple):
 
 
 def jumps(cluster: Cluster, sentence: int) -> list[int]:
-    return [distortion(*pair) for pair in pairwise(cluster.sentences[sentence].phrases)]
+    own = phrases_of(cluster).of(whole(cluster, sentence))
+    return list(phrases_of(cluster).distortion(own[:-1], own[1:]).tolist())
 
 
 def most_reordered(cluster: Cluster) -> int:
     return max(cluster.body, key=lambda sentence: sum(jumps(cluster, sentence)))
 
 
-def longest_with_a_rule(cluster: Cluster) -> int:
-    cuttable = [index for index in cluster.body if cluster.sentences[index].deletions]
-    return max(cuttable, key=lambda index: len(cluster.sentences[index].phrases))
+def kept_share(summary: Summary) -> float:
+    """Of the chosen sentences' characters."""
+    cluster = summary.problem.cluster
+    uncut = [whole(cluster, version.sentence) for version in summary.versions]
+    return summary.size("chars") / size(cluster, uncut, "chars")
 
 
 def commonest_word(summary: Summary) -> Repeated:
     """The content word that the cluster uses most, as the summary counts it."""
-    cluster, concepts = summary.problem.cluster, summary.problem.objective.concepts
+    cluster, concepts = summary.problem.cluster, summary.problem.concepts
     words = (
         w for i in cluster.body for phrase in cluster.sentences[i].phrases for w in phrase.words
     )
     [(word, _)] = Counter(word for word in words if not is_stop(word)).most_common(1)
     number = concepts.number[Concept((word,))]
-    count = sum(version.concepts.count(number) for version in summary.versions)
+    count = int(summary.problem.counts(summary.versions)[number])
     return Repeated(word, float(concepts.weights[number]), count)
 
 
-@once_per_cluster
+@lru_cache(maxsize=1)
 def greedy_and_best(cluster: Cluster, budgets: range) -> dict[int, tuple[Summary, Optimum]]:
     """`pbes` and its optimum, at each budget in characters that some sentence fits."""
     found = {}

@@ -14,7 +14,7 @@ from crosssum.evaluation.rouge import rouge_for
 from crosssum.language.words import NATURAL_UNIT
 from crosssum.memo import once_per_cluster
 from crosssum.pipeline import run
-from crosssum.selection.table import phrase_sizes
+from crosssum.selection.versions import sentence_sizes
 from crosssum.settings import DEFAULTS, Budget, Settings
 
 SYSTEMS = ("linear", "mmr", "lexrank", "random")
@@ -48,7 +48,7 @@ def curve(cluster: Cluster, settings: Settings) -> tuple[Point, ...]:
 @once_per_cluster
 def _curve(cluster: Cluster, settings: Settings) -> tuple[Point, ...]:
     unit = NATURAL_UNIT[cluster.language]
-    sizes = [sum(phrase_sizes(cluster, unit)[index]) for index in cluster.body]
+    sizes = sentence_sizes(cluster, unit)
     longest = max(min(LONGEST[unit], sum(sizes) * LARGEST_SHARE), 1)
     # Below the length of most sentences, a budget only picks whichever happens to fit.
     limits = np.geomspace(min(np.quantile(sizes, 0.9), longest), longest, POINTS).round()

@@ -1,6 +1,6 @@
 """A finished search, taken apart again step by step."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import accumulate
 from math import e
 from typing import Literal, NamedTuple
@@ -9,14 +9,17 @@ import numpy as np
 
 from crosssum.arrays import Floats
 from crosssum.cluster import Cluster
-from crosssum.selection.candidates import licensed_versions
-from crosssum.selection.compression import grow
-from crosssum.selection.concepts import concepts_of
-from crosssum.selection.densest import densest
-from crosssum.selection.greedy import Draft
-from crosssum.selection.objective import Objective, Terms, Version
+from crosssum.experiments.densest import densest
+from crosssum.language.words import NATURAL_UNIT
+from crosssum.selection.candidates import Grown, Licensed
+from crosssum.selection.compression import DENSITY_THRESHOLD, DROPPED
+from crosssum.selection.concepts import Concepts
+from crosssum.selection.greedy import ratios
+from crosssum.selection.objective import Objective
+from crosssum.selection.partial import Partial
 from crosssum.selection.search import Search
-from crosssum.selection.table import phrase_sizes, size
+from crosssum.selection.versions import Version, whole
+from crosssum.selection.weights import weighed_concepts
 from crosssum.settings import Settings, Unit
 
 CLAIMED_FLOOR = (1 - 1 / e) / 2  # Theorem 1 of Yao et al., as a share of the optimum
@@ -28,6 +31,14 @@ class Frame(NamedTuple):
     kind: Literal["start", "greedy", "single", "local"]
     summary: tuple[Version, ...]
     value: float
+
+
+class Terms(NamedTuple):
+    """The parts of a gain."""
+
+    phrase: float
+    bigram: float
+    distortion: float
 
 
 class Candidate(NamedTuple):
@@ -55,44 +66,63 @@ def frames(search: Search) -> list[Frame]:
     return [
         Frame("start", (), 0.0),
         *(Frame("greedy", chosen[:n], value) for n, value in enumerate(values, start=1)),
-        Frame("single", search.greedy, search.problem.objective.value(search.greedy)),
+        Frame("single", search.greedy, search.problem.value(search.greedy)),
         *(Frame("local", move.summary, move.value) for move in search.moves),
     ]
 
 
 def candidates(search: Search, summary: Sequence[Version], count: int = 5) -> list[Candidate]:
     """What Algorithm 1 could add to `summary`, best first, with one version of each sentence."""
-    draft = Draft(search.problem, summary)
-    offer, ratios = draft.ratios(search.r)
+    problem, so_far = search.problem, Partial(search.problem, summary)
+    options = so_far.options()
     best: dict[int, Version] = {}
-    for row in np.argsort(-ratios, kind="stable"):
-        if ratios[row] == -np.inf or len(best) == count:
+    for row in np.argsort(-ratios(options, search.r), kind="stable").tolist():
+        if not options.allowed[row] or len(best) == count:
             break
-        best.setdefault(offer.table.versions[row].sentence, offer.table.versions[row])
-    objective, unit = search.problem.objective, search.problem.length_unit
-    return [weigh(objective, version, draft.worth, unit, search.r) for version in best.values()]
+        best.setdefault(options.table.sentences[row], options.table.version(row))
+    worth, unit = problem.objective.worth(so_far.counts), problem.budget.unit
+    return weigh(problem.concepts, problem.objective, list(best.values()), worth, unit, search.r)
 
 
-def weigh(objective: Objective, version: Version, worth: Floats, unit: Unit, r: float) -> Candidate:
-    terms, cost = objective.terms(version, worth), size(objective.cluster, [version], unit)
-    return Candidate(version, terms, cost, sum(terms) / cost**r)
+def weigh(
+    concepts: Concepts,
+    objective: Objective,
+    versions: Sequence[Version],
+    worth: Floats,
+    unit: Unit,
+    r: float,
+) -> list[Candidate]:
+    table = concepts.table(versions)
+    earned = objective.damp(table.counts)
+    phrases, bigrams = (
+        earned @ (worth * kind) for kind in (~concepts.is_bigram, concepts.is_bigram)
+    )
+    terms = map(Terms, phrases, bigrams, objective.eta * table.distortion)
+    return [
+        Candidate(version, own, int(cost), sum(own) / cost**r)
+        for version, own, cost in zip(versions, terms, table.sizes[unit], strict=True)
+    ]
 
 
-def compressions(cluster: Cluster, settings: Settings, unit: Unit, sentence: int) -> Compressions:
+def compressions(
+    cluster: Cluster, settings: Settings, sentence: int, threshold: float = DENSITY_THRESHOLD
+) -> Compressions:
     """Three ways to cut the first sentence of a summary, under the weights made for Algorithm 2."""
-    objective = Objective(cluster, concepts_of(cluster, "paper"), settings.d, settings.eta)
-    worth, r = objective.concepts.weights, settings.r
+    concepts, unit = weighed_concepts(cluster, "paper"), NATURAL_UNIT[cluster.language]
+    objective = Objective(concepts.weights, settings.d, settings.eta)
 
-    def weighed(kept: Iterable[int] | None) -> Candidate:
-        return weigh(objective, objective.version(sentence, kept), worth, unit, r)
+    def best_of(*versions: Version) -> Candidate:
+        weighed = weigh(concepts, objective, versions, concepts.weights, unit, settings.r)
+        return max(weighed, key=lambda candidate: candidate.ratio)
 
-    rounds = grow(objective, sentence, worth, phrase_sizes(cluster, "words")[sentence])
-    costs = phrase_sizes(cluster, unit)[sentence]
-    licensed = map(weighed, licensed_versions(cluster.sentences[sentence]))
+    uncut = whole(cluster, sentence)
+    grown = Grown(cluster, concepts, objective, threshold).rounds(concepts.weights)
+    own = grown[concepts.phrases.of(uncut)].tolist()
+    rounds = {phrase: joined for phrase, joined in enumerate(own) if joined != DROPPED}
     return Compressions(
         rounds,
-        weighed(None),
-        weighed(rounds) if rounds else None,
-        weighed(densest(objective, sentence, worth, costs, r)),
-        max(licensed, key=lambda candidate: candidate.ratio, default=weighed(None)),
+        best_of(uncut),
+        best_of(Version(sentence, tuple(rounds))) if rounds else None,
+        best_of(densest(concepts, sentence, settings.eta, settings.r, unit)),
+        best_of(*Licensed.versions(cluster, sentence) or [uncut]),
     )

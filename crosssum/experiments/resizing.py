@@ -18,7 +18,7 @@ from crosssum.memo import once_per_cluster
 from crosssum.reading import limits
 from crosssum.reading.names import numbered
 from crosssum.selection.linear import linear
-from crosssum.selection.objective import Version
+from crosssum.selection.versions import Version, whole
 
 PREDEFINED_BYTES = 665  # DUC 2004's limit
 MOST_POINTS = 12
@@ -92,8 +92,7 @@ def linear_prefixes(cluster: Cluster, reach: int) -> list[Prefix]:
     words, size = 0, -1  # a space comes before each sentence but the first
     for index in linear(cluster):
         sentence = cluster.sentences[index]
-        # Rate-distortion reads only which phrases are kept.
-        summary.append(Version(index, tuple(range(len(sentence.phrases))), (), 0))
+        summary.append(whole(cluster, index))
         score = rate_distortion(cluster, summary)
         if prefixes and (words >= reach or score.share > LARGEST_SHARE):
             break

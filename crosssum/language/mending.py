@@ -53,7 +53,9 @@ def _bridge(left: str, gap: str, right: str, language: Language) -> str:
             before = after
     pause = before or after
     if language == "zh":
-        return stem + _unpaired(gap) + pause
+        quotes = _unpaired(gap)
+        closers = quotes.rstrip("“「")
+        return stem + closers + pause + quotes[len(closers) :]
     if right[0] in ".,;:!?":
         return stem
     return stem + (left[len(stem) :].rstrip() if pause and pause == before else pause) + " "

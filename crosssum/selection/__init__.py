@@ -1,1 +1,1 @@
-"""Which sentences and phrases make the summary (Yao, Wan and Xiao 2015), and the baselines."""
+"""Choosing the phrases. Read objective.py, greedy.py, compression.py and ilp.py first."""

@@ -1,59 +1,166 @@
-"""From a ranking of sentences to a summary that fits the budget."""
+"""The systems that the two papers compare with. Each ranks the sentences, best first."""
 
-from collections.abc import Callable, Sequence
-from itertools import accumulate
-from typing import NamedTuple
+from collections.abc import Sequence
+from itertools import accumulate, islice, pairwise, zip_longest
+from random import Random
 
-from crosssum.cluster import Cluster, Sentence
+import numpy as np
+from scipy import sparse
+
+from crosssum.arrays import Floats
+from crosssum.cluster import Cluster, Language
+from crosssum.errors import InputError
 from crosssum.language import english
+from crosssum.language.counts import unit_rows, word_counts, words_of
 from crosssum.language.rules import licensed_spans
-from crosssum.selection.objective import Version
-from crosssum.selection.problem import Preset, Problem
-from crosssum.settings import Settings
+from crosssum.language.words import NATURAL_UNIT
+from crosssum.memo import once_per_cluster
+from crosssum.selection.candidates import Whole
+from crosssum.selection.linear import linear
+from crosssum.selection.versions import Version, sentence_sizes, whole
 
-# A baseline ignores F, but its summary is scored by it, with the paper's weights.
-WHOLE_SENTENCES = Preset("paper", "none", local_search=False)
-
-# Looking further for a sentence that fits would only find scraps.
-MOST_MISSES = 10
-
-
-class Baseline(NamedTuple):
-    rank: Callable[[Cluster, Settings], Sequence[int]]
-    uses: tuple[str, ...] = ()  # the parameters that `rank` reads
-    compresses: bool = False
+MMR_RELEVANCE = 0.7  # λ
+LEXRANK_DAMPING = 0.85
+LEXRANK_TOO_ALIKE = 0.4
+MOST_CORANK_SENTENCES = 2_000
+MOST_LINEAR_STEPS = 60  # each refits all the weights; the rest follow in the order of `lead`
 
 
-def fill(problem: Problem, baseline: Baseline, settings: Settings) -> list[Version]:
-    """The pins, and then each sentence of the ranking that still fits."""
-    allowed = {version.sentence: version for version in problem.table.versions}
-    summary: list[Version] = []
-    room, misses = problem.budget.limit, 0
-    for index in dict.fromkeys([*problem.pinned, *baseline.rank(problem.cluster, settings)]):
-        if (version := allowed.get(index)) is None:
-            continue
-        if baseline.compresses:
-            dropped = english_deletions(problem.cluster.sentences[index])
-            kept = problem.wishes.apply(index, set(version.kept) - dropped)
-            version = problem.objective.version(index, kept or version.kept)
-        if (cost := problem.cost([version])) <= room:
-            summary.append(version)
-            room -= cost
-        elif summary:
-            misses += 1
-            if misses == MOST_MISSES:
-                break
-    return summary or [min(allowed.values(), key=lambda version: problem.cost([version]))]
+def lead(cluster: Cluster) -> list[int]:
+    """Every article's first sentence, then every second one, and so on."""
+    return [index for row in zip_longest(*cluster.articles) for index in row if index is not None]
 
 
-def english_deletions(sentence: Sentence) -> set[int]:
-    """Baseline(ENcomp): the phrases whose English a deletion rule would drop.
+def random(cluster: Cluster) -> list[int]:
+    return Random(0).sample(cluster.body, len(cluster.body))
+
+
+@once_per_cluster
+def linear_ranking(cluster: Cluster) -> list[int]:
+    return list(dict.fromkeys([*islice(linear(cluster), MOST_LINEAR_STEPS), *lead(cluster)]))
+
+
+@once_per_cluster
+def mmr(cluster: Cluster) -> list[int]:
+    """Carbonell and Goldstein (1998), with the whole cluster as the query."""
+    vectors = _tf_idf(cluster, cluster.language)
+    centre = vectors.sum(axis=0)
+    relevance = MMR_RELEVANCE * vectors @ centre / max(np.linalg.norm(centre), 1e-12)
+    redundancy, ranking = np.zeros_like(relevance), []
+    for _ in cluster.body:
+        best = int((relevance - (1 - MMR_RELEVANCE) * redundancy).argmax())
+        ranking.append(cluster.body[best])
+        relevance[best] = -np.inf
+        redundancy = np.maximum(redundancy, _overlap(vectors, best))
+    return ranking
+
+
+@once_per_cluster
+def lexrank(cluster: Cluster) -> list[int]:
+    """Continuous LexRank (Erkan and Radev 2004). The cosine matrix V·Vᵀ is never formed."""
+    vectors = _tf_idf(cluster, cluster.language)
+    degree = np.maximum(vectors @ vectors.sum(axis=0), 1e-12)
+    scores = np.ones(len(degree))
+    for _ in range(50):
+        scores = 1 - LEXRANK_DAMPING + LEXRANK_DAMPING * vectors @ (vectors.T @ (scores / degree))
+    ranking, seen = [], np.zeros(len(scores), dtype=bool)
+    for _ in cluster.body:  # the paper's reranker puts last what is too like an earlier choice
+        best = int((scores - seen * len(scores)).argmax())
+        ranking.append(cluster.body[best])
+        scores[best] = -np.inf
+        seen |= _overlap(vectors, best) > LEXRANK_TOO_ALIKE
+    return ranking
+
+
+@once_per_cluster
+def corank(cluster: Cluster) -> list[int]:
+    """Wan (2011), as the clstk toolkit reads it: the two languages' graphs rank each other."""
+    if len(cluster.body) > MOST_CORANK_SENTENCES:
+        raise InputError("CoRank takes at most {most:,} sentences.", most=MOST_CORANK_SENTENCES)
+    source, target = _tf_idf(cluster, cluster.source_language), _tf_idf(cluster, cluster.language)
+    E, C = (source @ source.T).toarray(), (target @ target.T).toarray()
+    X = np.sqrt(E * C)
+    np.fill_diagonal(E, 0)
+    np.fill_diagonal(C, 0)
+    E, C, X = map(_normalised, (E, C, X))
+    u = v = np.ones(len(X))
+    for _ in range(50):
+        u, v = _normalised(C.T @ u + X.T @ v), _normalised(E.T @ v + X.T @ u)
+    ranking = []
+    for _ in cluster.body:
+        best = int(u.argmax())
+        ranking.append(cluster.body[best])
+        u = u - C[:, best] * u[best]
+        u[best] = -np.inf
+    return ranking
+
+
+@once_per_cluster
+def by_bigrams(cluster: Cluster, language: Language, d: float, r: float) -> list[int]:
+    """Baseline(EN) and Baseline(CN): Algorithm 1 on the document frequency of bigrams alone."""
+    has, frequency = _bigrams(cluster, language)
+    costs = np.array(sentence_sizes(cluster, NATURAL_UNIT[cluster.language])) ** r
+    worth, used, ranking = frequency.copy(), np.zeros(len(costs), dtype=bool), []
+    for _ in cluster.body:
+        best = int(np.where(used, -1, has @ worth / costs).argmax())
+        ranking.append(cluster.body[best])
+        used[best] = True
+        worth[has.indices[has.indptr[best] : has.indptr[best + 1]]] *= d
+    return ranking
+
+
+@once_per_cluster
+def _bigrams(cluster: Cluster, language: Language) -> tuple[sparse.csr_array, Floats]:
+    """Which sentence has which bigram, and each bigram's document frequency."""
+    numbers: dict[Sequence[str], int] = {}
+    found: dict[int, list[int]] = {}
+    for index in cluster.body:
+        pairs = pairwise(words_of(cluster.sentences[index], language, cluster))
+        found[index] = sorted({numbers.setdefault(pair, len(numbers)) for pair in pairs})
+    frequency = np.zeros(len(numbers) + 1)
+    for article in cluster.articles:
+        frequency[list({number for index in article for number in found[index]})] += 1
+    frequency[frequency == 1] = 0.01  # what no other document confirms only breaks ties
+    columns = [number for row in found.values() for number in row]
+    ends = np.cumsum([0, *map(len, found.values())])
+    shape = (len(found), len(frequency))
+    return sparse.csr_array((np.ones(len(columns)), columns, ends), shape=shape), frequency
+
+
+class EnglishCuts(Whole):
+    """Baseline(ENcomp) drops the phrases whose English a deletion rule would drop.
 
     The paper compressed the English with a parser and an ILP, and then translated it.
     """
-    if not any(phrase.english for phrase in sentence.phrases):  # there is only one language
-        return {phrase for span in sentence.deletions for phrase in range(span.start, span.stop)}
-    spans = licensed_spans(sentence.text("en"), "en")
-    starts = accumulate(map(len, english.tokens(sentence.text("en"))), initial=0)
-    gone = {i for i, at in enumerate(starts) if any(s.start <= at < s.stop for s in spans)}
-    return {n for n, p in enumerate(sentence.phrases) if p.english and gone.issuperset(p.english)}
+
+    @staticmethod
+    def versions(cluster: Cluster, sentence: int) -> list[Version]:
+        own, everything = cluster.sentences[sentence], whole(cluster, sentence).kept
+        if any(phrase.english for phrase in own.phrases):
+            spans = licensed_spans(own.text("en"), "en")
+            starts = accumulate(map(len, english.tokens(own.text("en"))), initial=0)
+            gone = {i for i, at in enumerate(starts) if any(s.start <= at < s.stop for s in spans)}
+            cut = {n for n, p in enumerate(own.phrases) if p.english and gone.issuperset(p.english)}
+        else:  # there is only one language
+            cut = {phrase for span in own.deletions for phrase in range(span.start, span.stop)}
+        return [Version(sentence, tuple(p for p in everything if p not in cut) or everything)]
+
+    def reason(self, version: Version, dropped: int) -> str:
+        return "english-rule"
+
+
+def _tf_idf(cluster: Cluster, language: Language) -> sparse.csr_array:
+    counts = word_counts(cluster, language).sentences
+    idf = np.log(1 + counts.shape[0] / np.maximum(counts.sign().sum(axis=0), 1))
+    return unit_rows(sparse.csr_array(counts.multiply(idf)))
+
+
+def _overlap(vectors: sparse.csr_array, row: int) -> Floats:
+    """Every row's dot product with this one."""
+    own, dense = slice(*vectors.indptr[row : row + 2]), np.zeros(vectors.shape[1])
+    dense[vectors.indices[own]] = vectors.data[own]
+    return np.asarray(vectors @ dense)
+
+
+def _normalised(values: Floats) -> Floats:
+    return np.asarray(values / np.maximum(values.sum(axis=-1, keepdims=True), 1e-12))

@@ -1,64 +1,114 @@
-"""Which sentences can stand in a summary, alone and together, and which versions each has."""
+"""The versions that a method may choose from: the paper's U.
 
-from functools import cache
-from statistics import median
-from typing import Literal
+Each kind offers versions to the search, gives the ILP its arcs, and says why a phrase was dropped.
+"""
+
+from collections.abc import Iterable
+from itertools import combinations, pairwise
+from typing import Protocol
 
 import numpy as np
-from numpy.typing import NDArray
 
-from crosssum.cluster import Cluster, Sentence
-from crosssum.language.counts import word_counts
+from crosssum.arrays import Floats, Ints
+from crosssum.cluster import Cluster
 from crosssum.language.rules import ALWAYS_DROPPED
-from crosssum.language.words import count_chars
 from crosssum.memo import once_per_cluster
+from crosssum.selection.compression import DROPPED, grow
+from crosssum.selection.concepts import Concepts
+from crosssum.selection.objective import Objective
+from crosssum.selection.versions import Table, Version, whole
 
-Deletions = Literal["none", "algorithm-2", "rules"]
+START, END = -1, 10**9  # before a sentence's first phrase, and after its last
 
-# Two sentences tell the same fact if this share of the shorter one's content words is in both.
-SAME_FACT = 0.7
-SHORTEST_SHARE = 1 / 3  # of the median sentence
-
-
-@once_per_cluster
-def self_contained(cluster: Cluster) -> tuple[int, ...]:
-    """The sentences that a reader can follow without the ones before them.
-
-    One that is far shorter than the others would only fill a gap in the budget, and says little.
-    """
-    sizes = {i: count_chars(cluster.sentences[i].text(cluster.language)) for i in cluster.body}
-    fewest = SHORTEST_SHARE * median(sizes.values())
-    return tuple(
-        i for i in cluster.body if sizes[i] >= fewest and cluster.sentences[i].stands_alone
-    )
+Arcs = set[tuple[int, int]]  # the pairs of phrases that may follow one another
 
 
-def licensed_versions(sentence: Sentence) -> list[frozenset[int]]:
-    """Every set of phrases that the rules allow to remain."""
-    versions = [frozenset(range(len(sentence.phrases)))]
-    for start, stop, rule in sentence.deletions:
-        shorter = [kept.difference(range(start, stop)) for kept in versions]
-        versions = shorter if rule in ALWAYS_DROPPED else versions + shorter
-    return [kept for kept in dict.fromkeys(versions) if kept]
+class Candidates(Protocol):
+    def offer(self, worth: Floats) -> Table:
+        """The versions that could be added to a summary that leaves the concepts this worth."""
+
+    def arcs(self, sentence: int) -> Arcs: ...
+
+    def reason(self, version: Version, dropped: int) -> str: ...
 
 
-class Repeats:
-    """Finds the sentences that tell a sentence's fact again. All pairs would be quadratic."""
+def arcs_along(versions: Iterable[Version]) -> Arcs:
+    return {arc for version in versions for arc in pairwise([START, *version.kept, END])}
 
-    def __init__(self, cluster: Cluster) -> None:
-        self._body = np.array(cluster.body)
-        self._has = word_counts(cluster, cluster.language).sentences.sign()
-        self._sizes = np.maximum(self._has.sum(axis=1), 1)
-        self.of = cache(self._of)
 
-    def _of(self, sentence: int) -> NDArray[np.intp]:
-        row = int(np.searchsorted(self._body, sentence))
-        shared = self._has @ self._has[[row]].toarray()[0]
-        alike = shared / np.minimum(self._sizes, self._sizes[row]) >= SAME_FACT
-        alike[row] = True
-        return np.asarray(self._body[alike])
+class Whole:
+    """Nothing is dropped. Its subclasses, too, can list their versions before the search."""
+
+    def __init__(self, cluster: Cluster, concepts: Concepts) -> None:
+        self.cluster, self._table = cluster, _listed(cluster, concepts, type(self))
+
+    @staticmethod
+    def versions(cluster: Cluster, sentence: int) -> list[Version]:
+        return [whole(cluster, sentence)]
+
+    def offer(self, worth: Floats) -> Table:
+        return self._table
+
+    def arcs(self, sentence: int) -> Arcs:
+        return arcs_along(self.versions(self.cluster, sentence))
+
+    def reason(self, version: Version, dropped: int) -> str:
+        return "user"
 
 
 @once_per_cluster
-def repeats(cluster: Cluster) -> Repeats:
-    return Repeats(cluster)
+def _listed(cluster: Cluster, concepts: Concepts, kind: type[Whole]) -> Table:
+    return concepts.table([v for index in cluster.body for v in kind.versions(cluster, index)])
+
+
+class Licensed(Whole):
+    """Any of the spans that the deletion rules license may be dropped."""
+
+    @staticmethod
+    def versions(cluster: Cluster, sentence: int) -> list[Version]:
+        choices = [whole(cluster, sentence).kept]
+        for start, stop, rule in cluster.sentences[sentence].deletions:
+            shorter = [tuple(p for p in kept if not start <= p < stop) for kept in choices]
+            choices = shorter if rule in ALWAYS_DROPPED else choices + shorter
+        return [Version(sentence, kept) for kept in dict.fromkeys(choices) if kept]
+
+    def reason(self, version: Version, dropped: int) -> str:
+        spans = self.cluster.sentences[version.sentence].deletions
+        gone = [
+            span for span in spans if not any(span.start <= p < span.stop for p in version.kept)
+        ]
+        covering = [span for span in gone if span.start <= dropped < span.stop]
+        return max(covering, key=lambda span: span.stop - span.start).rule if covering else "user"
+
+
+class Grown:
+    """Any phrase may be dropped. Algorithm 2 proposes one version of each sentence, at each step."""
+
+    def __init__(
+        self, cluster: Cluster, concepts: Concepts, objective: Objective, threshold: float
+    ) -> None:
+        self.cluster, self.concepts, self.threshold = cluster, concepts, threshold
+        phrases = concepts.phrases
+        left = np.arange(len(phrases.sentence) - 1)
+        self._inside = objective.damp(concepts.inside)
+        self._across = concepts.across(left, left + 1)
+        self._jumps = objective.eta * phrases.distortion(left, left + 1)
+        self._jumps[np.diff(phrases.sentence) > 0] = -np.inf  # nothing grows past a full stop
+        self._in_body = np.isin(phrases.sentence, cluster.body)
+
+    def rounds(self, worth: Floats) -> Ints:
+        bonds = np.append(worth, 0)[self._across] + self._jumps  # NONE picks the 0
+        return grow(
+            self._inside @ worth, self.concepts.phrases.sizes["words"], bonds, self.threshold
+        )
+
+    def offer(self, worth: Floats) -> Table:
+        kept = np.flatnonzero((self.rounds(worth) != DROPPED) & self._in_body)
+        return self.concepts.table_of(kept, self.concepts.phrases.sentence[kept])
+
+    def arcs(self, sentence: int) -> Arcs:
+        path = [START, *whole(self.cluster, sentence).kept, END]
+        return set(combinations(path, 2)) - {(START, END)}
+
+    def reason(self, version: Version, dropped: int) -> str:
+        return "density"

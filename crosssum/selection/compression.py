@@ -1,49 +1,38 @@
 """Algorithm 2 of Yao et al. (2015): grow a compression outwards from its densest phrases.
 
-As printed it loops, because it never asks whether a neighbour is already kept. Here it asks,
-`p.score` is the phrase's marginal gain, and line 15's bigram is read left to right.
+    score   what a phrase would add to F, with the bigrams inside it     cost   its words
+    bond    between a phrase and the next: their bigram, and η times their distortion
+
+As printed it loops, since it never asks whether a neighbour is kept already. Here it asks, and the
+queue is emptied a round at a time, so that all the sentences of a cluster can grow at once.
+
+In "old | dam | broke | today", only "dam" scores more than 1 a word. "broke" joins it in round 1,
+since (1 + 2) / (1 + 1) > 1. The other two never pay for themselves:
+
+>>> scores, costs = np.array([1.0, 3.0, 1.0, 1.0]), np.array([1, 1, 1, 1])
+>>> grow(scores, costs, bonds=np.array([1.0, 2.0, 0.5]), threshold=1).tolist()
+[-1, 0, 1, -1]
 """
 
-from collections import deque
-from collections.abc import Sequence
-from itertools import pairwise
+import numpy as np
 
-from crosssum.arrays import Floats
-from crosssum.cluster import Cluster
-from crosssum.memo import once_per_cluster
-from crosssum.selection.concepts import Concepts
-from crosssum.selection.objective import Objective, distortion
+from crosssum.arrays import Floats, Ints
 
-DENSITY_THRESHOLD = 1.0
+DENSITY_THRESHOLD = 1.0  # the paper's
+DROPPED = -1
 
 
-def grow(
-    objective: Objective, sentence: int, worth: Floats, costs: Sequence[int]
-) -> dict[int, int]:
-    """The kept phrases, each with the round in which it joined: 0 for the seeds."""
-    concepts = objective.concepts
-    junctions = _junctions(objective.cluster, concepts)[sentence]
-    scores = [worth[own[0]] if own else 0.0 for own in concepts.inside[sentence]]
-
-    kept = {p: 0 for p, cost in enumerate(costs) if scores[p] / cost > DENSITY_THRESHOLD}  # 3–8
-    queue = deque(kept)
-    while queue:  # lines 9–18
-        p = queue.popleft()
-        for neighbour in (p - 1, p + 1):
-            if neighbour in kept or not 0 <= neighbour < len(costs):
-                continue
-            bigrams, jump = junctions[min(p, neighbour)]
-            gain = scores[neighbour] + sum(worth[c] for c in bigrams) + objective.eta * jump
-            if gain / (costs[neighbour] + costs[p]) > DENSITY_THRESHOLD:
-                kept[neighbour] = kept[p] + 1
-                queue.append(neighbour)
-    return kept
-
-
-@once_per_cluster
-def _junctions(cluster: Cluster, concepts: Concepts) -> list[list[tuple[tuple[int, ...], int]]]:
-    """The bigram and the distortion between each phrase and the next."""
-    return [
-        [(concepts.across(*pair), distortion(*pair)) for pair in pairwise(sentence.phrases)]
-        for sentence in cluster.sentences
-    ]
+def grow(scores: Floats, costs: Ints, bonds: Floats, threshold: float) -> Ints:
+    """The round in which each phrase is kept: 0 for a seed, or else later, or DROPPED."""
+    queue = scores / costs > threshold  # lines 3 to 8
+    rounds = np.where(queue, 0, DROPPED)
+    pair_costs = costs[:-1] + costs[1:]
+    previous_pays = (scores[:-1] + bonds) / pair_costs > threshold  # line 12
+    next_pays = (scores[1:] + bonds) / pair_costs > threshold  # line 15
+    while queue.any():  # line 9
+        joins = np.append(queue[1:] & previous_pays, False) | np.append(
+            False, queue[:-1] & next_pays
+        )
+        queue = joins & (rounds == DROPPED)
+        rounds[queue] = rounds.max() + 1
+    return rounds

@@ -1,30 +1,17 @@
-"""What a summary earns points for, and how many.
+"""Concepts are what a summary earns points for: phrases or words, and word bigrams."""
 
-"paper" (Yao et al., section 3.1): phrases and word bigrams, weighted by document frequency.
-"positional": words and word bigrams that recur or open an article, weighted by how many
-documents have them and how early.
-"""
-
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
-from math import log, sqrt
-from typing import Literal, NamedTuple
+from collections.abc import Callable, Mapping, Sequence
+from itertools import chain, pairwise
+from typing import NamedTuple
 
 import numpy as np
+from scipy import sparse
 
-from crosssum.cluster import Cluster, Phrase
-from crosssum.language.counts import unit_rows, word_counts, words_of
-from crosssum.language.words import is_stop
-from crosssum.memo import once_per_cluster
+from crosssum.arrays import Ints
+from crosssum.cluster import Cluster
+from crosssum.selection.versions import Table, Version, phrases_of
 
-Weighting = Literal["paper", "positional"]
-
-# Tuned on the corpora of docs/benchmarks.md.
-LEAD_BONUS = 2.0
-HEADLINE_BONUS = 3.0
-STOP_WORD_SHARE = 0.75
-BIGRAM_SHARE = 2.5
+NONE = -1  # in place of a concept's number
 
 
 class Concept(NamedTuple):
@@ -32,105 +19,97 @@ class Concept(NamedTuple):
     is_bigram: bool = False
 
 
-class Concepts:
-    """A cluster's concepts, numbered."""
-
-    def __init__(self, cluster: Cluster, weighting: Weighting) -> None:
-        weights = _paper_weights(cluster) if weighting == "paper" else _positional_weights(cluster)
-        self.number = {concept: number for number, concept in enumerate(weights)}
-        self.weights = np.array(list(weights.values()), dtype=float)
-        self.is_bigram = np.array([concept.is_bigram for concept in weights], dtype=bool)
-        self.inside = [
-            [self._numbers(_inside(phrase, weighting)) for phrase in sentence.phrases]
-            for sentence in cluster.sentences
-        ]
-
-    def across(self, left: Phrase, right: Phrase) -> tuple[int, ...]:
-        """The bigram that two phrases make when they meet, if it is worth anything."""
-        return self._numbers(_bigrams([left.words[-1], right.words[0]]))
-
-    def _numbers(self, concepts: Sequence[Concept]) -> tuple[int, ...]:
-        return tuple(self.number[concept] for concept in concepts if concept in self.number)
+Inside = Callable[[tuple[str, ...]], list[Concept]]  # a phrase's words → its concepts
 
 
-@once_per_cluster
-def concepts_of(cluster: Cluster, weighting: Weighting) -> Concepts:
-    return Concepts(cluster, weighting)
-
-
-def _bigrams(words: Sequence[str]) -> list[Concept]:
+def bigrams(words: Sequence[str]) -> list[Concept]:
     return [Concept(pair, is_bigram=True) for pair in pairwise(words)]
 
 
-def _words_and_bigrams(words: Sequence[str]) -> list[Concept]:
-    return [Concept((word,)) for word in words] + _bigrams(words)
+def phrase_and_bigrams(words: tuple[str, ...]) -> list[Concept]:
+    return [Concept(words), *bigrams(words)]
 
 
-def _inside(phrase: Phrase, weighting: Weighting) -> list[Concept]:
-    if weighting == "paper":
-        return [Concept(phrase.words), *_bigrams(phrase.words)]
-    return _words_and_bigrams(phrase.words)
+def words_and_bigrams(words: tuple[str, ...]) -> list[Concept]:
+    return [Concept((word,)) for word in words] + bigrams(words)
 
 
-def _paper_weights(cluster: Cluster) -> dict[Concept, float]:
-    phrases = {
-        phrase.words for index in cluster.body for phrase in cluster.sentences[index].phrases
-    }
-    lengths = sorted(set(map(len, phrases)))
+class Concepts:
+    """The concepts that have a weight, numbered, and where in the cluster they occur."""
 
-    def concepts_in(index: int) -> Iterator[Concept]:
-        words = words_of(cluster.sentences[index], cluster.language, cluster)
-        yield from _bigrams(words)
-        # A phrase counts wherever its words stand together, however they were cut there.
-        runs = (words[start : start + n] for n in lengths for start in range(len(words) - n + 1))
-        yield from (Concept(run) for run in runs if run in phrases)
+    def __init__(self, cluster: Cluster, weights: Mapping[Concept, float], inside: Inside) -> None:
+        weights = {concept: weight for concept, weight in weights.items() if weight > 0}
+        self.listed = list(weights)
+        self.number = {concept: number for number, concept in enumerate(weights)}
+        self.weights = np.array(list(weights.values()), dtype=float)
+        self.is_bigram = np.array([concept.is_bigram for concept in weights], dtype=bool)
+        self.phrases = phrases_of(cluster)
 
-    frequency: Counter[Concept] = Counter()
-    for article in cluster.articles:
-        frequency.update(dict.fromkeys((c for index in article for c in concepts_in(index)), 1))
-    return dict(frequency)
+        worded = [phrase.words for sentence in cluster.sentences for phrase in sentence.phrases]
+        found = [[self.number[c] for c in inside(words) if c in weights] for words in worded]
+        rows = np.repeat(np.arange(len(found)), list(map(len, found)))
+        # How often each phrase has each concept.
+        self.inside = self._count(rows, np.fromiter(chain(*found), np.intp), len(found))
 
+        # Two phrases that meet make a bigram. It is looked up by the numbers of its two words.
+        word = {w: n for n, w in enumerate(dict.fromkeys(chain.from_iterable(worded)))}
+        self._first_word = np.array([word[words[0]] for words in worded])
+        self._last_word = np.array([word[words[-1]] for words in worded]) * len(word)
+        pairs = [
+            (word[concept.words[0]] * len(word) + word[concept.words[1]], number)
+            for concept, number in self.number.items()
+            if concept.is_bigram
+        ]
+        self._pairs, self._bigrams = np.array([*sorted(pairs), (len(word) ** 2, NONE)]).T.copy()
 
-def _positional_weights(cluster: Cluster) -> dict[Concept, float]:
-    """w_c = v · (v / M)^¼, where v sums the votes of the M documents.
+    def of_phrase(self, phrase: int) -> list[int]:
+        """The concepts inside a phrase, once for each time that they occur."""
+        cells = slice(*self.inside.indptr[phrase : phrase + 2])
+        return list(self.inside.indices[cells].repeat(self.inside.data[cells]).tolist())
 
-    A document's vote is larger if it has c early, often, in its headline, or in a central sentence.
-    The chance that a reference summary uses a word grows faster than its votes, hence the power.
-    """
-    centrality = _centrality(cluster)
-    votes: defaultdict[Concept, float] = defaultdict(float)
-    mentions: Counter[Concept] = Counter()
-    for article in cluster.articles:
-        positions: defaultdict[Concept, list[int]] = defaultdict(list)
-        for position, index in enumerate(article):
-            for concept in _concepts_in(cluster, index):
-                positions[concept].append(position)
-        top = article[0] - cluster.places[article[0]].number
-        headline = _concepts_in(cluster, top) if top != article[0] else {}
-        for concept, found in positions.items():
-            early = LEAD_BONUS / (1 + found[0]) + HEADLINE_BONUS * (concept in headline)
-            central = max(centrality[article[position]] for position in found)
-            votes[concept] += (1 + early + log(len(found))) * sqrt(central)
-            mentions[concept] += len(found) + (found[0] == 0)  # once in a lead is enough
+    def across(self, left: Ints, right: Ints) -> Ints:
+        """The bigram that each left phrase makes with its right one, or NONE."""
+        pairs = self._last_word[left] + self._first_word[right]
+        at = self._pairs.searchsorted(pairs)
+        return np.where(self._pairs[at] == pairs, self._bigrams[at], NONE)
 
-    def share(concept: Concept) -> float:
-        stop = STOP_WORD_SHARE if all(map(is_stop, concept.words)) else 1
-        return stop * (BIGRAM_SHARE if concept.is_bigram else 1)
+    def table(self, versions: Sequence[Version]) -> Table:
+        return self.table_of(*self.phrases.listed(versions))
 
-    return {
-        concept: share(concept) * vote * (vote / len(cluster.articles)) ** 0.25
-        for concept, vote in votes.items()
-        if mentions[concept] > 1
-    }
+    def table_of(self, kept: Ints, rows: Ints) -> Table:
+        """`kept` lists phrases in order, and `rows` says which version each belongs to."""
+        starts = np.flatnonzero(np.diff(rows, prepend=-1, append=-1))
+        height = max(len(starts) - 1, 0)
+        rows = np.repeat(np.arange(height), np.diff(starts))  # without gaps
+        meet = np.flatnonzero(rows[:-1] == rows[1:])
+        left, right, junctions = kept[meet], kept[meet + 1], rows[meet]
 
+        inside, across = self.inside[kept], self.across(left, right)
+        counts = self._count(
+            np.append(
+                rows.repeat(np.diff(inside.indptr)).repeat(inside.data), junctions[across != NONE]
+            ),
+            np.append(inside.indices.repeat(inside.data), across[across != NONE]),
+            height,
+        )
+        sizes = self.phrases.sizes
+        sentences = self.phrases.sentence[kept]
+        return Table(
+            sentences[starts[:-1]],
+            counts,
+            np.bincount(junctions, self.phrases.distortion(left, right), height).astype(float),
+            {
+                "chars": np.bincount(rows, sizes["chars"][kept], height).astype(float),
+                "words": np.bincount(rows, sizes["words"][kept], height).astype(float),
+                "sentences": np.ones(height),
+            },
+            kept - self.phrases.first[sentences],
+            starts,
+        )
 
-def _centrality(cluster: Cluster) -> dict[int, float]:
-    """Each sentence's cosine with the average document, scaled to a mean of about 1."""
-    counts = word_counts(cluster, cluster.language)
-    closeness = unit_rows(counts.sentences) @ unit_rows(counts.documents).sum(axis=0) + 1e-6
-    return dict(zip(cluster.body, (closeness / closeness.mean()).tolist(), strict=True))
-
-
-def _concepts_in(cluster: Cluster, index: int) -> dict[Concept, None]:
-    words = words_of(cluster.sentences[index], cluster.language, cluster)
-    return dict.fromkeys(_words_and_bigrams(words))
+    def _count(self, rows: Ints, concepts: Ints, height: int) -> sparse.csr_array:
+        """How often each row is paired with each concept."""
+        width = max(len(self.weights), 1)
+        cells, counts = np.unique(rows * width + concepts, return_counts=True)
+        starts = cells.searchsorted(np.arange(height + 1) * width)
+        return sparse.csr_array((counts, cells % width, starts), shape=(height, len(self.weights)))

@@ -10,23 +10,31 @@ A sentence gives nothing, or one path through its phrases, from a start to an en
     inflow(p) = outflow(p) = u_p       Σ_k z_ck ≤ occurrences of c       cost ≤ budget
 
 Since d ≤ 1, a solver fills z_c1 before z_c2, so z needs no ordering. r does not enter.
+
+On the ferry sample, it proves that Algorithm 1's summary is not the best:
+
+>>> import crosssum
+>>> ferry = crosssum.load(crosssum.sample_folder("ferry"))
+>>> found = crosssum.summarize(ferry, "pbes", crosssum.Budget(30))
+>>> best = solve(found.problem, found.versions, time_limit=20)
+>>> round(found.objective, 1), round(found.problem.value(best.summary), 1), best.proven
+(30.8, 35.3, True)
 """
 
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import combinations, pairwise
 from typing import NamedTuple
 
+import numpy as np
+
 from crosssum.errors import InputError
-from crosssum.selection.objective import Version, distortion
+from crosssum.selection.candidates import END, START
+from crosssum.selection.concepts import NONE
 from crosssum.selection.problem import Problem
 from crosssum.selection.program import Program
-from crosssum.selection.table import phrase_sizes
+from crosssum.selection.versions import Version
 
 MOST_SENTENCES = 1_500
-START, END = -1, 10**9
-
-Arcs = list[tuple[int, int]]
 
 
 class Solution(NamedTuple):
@@ -37,83 +45,74 @@ class Solution(NamedTuple):
 
 def solve(problem: Problem, incumbent: Sequence[Version], time_limit: float) -> Solution:
     """The best summary found in the time, which is never worse than `incumbent`."""
-    if len(problem.candidates) > MOST_SENTENCES:
+    if (count := int(problem.eligible.sum())) > MOST_SENTENCES:
         raise InputError(
             "The ILP takes at most {most:,} sentences, and this cluster has {n:,}.",
             most=MOST_SENTENCES,
-            n=len(problem.candidates),
+            n=count,
         )
-    objective = problem.objective
-    program, kept_variables = _build(problem)
-    floor = objective.value(incumbent)
-    outcome = program.maximise(floor, time_limit)
+    model, floor = _Model(problem), problem.value(incumbent)
+    outcome = model.program.maximise(floor, time_limit)
     best = tuple(incumbent)
-    if outcome.values is not None:
-        kept = {
-            sentence: [phrase for phrase, u in variables.items() if outcome.values[u] > 0.5]
-            for sentence, variables in kept_variables.items()
-        }
-        found = tuple(objective.version(s, phrases) for s, phrases in kept.items() if phrases)
-        if objective.value(found) > floor + 1e-9:
+    if (values := outcome.values) is not None:
+        kept = {s: tuple(p for p in u if values[u[p]] > 0.5) for s, u in model.u.items()}
+        found = tuple(Version(sentence, phrases) for sentence, phrases in kept.items() if phrases)
+        if problem.value(found) > floor + 1e-9:
             best = found
     return Solution(best, outcome.bound, outcome.proven)
 
 
-def _arcs(problem: Problem) -> dict[int, Arcs]:
-    """For each sentence, the pairs of phrases that may follow one another."""
-    arcs: defaultdict[int, set[tuple[int, int]]] = defaultdict(set)
-    for version in problem.table.versions:
-        path = [START, *version.kept, END]
-        if problem.preset.deletions != "algorithm-2":
-            arcs[version.sentence].update(pairwise(path))
-            continue
-        forced = problem.wishes.keep.get(version.sentence, ())
-        for p, q in combinations(path, 2):
-            if (p, q) != (START, END) and not any(p < phrase < q for phrase in forced):
-                arcs[version.sentence].add((p, q))
-    return {sentence: sorted(pairs) for sentence, pairs in arcs.items()}
+class _Model:
+    def __init__(self, problem: Problem) -> None:
+        self.problem, self.program = problem, Program()
+        self.y: dict[int, int] = {}
+        self.u: dict[int, dict[int, int]] = {}
+        self.carriers: defaultdict[int, list[int]] = defaultdict(list)  # of each concept
+        for sentence in np.flatnonzero(problem.eligible).tolist():
+            self._add_path(sentence)
+        self._add_earnings()
+        self._add_limits()
 
+    def _add_path(self, sentence: int) -> None:
+        problem, program, concepts = self.problem, self.program, self.problem.concepts
+        arcs, first = sorted(problem.candidates.arcs(sentence)), concepts.phrases.first[sentence]
+        y = self.y[sentence] = program.variable(binary=True, low=sentence in problem.pinned)
+        phrases = sorted({p for arc in arcs for p in arc} - {START, END})
+        u = self.u[sentence] = {p: program.variable(binary=True) for p in phrases}
 
-def _build(problem: Problem) -> tuple[Program, dict[int, dict[int, int]]]:
-    objective, concepts, budget = problem.objective, problem.objective.concepts, problem.budget
-    program = Program()
-    used: dict[int, int] = {}
-    kept: dict[int, dict[int, int]] = {}
-    occurrences: defaultdict[int, list[int]] = defaultdict(list)
+        inner = [(p, q) for p, q in arcs if p != START and q != END]
+        left, right = np.array(inner, dtype=np.intp).reshape(-1, 2).T + first
+        prices = problem.objective.eta * concepts.phrases.distortion(left, right)
+        x = dict(zip(inner, map(program.variable, prices), strict=True))
+        x |= {arc: program.variable() for arc in arcs if arc not in x}
+        for arc, bigram in zip(inner, concepts.across(left, right).tolist(), strict=True):
+            if bigram != NONE:
+                self.carriers[bigram].append(x[arc])
 
-    for sentence, arcs in _arcs(problem).items():
-        phrases = problem.cluster.sentences[sentence].phrases
-        y = used[sentence] = program.variable(binary=True, low=sentence in problem.pinned)
-        u = kept[sentence] = {p: program.variable(binary=True) for p, _ in arcs if p != START}
-        inflow, outflow = defaultdict(list), defaultdict(list)
-        for p, q in arcs:
-            inner = p != START and q != END
-            x = program.variable(objective.eta * distortion(phrases[p], phrases[q]) if inner else 0)
-            outflow[p].append(x)
-            inflow[q].append(x)
-            for concept in concepts.across(phrases[p], phrases[q]) if inner else ():
-                occurrences[concept].append(x)
-        program.equal_sums(outflow[START], [y])
-        for p in u:
-            program.equal_sums(inflow[p], [u[p]])
-            program.equal_sums(outflow[p], [u[p]])
-            for concept in concepts.inside[sentence][p]:
-                occurrences[concept].append(u[p])
+        program.equal_sums([x[p, q] for p, q in arcs if p == START], [y])
+        for phrase in phrases:
+            program.equal_sums([x[p, q] for p, q in arcs if q == phrase], [u[phrase]])
+            program.equal_sums([x[p, q] for p, q in arcs if p == phrase], [u[phrase]])
+            for concept in concepts.of_phrase(first + phrase):
+                self.carriers[concept].append(u[phrase])
 
-    for concept, carriers in occurrences.items():
-        earnings = (concepts.weights[concept] * objective.d**k for k in range(len(carriers)))
-        z = [program.variable(earning) for earning in earnings if earning > 1e-9]
-        program.at_most([(v, 1) for v in z] + [(v, -1) for v in carriers], 0)
+    def _add_earnings(self) -> None:
+        objective = self.problem.objective
+        for concept, carriers in self.carriers.items():
+            earnings = objective.weights[concept] * objective.shares(len(carriers))
+            z = [self.program.variable(earning) for earning in earnings[earnings > 1e-9]]
+            self.program.at_most([(v, 1) for v in z] + [(v, -1) for v in carriers], 0)
 
-    if budget.unit == "sentences":
-        costs = [(y, 1) for y in used.values()]
-    else:
-        sizes = phrase_sizes(problem.cluster, budget.unit)
-        costs = [(u, sizes[s][p]) for s, variables in kept.items() for p, u in variables.items()]
-    program.at_most(costs, budget.limit)
-    program.at_most([(y, -1) for y in used.values()], -1)  # a summary is never empty
-    for sentence, y in used.items():
-        for rival in problem.closed_by(sentence).tolist():
-            if rival > sentence and rival in used:
-                program.at_most([(y, 1), (used[rival], 1)], 1)
-    return program, kept
+    def _add_limits(self) -> None:
+        problem, program, phrases = self.problem, self.program, self.problem.concepts.phrases
+        if (unit := problem.budget.unit) == "sentences":
+            costs = [(y, 1) for y in self.y.values()]
+        else:
+            sizes = phrases.sizes[unit]
+            costs = [(u[p], sizes[phrases.first[s] + p]) for s, u in self.u.items() for p in u]
+        program.at_most(costs, problem.budget.limit)
+        program.at_most([(y, -1) for y in self.y.values()], -1)  # a summary is never empty
+        for sentence, y in self.y.items():
+            for rival in problem.rivals(sentence).tolist():
+                if rival > sentence and rival in self.y:
+                    program.at_most([(y, 1), (self.y[rival], 1)], 1)

@@ -1,4 +1,4 @@
-"""The objective of Yao et al. (2015), section 3.1.
+"""The objective of Yao et al. (2015), section 3.1. All damping is done here.
 
     F(S) = Σ_c w_c (1 + d + … + d^(n_c − 1))  +  η Σ_junctions |start(next) − 1 − end(previous)|
 
@@ -6,96 +6,61 @@
     w_c   its weight                                   d, η  damping, and the price of distortion
 
 Unlike in the paper, bigrams are damped too, and a junction's distortion is capped.
+
+Let "dam" weigh 4 and "broke" 2. A summary has "dam" three times and "broke" once, and its phrases
+jump over two English words. It earns 4 + 2 + 1, and 2, and pays 1:
+
+>>> objective = Objective(weights=np.array([4.0, 2.0]), d=0.5, eta=-0.5)
+>>> float(objective.value(counts=np.array([3, 1]), distortion=2))
+8.0
+
+Saying either again would now earn less than at first. This is what makes F submodular:
+
+>>> objective.worth(np.array([3, 1])).tolist()
+[0.5, 1.0]
 """
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from itertools import pairwise
-from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
+from scipy import sparse
 
-from crosssum.arrays import Floats
-from crosssum.cluster import Cluster, Phrase
-from crosssum.selection.concepts import Concepts
-
-DISTORTION_LIMIT = 6  # δ. In the paper it belonged to the translator; a word aligner has none.
+from crosssum.arrays import Floats, Ints
+from crosssum.selection.versions import Table
 
 
-class Version(NamedTuple):
-    """A sentence with some of its phrases kept."""
-
-    sentence: int
-    kept: tuple[int, ...]
-    concepts: tuple[int, ...]  # once for each occurrence
-    distortion: int
-
-
-class Terms(NamedTuple):
-    phrase: float
-    bigram: float
-    distortion: float
-
-
-def distortion(left: Phrase, right: Phrase) -> int:
-    return min(abs(right.start - 1 - left.end), DISTORTION_LIMIT)
-
-
-def make_version(
-    cluster: Cluster, concepts: Concepts, sentence: int, kept: Iterable[int] | None = None
-) -> Version:
-    """The sentence with the phrases `kept`, or whole."""
-    phrases = cluster.sentences[sentence].phrases
-    kept = tuple(range(len(phrases)) if kept is None else sorted(kept))
-    found = [concept for index in kept for concept in concepts.inside[sentence][index]]
-    total = 0
-    for left, right in pairwise(phrases[index] for index in kept):
-        found += concepts.across(left, right)
-        total += distortion(left, right)
-    return Version(sentence, kept, tuple(found), total)
-
-
-@dataclass(frozen=True)
 class Objective:
-    cluster: Cluster
-    concepts: Concepts
-    d: float
-    eta: float
+    """`counts` is n_c. Given a row of counts for each of several summaries, it answers for each."""
 
-    def version(self, sentence: int, kept: Iterable[int] | None = None) -> Version:
-        return make_version(self.cluster, self.concepts, sentence, kept)
+    def __init__(self, weights: Floats, d: float, eta: float) -> None:
+        self.weights, self.d, self.eta = weights, d, eta
+        self._damped: WeakKeyDictionary[Table, sparse.csr_array] = WeakKeyDictionary()
 
-    def value(self, summary: Sequence[Version]) -> float:
-        """F(S), straight from the definition."""
-        counts = Counter(concept for version in summary for concept in version.concepts)
-        earned = sum(
-            self.concepts.weights[concept] * sum(self.d**k for k in range(count))
-            for concept, count in counts.items()
-        )
-        return float(earned + self.eta * sum(version.distortion for version in summary))
+    def shares(self, occurrences: int) -> Floats:
+        """1, d, d², …: the share of its weight that a concept earns each time."""
+        return np.asarray(self.d ** np.arange(occurrences))
 
-    def worth(self, summary: Sequence[Version]) -> Floats:
+    def series(self, counts: Ints) -> Floats:
+        """1 + d + … + d^(n − 1), for each n."""
+        return np.append(0, self.shares(counts.max(initial=0)).cumsum()).take(counts)
+
+    def value(self, counts: Ints, distortion: Floats | float) -> Floats:
+        """F(S)."""
+        return np.asarray((self.weights * self.series(counts)).sum(axis=-1) + self.eta * distortion)
+
+    def worth(self, counts: Ints) -> Floats:
         """w_c · d^n_c: what one more occurrence of each concept would earn."""
-        worth = self.concepts.weights.copy()
-        self.spend(worth, [concept for version in summary for concept in version.concepts])
-        return worth
+        return self.weights * self.shares(counts.max(initial=0) + 1).take(counts)
 
-    def spend(self, worth: Floats, concepts: Sequence[int]) -> None:
-        np.multiply.at(worth, np.array(concepts, dtype=np.intp), self.d)
+    def damp(self, counts: sparse.csr_array) -> sparse.csr_array:
+        """A text that has a concept n times earns 1 + d + … + d^(n − 1) of its worth."""
+        return sparse.csr_array(
+            (self.series(counts.data), counts.indices, counts.indptr), shape=counts.shape
+        )
 
-    def terms(self, version: Version, worth: Floats) -> Terms:
-        """The parts of F(S ∪ {version}) − F(S), where `worth` is that of S."""
-        phrase = bigram = 0.0
-        left: dict[int, float] = {}  # the worth of the concepts that this version has used
-        for concept in version.concepts:
-            earned = left.get(concept, worth.item(concept))
-            if self.concepts.is_bigram[concept]:
-                bigram += earned
-            else:
-                phrase += earned
-            left[concept] = earned * self.d
-        return Terms(phrase, bigram, self.eta * version.distortion)
-
-    def gain(self, version: Version, worth: Floats) -> float:
-        return sum(self.terms(version, worth))
+    def gains(self, table: Table, worth: Floats) -> Floats:
+        """F(S ∪ {v}) − F(S) for each version v of the table, where `worth` is that of S."""
+        if table not in self._damped:
+            self._damped[table] = self.damp(table.counts)
+        earned: Floats = (self._damped[table] @ worth.T).T
+        return earned + self.eta * table.distortion

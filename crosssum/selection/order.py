@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from crosssum.cluster import Cluster, Document
 from crosssum.language.lines import date_in, is_date_or_byline
 from crosssum.memo import once_per_cluster
-from crosssum.selection.objective import Version
+from crosssum.selection.versions import Version
 
 
 def reading_order(cluster: Cluster, versions: Sequence[Version]) -> tuple[Version, ...]:

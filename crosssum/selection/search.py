@@ -1,21 +1,27 @@
-"""A whole run of a phrase-based method, with the record of how it went."""
+"""A whole run of a method: a search, with the record of how it went, or else a ranking."""
 
 from dataclasses import dataclass
 from time import perf_counter
 
-from crosssum.selection.greedy import Draft, Step, single_best
+from crosssum.edits import as_place
+from crosssum.errors import InputError, not_a_value
+from crosssum.selection.greedy import Step, greedy
 from crosssum.selection.local_search import Move, improve
-from crosssum.selection.objective import Version
+from crosssum.selection.methods import Ranking
 from crosssum.selection.problem import Problem
+from crosssum.selection.versions import Version
+
+# Looking further down a ranking for a sentence that fits would only find scraps.
+MOST_MISSES = 10
 
 
 @dataclass(frozen=True)
 class Search:
     problem: Problem
     r: float
+    greedy: tuple[Version, ...]  # Algorithm 1's result
     steps: tuple[Step, ...]
     single: Step  # the best summary of one sentence
-    greedy: tuple[Version, ...]  # Algorithm 1's result
     moves: tuple[Move, ...]
     seconds: float
 
@@ -24,11 +30,42 @@ class Search:
         return self.moves[-1].summary if self.moves else self.greedy
 
 
-def run_search(problem: Problem, r: float, local_search: bool) -> Search:
+def run_search(problem: Problem, r: float) -> Search:
     began = perf_counter()
-    steps, single = Draft(problem).fill(r), single_best(problem)
-    greedy = tuple(step.version for step in steps)
-    if not steps or (single.gain > sum(step.gain for step in steps) and not problem.pinned):
-        greedy = (single.version,)  # line 12
-    moves = improve(problem, greedy) if local_search and problem.preset.local_search else []
-    return Search(problem, r, tuple(steps), single, greedy, tuple(moves), perf_counter() - began)
+    found = greedy(problem, r)
+    moves = improve(problem, found.summary) if problem.method.local_search else []
+    return Search(problem, r, *found, tuple(moves), perf_counter() - began)
+
+
+def fill(problem: Problem, ranking: Ranking) -> list[Version]:
+    """The pins, and then each sentence of the ranking that still fits."""
+    table, costs = (
+        problem.candidates.first_offer,
+        problem.candidates.first_offer.sizes[problem.budget.unit],
+    )
+    usable = [row for row, index in enumerate(table.sentences) if problem.eligible[index]]
+    row_of = {int(table.sentences[row]): row for row in usable}
+    ranked = dict.fromkeys([*problem.pinned, *_ranked(problem, ranking)])
+    rows = [row_of[index] for index in ranked if index in row_of]
+    summary: list[Version] = []
+    room, misses = float(problem.budget.limit), 0
+    for row in rows:
+        if costs[row] <= room:
+            summary.append(table.version(row))
+            room -= costs[row]
+        elif summary and (misses := misses + 1) == MOST_MISSES:
+            break
+    return summary or [table.version(min(usable, key=costs.__getitem__))]
+
+
+def _ranked(problem: Problem, ranking: Ranking) -> list[int]:
+    index_of = {place: index for index, place in enumerate(problem.cluster.places)}
+    given = ranking(problem.cluster)
+    if not hasattr(given, "__iter__"):
+        raise not_a_value("ranking", given)
+    places = [as_place(place, "ranking") for place in given]
+    if not places:
+        raise InputError("The ranking is empty.")
+    if unknown := next((place for place in places if place not in index_of), None):
+        raise InputError("The ranking names {place}, which is no sentence.", place=tuple(unknown))
+    return [index_of[place] for place in places]

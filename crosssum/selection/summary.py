@@ -8,10 +8,9 @@ from itertools import groupby
 from crosssum.cluster import Cluster, Place, Sentence
 from crosssum.language.mending import mend
 from crosssum.length.choice import Length
-from crosssum.selection.objective import Version
 from crosssum.selection.problem import Problem
 from crosssum.selection.search import Search
-from crosssum.selection.table import size
+from crosssum.selection.versions import Version, size
 from crosssum.settings import Budget, Settings, Unit
 
 
@@ -80,35 +79,28 @@ def explain(
 def _explain_phrases(
     problem: Problem, version: Version, summary: Sequence[Version], searched: bool
 ) -> tuple[SummaryPhrase, ...]:
-    objective, wishes, index = problem.objective, problem.wishes, version.sentence
-    sentence, kept = problem.cluster.sentences[index], set(version.kept)
-    worth = objective.worth([other for other in summary if other is not version])
-    forced = wishes.keep.get(index, set()) | wishes.drop.get(index, set())
-    gain = objective.gain(version, worth)
-
-    def change(phrases: set[int]) -> float:
-        return objective.gain(objective.version(index, phrases), worth) - gain
+    phrases, kept = problem.cluster.sentences[version.sentence].phrases, set(version.kept)
 
     def reason(phrase: int) -> str | None:
-        if phrase in forced:
-            return "user"
         if phrase in kept:
-            return None
-        if problem.preset.deletions == "none":
-            return "english-rule"  # of the methods without deletions, only Baseline(ENcomp) cuts
-        if problem.preset.deletions == "algorithm-2":
-            return "density" if searched else "free"
-        applied = [d for d in sentence.deletions if kept.isdisjoint(range(d.start, d.stop))]
-        covering = [d for d in applied if d.start <= phrase < d.stop]
-        return max(covering, key=lambda d: d.stop - d.start).rule if covering else "user"
+            return "user" if phrase in problem.candidates.keep.get(version.sentence, ()) else None
+        why = problem.candidates.reason(version, phrase)
+        return "free" if why == "density" and not searched else why
 
-    explained = []
-    for (is_kept, why), run in groupby(
-        range(len(sentence.phrases)), lambda p: (p in kept, reason(p))
-    ):
-        span = list(run)
-        added = 0.0 if is_kept else change(kept.union(span))
-        for phrase in span:
-            score = -change(kept - {phrase}) if is_kept else added
-            explained.append(SummaryPhrase(sentence.phrases[phrase].text, is_kept, score, why))
-    return tuple(explained)
+    # A kept phrase is scored by dropping it, and a dropped one by bringing back its whole span.
+    reasons = list(map(reason, range(len(phrases))))
+    runs = [set(run) for _, run in groupby(range(len(phrases)), lambda p: (p in kept, reasons[p]))]
+    changed = [kept - {p} if p in kept else kept | run for run in runs for p in sorted(run)]
+    others = [Version(version.sentence, tuple(sorted(other or kept))) for other in changed]
+    worth = problem.objective.worth(problem.counts([v for v in summary if v is not version]))
+    own, *gains = problem.objective.gains(
+        problem.concepts.table([version, *others]), worth
+    ).tolist()
+    return tuple(
+        SummaryPhrase(
+            phrase.text, p in kept, own - gain * bool(other) if p in kept else gain - own, why
+        )
+        for p, (phrase, other, gain, why) in enumerate(
+            zip(phrases, changed, gains, reasons, strict=True)
+        )
+    )

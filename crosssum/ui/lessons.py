@@ -4,6 +4,7 @@ Its words are in the catalogue, under lesson_NAME.
 """
 
 from collections.abc import Callable
+from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
@@ -15,14 +16,17 @@ from crosssum.experiments.length_curve import curve
 from crosssum.experiments.replay import Candidate, candidates, compressions
 from crosssum.length.beta_process import prior
 from crosssum.pipeline import choose_length, summarize
-from crosssum.selection.objective import DISTORTION_LIMIT
+from crosssum.selection.compression import DENSITY_THRESHOLD
+from crosssum.selection.methods import PRESETS
 from crosssum.selection.search import Search
 from crosssum.selection.summary import Summary
+from crosssum.selection.versions import DISTORTION_LIMIT
 from crosssum.settings import DEFAULTS, PARAMETERS, Budget, Settings
-from crosssum.ui.controls import choice, parameter_slider, remembered
+from crosssum.ui.controls import parameter_slider, remembered
 from crosssum.ui.documents.link_picture import link_picture
 from crosssum.ui.figures import figure, line, ring, show
 from crosssum.ui.length.model import prior_figures
+from crosssum.ui.optimum.sentence_lab import HIGHEST_THRESHOLD, threshold_slider
 from crosssum.ui.optimum.side_by_side import side_by_side
 from crosssum.ui.optimum.stepper import candidate_table
 from crosssum.ui.phrase_markup import struck
@@ -67,7 +71,7 @@ def distortion() -> Numbers:
         )
     )
     table([t("learn.junction"), "end", "start", t("learn.jump")], rows)
-    earned = compressions(cluster, Settings(eta=0), "chars", index).whole.gain
+    earned = compressions(cluster, Settings(eta=0), index).whole.gain
     return {"earned": earned, "jumps": sum(jumps), "eta": -earned / sum(jumps)}
 
 
@@ -130,18 +134,27 @@ def greedy() -> Numbers:
 
 
 def fragments() -> Numbers:
-    cluster = _sample("ferry")
-    cuts = compressions(cluster, DEFAULTS, "chars", examples.longest_with_a_rule(cluster))
-    ways = {"whole": cuts.whole, "licensed": cuts.licensed, "densest": cuts.densest}
-    titles = {name: t(f"learn.drop_{name}") for name in ways}
-    cut = ways[
-        choice(st.radio, t("learn.may_drop"), titles, "lesson_way", "densest", horizontal=True)
-    ]
+    def grown(threshold: float) -> Summary:
+        return summarize(
+            _sample("typhoon"), replace(PRESETS["pbcs"], threshold=threshold), Budget(100)
+        )
+
+    threshold = threshold_slider("lesson_threshold")
+    summary = grown(threshold)
     st.latex(
-        rf"\frac{{\mathrm{{gain}}}}{{\mathrm{{cost}}}} = \frac{{{cut.gain:.1f}}}{{{cut.cost}}} = {cut.ratio:.2f}"
+        rf"\frac{{p.\mathrm{{score}}}}{{p.\mathrm{{cost}}}} > {threshold:g}"
+        rf" \quad\Rightarrow\quad F = {summary.objective:.1f}"
     )
-    st.html(f"<p>{struck(cluster, *cut.version[:2])}</p>")
-    return {"free": cuts.densest.ratio, "rule": cuts.licensed.ratio, "chars": cuts.densest.cost}
+    aside(t("learn.kept", share=examples.kept_share(summary), n=len(summary.versions)))
+    _sentences(summary)
+    usual, strict = grown(DENSITY_THRESHOLD), grown(HIGHEST_THRESHOLD)
+    return {
+        "usual": usual.objective,
+        "usual_share": examples.kept_share(usual),
+        "strict": strict.objective,
+        "strict_share": examples.kept_share(strict),
+        "highest": HIGHEST_THRESHOLD,
+    }
 
 
 def beta_process() -> Numbers:

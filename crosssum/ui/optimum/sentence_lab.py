@@ -5,17 +5,26 @@ from html import escape
 import streamlit as st
 
 from crosssum.experiments.replay import compressions
+from crosssum.language.words import NATURAL_UNIT
+from crosssum.selection.compression import DENSITY_THRESHOLD
 from crosssum.selection.summary import Summary
-from crosssum.ui.controls import bound, sentence_picker
+from crosssum.ui.controls import bound, remembered, sentence_picker
 from crosssum.ui.phrase_markup import struck
 from crosssum.ui.state import current_visit
 from crosssum.ui.strings import t
 from crosssum.ui.tables import Markup, table
 from crosssum.ui.text import aside, heading, notice
 
+HIGHEST_THRESHOLD = 4.0
+
+
+def threshold_slider(key: str) -> float:
+    usual = remembered(key, DENSITY_THRESHOLD)
+    return float(st.slider(t("lab.threshold"), 0.0, HIGHEST_THRESHOLD, step=0.25, **usual))
+
 
 def sentence_lab(summary: Summary) -> None:
-    problem, cluster = summary.problem, summary.problem.cluster
+    cluster = summary.problem.cluster
     # The sentence stays, so that a slider's effect on it can be watched.
     view, places = current_visit().view, [cluster.places[index] for index in cluster.body]
     if view.lab_sentence not in places:
@@ -25,11 +34,12 @@ def sentence_lab(summary: Summary) -> None:
     sentence_picker(cluster, t("lab.sentence"), **picker)
     index = cluster.body[position]
 
-    cuts = compressions(cluster, summary.settings, problem.length_unit, index)
-    sentence = cluster.sentences[index]
     heading(t("lab.growing"))
+    threshold = threshold_slider("lab_threshold")
+    cuts = compressions(cluster, summary.settings, index, threshold)
+    sentence = cluster.sentences[index]
     if not cuts.rounds:
-        notice(t("lab.no_seed"))
+        notice(t("lab.no_seed", threshold=threshold))
     else:
         last = max(cuts.rounds.values())
         shown = st.slider(t("lab.round"), 0, last, last) if last else 0
@@ -41,7 +51,7 @@ def sentence_lab(summary: Summary) -> None:
             for n, phrase in enumerate(sentence.phrases)
         )
         st.html(f'<p lang="{cluster.language}">{phrases}</p>')
-        aside(t("lab.how_grown"))
+        aside(t("lab.how_grown", threshold=threshold))
 
     ways = {
         "whole": cuts.whole,
@@ -59,6 +69,6 @@ def sentence_lab(summary: Summary) -> None:
         for name, cut in ways.items()
         if cut
     )
-    cost = t("term.cost", unit=t(f"unit.{problem.length_unit}"))
+    cost = t("term.cost", unit=t(f"unit.{NATURAL_UNIT[cluster.language]}"))
     table([t("lab.version"), t("term.gain"), cost, t("term.ratio")], rows)
     aside(t("lab.how"))

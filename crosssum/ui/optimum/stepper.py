@@ -7,9 +7,9 @@ import streamlit as st
 
 from crosssum.experiments.replay import Candidate, Frame, candidates, frames
 from crosssum.pipeline import Optimum
-from crosssum.selection.objective import Version
 from crosssum.selection.search import Search
 from crosssum.selection.summary import Summary
+from crosssum.selection.versions import Version
 from crosssum.ui.controls import bound, remembered
 from crosssum.ui.figures import show
 from crosssum.ui.optimum.trace import trace
@@ -138,7 +138,7 @@ def candidate_table(search: Search, offered: Sequence[Candidate]) -> None:
         Markup(f'<span class="cs-key cs-{name}"></span>{escape(t(f"term.{name}"))}')
         for name in terms
     )
-    cost = t("term.cost", unit=t(f"unit.{search.problem.length_unit}"))
+    cost = t("term.cost", unit=t(f"unit.{search.problem.budget.unit}"))
     table(
         [t("optimum.candidate"), *keys, t("term.gain"), cost, t("term.ratio")],
         map(row, offered),

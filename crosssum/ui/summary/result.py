@@ -76,7 +76,7 @@ def _greedy_stage(summary: Summary) -> str:
     search = summary.search
     if not (search and search.moves):
         return ""
-    objective = summary.problem.objective.value(search.greedy)
+    objective = summary.problem.value(search.greedy)
     return t("summary.greedy", r=search.r, sentences=len(search.greedy), objective=objective)
 
 

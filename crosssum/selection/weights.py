@@ -1,0 +1,119 @@
+"""How much each concept is worth.
+
+"paper" (Yao et al., section 3.1): phrases and word bigrams, by document frequency.
+"positional": words and word bigrams, by how many documents have them and how early.
+A function of the user's own gets the same words and bigrams, and gives a number for each.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable
+from math import inf, log, sqrt
+from numbers import Real
+from statistics import fmean
+from typing import Literal
+
+from crosssum.cluster import Cluster
+from crosssum.errors import InputError
+from crosssum.language.counts import unit_rows, word_counts, words_of
+from crosssum.language.words import is_stop
+from crosssum.memo import once_per_cluster
+from crosssum.selection.concepts import Concept, Concepts, phrase_and_bigrams, words_and_bigrams
+from crosssum.selection.spelling import SpelledConcept, spelled
+
+Weights = (
+    Literal["paper", "positional"] | Callable[[Cluster, list[SpelledConcept]], Iterable[float]]
+)
+
+# Tuned on the corpora of docs/benchmarks.md.
+LEAD_BONUS = 2.0
+HEADLINE_BONUS = 3.0
+STOP_WORD_SHARE = 0.75
+BIGRAM_SHARE = 2.5
+SCALE = 0.25  # brings the weights near the paper's, against which η was chosen
+
+
+def weighed_concepts(cluster: Cluster, weights: Weights) -> Concepts:
+    if callable(weights):  # it may answer differently next time, so nothing is remembered
+        usual = positional_weights(cluster)
+        given = weights(cluster, [spelled(cluster, *pair) for pair in usual.items()])
+        own = dict(zip(usual, _checked(given, len(usual)), strict=True))
+        return Concepts(cluster, own, words_and_bigrams)
+    return _built_in(cluster, weights)
+
+
+@once_per_cluster
+def _built_in(cluster: Cluster, name: str) -> Concepts:
+    if name == "paper":
+        return Concepts(cluster, paper_weights(cluster), phrase_and_bigrams)
+    return Concepts(cluster, positional_weights(cluster), words_and_bigrams)
+
+
+def paper_weights(cluster: Cluster) -> dict[Concept, float]:
+    """A bigram's document frequency, and for a phrase the mean of its words'.
+
+    Google's phrases came from a table, and recurred. Ours are cut afresh in each sentence, so that
+    nearly all would have a frequency of 1.
+    """
+    frequency: Counter[Concept] = Counter()
+    for article in cluster.articles:
+        frequency.update({c: 1 for index in article for c in _concepts_in(cluster, index)})
+    phrases = (
+        phrase.words for index in cluster.body for phrase in cluster.sentences[index].phrases
+    )
+    means = {Concept(words): fmean(frequency[Concept((w,))] for w in words) for words in phrases}
+    return means | {concept: count for concept, count in frequency.items() if concept.is_bigram}
+
+
+@once_per_cluster
+def positional_weights(cluster: Cluster) -> dict[Concept, float]:
+    """w_c ∝ v · (v / M)^¼, where v sums the votes of the M documents. What is said once gets 0.
+
+    A document's vote is larger if it has c early, often, in its headline, or in a central sentence.
+    The chance that a reference summary uses a word grows faster than its votes, hence the power.
+    """
+    centrality = _centrality(cluster)
+    votes: defaultdict[Concept, float] = defaultdict(float)
+    mentions: Counter[Concept] = Counter()
+    for article in cluster.articles:
+        positions: defaultdict[Concept, list[int]] = defaultdict(list)
+        for position, index in enumerate(article):
+            for concept in _concepts_in(cluster, index):
+                positions[concept].append(position)
+        top = article[0] - cluster.places[article[0]].number
+        headline = _concepts_in(cluster, top) if top != article[0] else {}
+        for concept, found in positions.items():
+            early = LEAD_BONUS / (1 + found[0]) + HEADLINE_BONUS * (concept in headline)
+            central = max(centrality[article[position]] for position in found)
+            votes[concept] += (1 + early + log(len(found))) * sqrt(central)
+            mentions[concept] += len(found) + (found[0] == 0)  # once in a lead is enough
+
+    def weight(concept: Concept, vote: float) -> float:
+        stop = STOP_WORD_SHARE if all(map(is_stop, concept.words)) else 1
+        share = stop * (BIGRAM_SHARE if concept.is_bigram else 1)
+        return float(SCALE * share * vote * (vote / len(cluster.articles)) ** 0.25)
+
+    return {c: weight(c, vote) if mentions[c] > 1 else 0.0 for c, vote in votes.items()}
+
+
+def _centrality(cluster: Cluster) -> dict[int, float]:
+    """Each sentence's cosine with the average document, scaled to a mean of about 1."""
+    counts = word_counts(cluster, cluster.language)
+    closeness = unit_rows(counts.sentences) @ unit_rows(counts.documents).sum(axis=0) + 1e-6
+    return dict(zip(cluster.body, (closeness / closeness.mean()).tolist(), strict=True))
+
+
+def _concepts_in(cluster: Cluster, index: int) -> dict[Concept, None]:
+    words = words_of(cluster.sentences[index], cluster.language, cluster)
+    return dict.fromkeys(words_and_bigrams(words))
+
+
+def _checked(given: object, count: int) -> list[float]:
+    """A weight below 0 would make a repeat better than a first mention."""
+    numbers = list(given) if isinstance(given, Iterable) else []
+    if len(numbers) != count or not all(
+        isinstance(n, Real) and 0 <= float(n) < inf for n in numbers
+    ):
+        raise InputError(
+            "The weights must be a number from 0 up for each of the {count} concepts.", count=count
+        )
+    return list(map(float, numbers))
