@@ -5,12 +5,13 @@ import streamlit as st
 from crosssum.settings import PARAMETERS
 from crosssum.ui.page import current_summary, start_page
 from crosssum.ui.strings import t
-from crosssum.ui.summary.result import FRAGMENT, own_choices, result
+from crosssum.ui.summary.edits_panel import edits_panel
+from crosssum.ui.summary.result import FRAGMENT, result
 from crosssum.ui.summary.taking_away import take_away
 
 visit = start_page("summary")
 result(visit)
-own_choices(visit)
+edits_panel(visit)
 if visit.view.wants_to_share:
     visit.view.wants_to_share = False
     st.dialog(t("share.title"), width="large")(take_away)(visit, current_summary())

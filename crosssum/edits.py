@@ -17,6 +17,15 @@ class ForcedPhrase(NamedTuple):
     text: str
     keep: bool
 
+    def overlaps(self, place: Place, offset: int, text: str) -> bool:
+        """Whether it covers some of `text`, which stands at `offset`."""
+        mine, theirs = (
+            self.text[max(offset - self.offset, 0) :],
+            text[max(self.offset - offset, 0) :],
+        )
+        shared = min(len(mine), len(theirs))
+        return place == self.place and shared > 0 and mine[:shared] == theirs[:shared]
+
 
 def as_place(value: object, name: str = "edits") -> Place:
     match value:
@@ -63,11 +72,13 @@ class Edits:
         free = self.release(place)
         return replace(free, banned=(*free.banned, place))
 
-    def unforce(self, place: Place, offset: int) -> "Edits":
-        return replace(self, forced=tuple(f for f in self.forced if f[:2] != (place, offset)))
+    def unforce(self, place: Place, offset: int, text: str = "") -> "Edits":
+        """Without what was forced at `offset`, or on any part of the `text` that starts there."""
+        others = (f for f in self.forced if f[:2] != (place, offset))
+        return replace(self, forced=tuple(f for f in others if not f.overlaps(place, offset, text)))
 
     def force(self, phrase: ForcedPhrase) -> "Edits":
-        free = self.unforce(phrase.place, phrase.offset)
+        free = self.unforce(phrase.place, phrase.offset, phrase.text)
         return replace(free, forced=(*free.forced, phrase))
 
 

@@ -9,7 +9,7 @@ from crosssum.settings import DEFAULTS
 from crosssum.ui.controls import recall, remembered, sections
 from crosssum.ui.optimum.sentence_lab import sentence_lab
 from crosssum.ui.optimum.side_by_side import side_by_side
-from crosssum.ui.optimum.solving import optimum_if_ready
+from crosssum.ui.optimum.solving import about_the_floor, optimum_if_ready
 from crosssum.ui.optimum.stepper import stepper
 from crosssum.ui.page import current_summary, start_page
 from crosssum.ui.strings import t
@@ -44,7 +44,12 @@ shown.append((t("optimum.time"), f"{search.seconds * 1000:,.0f} ms"))
 with scores:
     figures_row(*shown)
 
-match sections("optimum", "steps", "sides", "sentence"):
+with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
+    section = sections("optimum", "steps", "sides", "sentence")
+    if section == "steps":
+        about_the_floor(summary)
+
+match section:
     case "steps":
         stepper(visit, summary, search, best)
         limits = [1.0, 5.0, TIME_LIMIT, 60.0]

@@ -4,6 +4,7 @@ import pytest
 import crosssum
 from crosssum.evaluation.rate_distortion import jensen_shannon, rate_distortion
 from crosssum.experiments.length_curve import curve, inner_minimum
+from crosssum.language.words import count_chars
 from crosssum.length.beta_process import RHO, search, word_data
 from crosssum.settings import Settings
 from crosssum.workspace.samples import sample_folder
@@ -36,7 +37,10 @@ def test_a_running_story_needs_a_longer_summary(typhoon):
 def test_a_bound_in_force_is_reported(ferry):
     length = crosssum.choose_length(ferry, gamma=20)
     assert length.words == 60 < length.raw_words
-    assert "the most for this cluster is 60" in length.notes[0]
+    wanted = sum(count_chars(ferry.sentences[index].chinese) for index in length.sentences)
+    assert f"cut from {wanted} characters to {length.budget.limit} characters" in length.notes[0]
+    english = crosssum.choose_length(crosssum.load(sample_folder("ferry"), "en"), gamma=20)
+    assert f"cut from {english.raw_words} words to 60 words" in english.notes[0]
     assert "γ is held below" in length.notes[1]
 
 

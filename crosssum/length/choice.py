@@ -1,5 +1,6 @@
 """From the beta process's sentences to a budget."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil
 
@@ -48,29 +49,45 @@ def length_of(cluster: Cluster, fit: Fit, gamma: float) -> Length:
     fewest = max(min(FEWEST_WORDS, total), sizes[first])
     words = max(fewest, min(raw, int(total * LARGEST_SHARE)))
 
-    notes = []
-    if words > raw:
-        notes.append(
-            Message("The model chose {raw} words; the least is {words}.", raw=raw, words=words)
-        )
-    elif words < raw:
-        notes.append(
-            Message(
-                "The model chose {raw} words; the most for this cluster is {words}.",
-                raw=raw,
-                words=words,
-            )
-        )
+    chosen = tuple(cluster.body[row] for row in fit.users)
+    limit, wanted = words, raw
+    if cluster.language == "zh":  # the length of the translations, scaled as the words were
+        measured, their_words = (cluster.body, total) if words == total else (chosen, raw)
+        chars = _chars(cluster, measured)
+        limit = max(ceil(sum(chars) * words / their_words), chars[0])
+        wanted = sum(_chars(cluster, chosen))
+    budget = Budget(limit, NATURAL_UNIT[cluster.language])
+
+    notes = _bound_notes(wanted, budget)
     if gamma >= len(sizes):
         notes.append(
             Message("γ is held below the number of sentences, which is {n}.", n=len(sizes))
         )
-
-    chosen = tuple(cluster.body[row] for row in fit.users)
-    limit = words
-    if cluster.language == "zh":  # the length of the translations, scaled as the words were
-        measured, their_words = (cluster.body, total) if words == total else (chosen, raw)
-        chars = [count_chars(cluster.sentences[index].text("zh")) for index in measured]
-        limit = max(ceil(sum(chars) * words / their_words), chars[0])
-    budget = Budget(limit, NATURAL_UNIT[cluster.language])
     return Length(words, raw, total, budget, chosen, tuple(notes))
+
+
+def _chars(cluster: Cluster, sentences: Sequence[int]) -> list[int]:
+    return [count_chars(cluster.sentences[index].text("zh")) for index in sentences]
+
+
+def _bound_notes(wanted: int, budget: Budget) -> list[Message]:
+    """Why the budget is not what the model wanted, in the budget's own unit."""
+    if wanted == budget.limit:
+        return []
+    asked, given = (
+        Message("{n} characters", n=n) if budget.unit == "chars" else Message("{n} words", n=n)
+        for n in (wanted, budget.limit)
+    )
+    if wanted < budget.limit:
+        note = Message(
+            "The automatic length was raised from {asked} to {given}, because a shorter summary would say too little.",
+            asked=asked,
+            given=given,
+        )
+    else:
+        note = Message(
+            "The automatic length was cut from {asked} to {given}, to keep the summary much shorter than the articles.",
+            asked=asked,
+            given=given,
+        )
+    return [note]

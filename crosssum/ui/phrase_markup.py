@@ -1,15 +1,36 @@
 """A summary as HTML, after Figure 1 of Yao et al. Every piece of a user's text is escaped here."""
 
 import json
-from collections.abc import Container, Sequence
+from collections.abc import Container, Mapping, Sequence
 from html import escape
-from itertools import accumulate
+from itertools import accumulate, groupby
+from typing import NamedTuple
 
 from crosssum.alignment.source_words import source_words
 from crosssum.cluster import Cluster, Language, Place, Sentence
 from crosssum.edits import Edits
 from crosssum.selection.summary import SummaryPhrase, SummarySentence
 from crosssum.ui.strings import t
+
+
+class _Unit(NamedTuple):
+    """What is lit, scored and overruled as one: a phrase, or a clause that shares its fate."""
+
+    numbers: list[int]  # of its phrases
+    offset: int
+    text: str
+
+
+def _units(phrases: Sequence[SummaryPhrase]) -> list[_Unit]:
+    """Neighbours that were dropped for one reason, or kept by the user, make a clause."""
+    offsets = [0, *accumulate(len(phrase.text) for phrase in phrases)]
+    groups: list[list[int]] = []
+    for (_, reason), run in groupby(
+        range(len(phrases)), lambda n: (phrases[n].kept, phrases[n].reason)
+    ):
+        numbers = list(run)
+        groups += [numbers] if reason else [[number] for number in numbers]
+    return [_Unit(own, offsets[own[0]], "".join(phrases[n].text for n in own)) for own in groups]
 
 
 def card(
@@ -19,15 +40,13 @@ def card(
     edits: Edits | None = None,
 ) -> str:
     """With `edits`, the card has buttons to change them. `mark` names a badge."""
-    offsets = accumulate((len(phrase.text) for phrase in sentence.phrases), initial=0)
-    phrases = "".join(
-        _phrase(number, phrase, _force(sentence.place, offset, phrase) if edits else "")
-        for number, (phrase, offset) in enumerate(zip(sentence.phrases, offsets, strict=False))
-    )
+    units = _units(sentence.phrases)
+    phrases = "".join(_span(sentence, unit, mark == "left", edits) for unit in units)
+    leaders = {number: unit.numbers[0] for unit in units for number in unit.numbers}
     kept = {number for number, phrase in enumerate(sentence.phrases) if phrase.kept}
     source = ""
     if language == "zh" and sentence.source.english:
-        source = f'<p class="cs-source" lang="en">{_english(sentence.source, kept)}</p>'
+        source = f'<p class="cs-source" lang="en">{_english(sentence.source, kept, leaders)}</p>'
     badge = f'<strong class="cs-badge">{t(f"mark.{mark}")}</strong>' if mark else ""
     buttons = (
         f'<button class="cs-force" hidden></button>{choices(sentence.place, edits)}'
@@ -53,7 +72,7 @@ def struck(cluster: Cluster, index: int, kept: Sequence[int] | None = None) -> s
     text = f'<span lang="{cluster.language}">{phrases}</span>'
     if cluster.language == "en" or not sentence.english:
         return text
-    return f'{text}<small class="cs-gloss" lang="en">{_english(sentence, kept)}</small>'
+    return f'{text}<small class="cs-gloss" lang="en">{_english(sentence, kept, {})}</small>'
 
 
 def origin(place: Place) -> str:
@@ -74,30 +93,41 @@ def action(name: str, place: Place, *details: object) -> str:
     return escape(json.dumps([name, *place, *details]))
 
 
-def _force(place: Place, offset: int, phrase: SummaryPhrase) -> str:
-    name = "unforce" if phrase.reason == "user" else "drop" if phrase.kept else "keep"
-    return (
-        f' data-force="{action(name, place, offset, phrase.text)}" data-label="{t(f"edit.{name}")}"'
+def _span(sentence: SummarySentence, unit: _Unit, has_left: bool, edits: Edits | None) -> str:
+    number, where = unit.numbers[0], (sentence.place, unit.offset, unit.text)
+    phrase = sentence.phrases[number]
+    # The edits are asked, since a sentence that has left is shown as it was before the last one.
+    is_forced = edits is not None and any(forced.overlaps(*where) for forced in edits.forced)
+    name = "unforce" if is_forced else "drop" if phrase.kept else "keep"
+    button = f' data-force="{action(name, *where)}" data-label="{t(f"edit.{name}")}"'
+    styles = "cs-dropped " * (not phrase.kept) + "cs-forced" * (
+        is_forced or phrase.reason == "user"
     )
-
-
-def _phrase(number: int, phrase: SummaryPhrase, attributes: str) -> str:
-    if not phrase.kept:
-        detail = t("summary.dropped", score=phrase.score, reason=t(f"reason.{phrase.reason}"))
-    else:
-        detail = t("summary.forced" if phrase.reason else "summary.kept", score=phrase.score)
-    styles = "cs-dropped " * (not phrase.kept) + "cs-forced" * (phrase.reason == "user")
     return (
         f'<span tabindex="{-1 if number else 0}" data-phrase="{number}" class="{styles}"'
-        f' data-detail="{escape(detail)}"{attributes}>{escape(phrase.text)}</span>'
+        f' data-detail="{escape(_detail(phrase, len(unit.numbers), has_left))}"'
+        f"{button if edits else ''}>{escape(unit.text)}</span>"
     )
 
 
-def _english(sentence: Sentence, kept: Container[int]) -> str:
-    """The English words, each tied to the phrases that translate it."""
+def _detail(first: SummaryPhrase, count: int, has_left: bool) -> str:
+    """A dropped phrase carries its whole clause's score, and a kept one only its own."""
+    if not first.kept:
+        key = "summary.was_dropped" if has_left else "summary.dropped"
+        return t(key, score=first.score, reason=t(f"reason.{first.reason}"))
+    if has_left:
+        return t("summary.left")
+    if count > 1:
+        return t("summary.forced_clause")
+    return t("summary.forced" if first.reason else "summary.kept", score=first.score)
+
+
+def _english(sentence: Sentence, kept: Container[int], leaders: Mapping[int, int]) -> str:
+    """The English words, each tied to what translates it. A clause goes by its first phrase."""
     words = []
     for text, phrases, dropped in source_words(sentence, kept):
-        owner = f' data-phrase="{" ".join(map(str, phrases))}"' if phrases else ""
+        numbers = " ".join(str(leaders.get(number, number)) for number in phrases)
+        owner = f' data-phrase="{numbers}"' if phrases else ""
         style = ' class="cs-dropped"' if dropped else ""
         words.append(
             f"<span{owner}{style}>{escape(text)}</span>" if owner or style else escape(text)

@@ -37,7 +37,7 @@ def _act(name: str, *details: Any) -> None:
 
 def _edited(edits: Edits, name: str, place: Place, offset: int = 0, text: str = "") -> Edits:
     if name == "unforce":
-        return edits.unforce(place, offset)
+        return edits.unforce(place, offset, text)
     if name in ("keep", "drop"):
         return edits.force(ForcedPhrase(place, offset, text, keep=name == "keep"))
     return {"pin": edits.pin, "ban": edits.ban, "release": edits.release}[name](place)

@@ -45,10 +45,15 @@ function copySummary(root, button) {
 
 // New markup takes the focus away. It goes back to the same button, or else to its sentence.
 function refocus(root, old) {
-  const place = ({ dataset }) => String(JSON.parse(dataset.action ?? dataset.force ?? "[]").slice(1, 3));
+  const parts = ({ dataset }) => JSON.parse(dataset.action ?? dataset.force ?? "[]");
+  const place = (element) => String(parts(element).slice(1, 3));
   const near = [...root.querySelectorAll("[data-action], [data-force]")].filter((e) => place(e) === place(old));
-  const same = near.find((e) => e.textContent === old.textContent) ?? near.find((e) => e.dataset.force);
+  const phrases = near.filter((e) => e.dataset.force);
+  const phrase = phrases.findLast((e) => parts(e)[3] <= parts(old)[3]); // by their offsets
+  const same = phrase ?? near.find((e) => e.textContent === old.textContent) ?? phrases[0];
   (same ?? root).focus({ preventScroll: true });
+  // The phrase's focus has brought its button back, which now undoes what it did.
+  if (phrase && old.matches(".cs-force")) phrase.closest(".cs-card").querySelector(".cs-force").focus();
 }
 
 export default function ({ data, parentElement, setTriggerValue }) {

@@ -14,7 +14,7 @@ from crosssum.selection.summary import Summary
 from crosssum.settings import DEFAULTS, Settings
 from crosssum.ui.state import Visit
 from crosssum.ui.strings import t
-from crosssum.ui.text import aside, notice
+from crosssum.ui.text import aside, notice, paragraph
 
 
 def _give_way() -> None:
@@ -58,8 +58,32 @@ def optimum_if_ready(visit: Visit, summary: Summary, time_limit: float) -> Optim
         notice(error.message)
         return None
     verdict = "optimum.proven" if best.proven else "optimum.unproven"
-    aside(t(verdict, seconds=best.seconds, bound=best.bound))
+    aside(t(verdict, seconds=best.seconds, bound=best.bound), _assumptions(summary))
     return best
+
+
+def _assumptions(summary: Summary) -> str:
+    """Under other settings or edits, a summary may well score more."""
+    settings, budget = summary.settings, summary.budget
+    edits = settings.edits.count()
+    return t(
+        "optimum.assumed",
+        d=settings.d,
+        eta=settings.eta,
+        method=settings.method,
+        limit=budget.limit,
+        unit=t(f"unit.{budget.unit}"),
+        edits=t("optimum.with_edits", n=edits) if edits else t("optimum.without_edits"),
+    )
+
+
+def about_the_floor(summary: Summary) -> None:
+    """What Theorem 1 of Yao et al. takes for granted."""
+    with st.popover(t("floor.title"), type="tertiary", icon=":material/help:"):
+        paragraph(t("floor.claim"))
+        paragraph(t("floor.r", r=summary.settings.r))
+        paragraph(t("floor.steps"))
+        paragraph(t("floor.eta", eta=summary.settings.eta))
 
 
 def _wait(solve: Future[Optimum], time_limit: float) -> None:

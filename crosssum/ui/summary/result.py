@@ -6,13 +6,11 @@ from urllib.parse import quote
 
 import streamlit as st
 
-from crosssum.edits import Edits
 from crosssum.selection.changes import changes
 from crosssum.selection.summary import Summary
 from crosssum.ui.address import write_address
-from crosssum.ui.controls import bound, sentence_picker
 from crosssum.ui.page import current_summary, provenance
-from crosssum.ui.phrase_markup import card, choices, origin
+from crosssum.ui.phrase_markup import card
 from crosssum.ui.phrase_view import phrase_view
 from crosssum.ui.state import Visit
 from crosssum.ui.strings import in_this_language, t
@@ -78,29 +76,3 @@ def _greedy_stage(summary: Summary) -> str:
         return ""
     objective = summary.problem.value(search.greedy)
     return t("summary.greedy", r=search.r, sentences=len(search.greedy), objective=objective)
-
-
-def own_choices(visit: Visit) -> None:
-    """Pin any sentence, and take back a pin or a ban."""
-    cluster, edits = visit.cluster, visit.settings.edits
-    panel = st.expander(t("edit.title", n=edits.count()), key="choices", on_change="rerun")
-    if not panel.open:
-        return
-    texts = {cluster.places[i]: cluster.sentences[i].text(visit.language) for i in cluster.body}
-    places = list(texts)
-    with panel:
-        sentence_picker(
-            cluster,
-            t("edit.pin_any"),
-            index=None,
-            placeholder=t("edit.search"),
-            **bound("pin", None, lambda n: visit.change(edits=edits.pin(places[n]))),
-        )
-        rows = (
-            f'<article class="cs-card cs-plain"><footer><span class="cs-detail">'
-            f"{escape(texts.get(place, origin(place)))}</span>{choices(place, edits)}</footer></article>"
-            for place in (*edits.pinned, *edits.banned)
-        )
-        phrase_view(rows, "chosen")
-        if edits.count():
-            st.button(t("edit.clear"), on_click=lambda: visit.change(edits=Edits()))
