@@ -38,9 +38,9 @@ def test_a_bound_in_force_is_reported(ferry):
     length = crosssum.choose_length(ferry, gamma=20)
     assert length.words == 60 < length.raw_words
     wanted = sum(count_chars(ferry.sentences[index].chinese) for index in length.sentences)
-    assert f"cut from {wanted} characters to {length.budget.limit} characters" in length.notes[0]
+    assert f"cut from {wanted} to {length.budget.limit} characters" in length.notes[0]
     english = crosssum.choose_length(crosssum.load(sample_folder("ferry"), "en"), gamma=20)
-    assert f"cut from {english.raw_words} words to 60 words" in english.notes[0]
+    assert f"cut from {english.raw_words} to 60 words" in english.notes[0]
     assert "γ is held below" in length.notes[1]
 
 

@@ -36,12 +36,9 @@ def test_references_alone_join_the_open_cluster_and_articles_only_when_asked():
     assert (visit.name, len(visit.cluster.documents)) == ("upload-2", 1)
 
 
-def test_what_holds_a_cluster_is_kept_and_goes_with_its_visit():
-    def holder(cluster):
-        return [cluster]
-
+def test_a_shelved_summary_is_kept_and_goes_with_its_visit():
     visit = visit_with_upload()
-    assert visit.shelf.get(holder) is visit.shelf.get(holder)
+    assert visit.shelf.get(crosssum.summarize) is visit.shelf.get(crosssum.summarize)
     cluster = weakref.ref(visit.cluster)
     del visit
     gc.collect()
@@ -54,6 +51,19 @@ def test_a_samples_shelf_is_shared_until_a_visitor_changes_the_sample():
     for _ in range(2):
         first.revise(replace(first.cluster, references=()))
         assert first.shelf.cluster is first.cluster is not second.shelf.cluster
+
+
+def test_an_edit_that_cannot_fit_is_not_made():
+    visit = visit_with_upload()
+    visit.change(budget=crosssum.Budget(7, "words"))
+    first, second = visit.cluster.places
+    visit.try_edits(visit.settings.edits.pin(second))
+    summary = visit.summary
+    assert (visit.refusal, summary.text) == (None, "Rivers rose across the valley.")
+    visit.try_edits(visit.settings.edits.pin(first))
+    assert visit.refusal.startswith("This needs")
+    assert visit.summary is summary
+    assert visit.settings.edits.pinned == (second,)
 
 
 def test_an_untranslated_word_is_dropped_only_between_dropped_words():

@@ -9,7 +9,7 @@ from crosssum.errors import Message
 from crosssum.language.words import NATURAL_UNIT, count_chars
 from crosssum.length.beta_process import Fit, search, word_data
 from crosssum.memo import once_per_cluster
-from crosssum.settings import Budget
+from crosssum.settings import UNIT_NAMES, Budget
 
 # The raw length can be useless: a tiny cluster comes back whole, and a uniform one as a line.
 FEWEST_WORDS = 60
@@ -74,20 +74,15 @@ def _bound_notes(wanted: int, budget: Budget) -> list[Message]:
     """Why the budget is not what the model wanted, in the budget's own unit."""
     if wanted == budget.limit:
         return []
-    asked, given = (
-        Message("{n} characters", n=n) if budget.unit == "chars" else Message("{n} words", n=n)
-        for n in (wanted, budget.limit)
-    )
+    sizes = {"wanted": wanted, "limit": budget.limit, "unit": UNIT_NAMES[budget.unit]}
     if wanted < budget.limit:
         note = Message(
-            "The automatic length was raised from {asked} to {given}, because a shorter summary would say too little.",
-            asked=asked,
-            given=given,
+            "The automatic length was raised from {wanted} to {limit} {unit}, since less would say too little.",
+            **sizes,
         )
     else:
         note = Message(
-            "The automatic length was cut from {asked} to {given}, to keep the summary much shorter than the articles.",
-            asked=asked,
-            given=given,
+            "The automatic length was cut from {wanted} to {limit} {unit}, to stay much shorter than the articles.",
+            **sizes,
         )
     return [note]

@@ -56,6 +56,9 @@ def start_page(name: str, always_used: Set[str] = frozenset()) -> Visit:
         notice(*visit.errors, kind="error")
         notice(*visit.notes)
         visit.errors, visit.notes = [], []
+        if visit.refusal:  # in a toast, since the top of the page may be out of view
+            st.toast(plain(t("edit.refused", why=say(visit.refusal))), duration="long")
+            visit.refusal = None
         ask_for_columns(visit)
         offer_translation(visit)
     sidebar(visit, always_used)

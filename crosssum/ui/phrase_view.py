@@ -31,7 +31,11 @@ def _act(name: str, *details: Any) -> None:
     elif name == "inspect":
         visit.view.wants_to_inspect = Place(*details)
     else:
-        visit.change(edits=_edited(visit.settings.edits, name, Place(*details[:2]), *details[2:]))
+        edits = _edited(visit.settings.edits, name, Place(*details[:2]), *details[2:])
+        if name in ("release", "unforce"):  # taking an edit back is never refused
+            visit.change(edits=edits)
+        else:
+            visit.try_edits(edits)
     st.rerun()  # the whole page, even from inside a fragment
 
 

@@ -1,7 +1,9 @@
 """What one visitor has open. Widgets only show it, so it survives a change of page."""
 
+from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import Future
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
@@ -9,7 +11,7 @@ import streamlit as st
 
 from crosssum.cluster import Cluster, Language
 from crosssum.edits import Edits
-from crosssum.errors import Message
+from crosssum.errors import InputError, Message
 from crosssum.pipeline import Optimum, run
 from crosssum.progress import Progress
 from crosssum.reading.files import File
@@ -49,6 +51,7 @@ class Visit:
     previous: Summary | None = None  # of the same cluster, before the last change of settings
     errors: list[str] = field(default_factory=list)  # shown once
     notes: list[str] = field(default_factory=list)  # likewise
+    refusal: Message | None = None  # why the last edit was not made; likewise
     pending_work: Callable[[Progress], object] | None = None  # the next run does it under a bar
     unclear: ColumnQuestion | None = None
     # For a slider that changes only parts of the open page, the keys of those fragments.
@@ -106,6 +109,17 @@ class Visit:
 
     def change(self, **settings: Any) -> None:
         self.settings = replace(self.settings, **settings)
+
+    def try_edits(self, edits: Edits) -> None:
+        """If the summary cannot honour what is new in them, say why and change nothing."""
+        settings = replace(self.settings, edits=edits)
+        with suppress(InputError):  # there is no summary at all, which the page will explain
+            before, after = self.summary, run(self.cluster, settings)
+            if len(after.problem.refused) > len(before.problem.refused):
+                self.refusal, *_ = Counter(after.problem.refused) - Counter(before.problem.refused)
+                return
+            self._summary, self.previous = after, before
+        self.settings = settings
 
     def choose(self, name: str) -> None:
         """Edits and saved runs stay with their cluster."""

@@ -27,9 +27,6 @@ def test_the_panel_lists_every_edit_with_undo_and_stays_open(visitor):
     staying.last.get_by_role("button", name="Ban").click()
     rows = app.main.locator(".cs-edit")
     expect(rows).to_contain_text(["Pinned", "Banned", f"Kept{kept}", f"Dropped{dropped}"])
-    app.page.screenshot(path="/tmp/state-a.png")
-    rows.last.scroll_into_view_if_needed()
-    app.page.screenshot(path="/tmp/state-b.png")  # SHOT
     for left in (3, 2, 1, 0):
         app.settle()
         rows.last.get_by_role("button", name="Undo").click()
@@ -44,7 +41,6 @@ def test_the_focus_stays_on_the_phrases_button_which_undoes_the_edit(visitor):
     for phrases, name in (".cs-dropped", "Keep"), ("span:not(.cs-dropped)", "Drop"):
         text = overrule(app, app.main.locator(f".cs-main {phrases}:not(:first-child)").first)
         expect(focused).to_have_text(f"Undo “{text}”")
-        app.page.screenshot(path=f"/tmp/state-{name}.png")  # SHOT
         app.page.keyboard.press("Enter")
         expect(focused).to_have_text(f"{name} “{text}”")
         expect(app.summary).to_have_text(usual)
@@ -52,7 +48,21 @@ def test_the_focus_stays_on_the_phrases_button_which_undoes_the_edit(visitor):
 
 
 def test_an_edit_that_cannot_fit_says_what_it_needs_and_changes_nothing(visitor):
-    pass  # LATER
+    app = visitor()
+    app.choose("unit", "characters")
+    limit = app.sidebar.get_by_role("spinbutton")
+    limit.fill("40")
+    limit.press("Enter")
+    expect(app.main).to_contain_text("of 40 characters")
+    app.settle()
+    before = app.summary.inner_text()
+    greyed = app.main.locator(".cs-card:not(.cs-left) .cs-main .cs-dropped").all()
+    overrule(app, max(greyed, key=lambda phrase: len(phrase.inner_text())))
+    expect(app.page.get_by_test_id("stToast")).to_contain_text(
+        re.compile(r"This needs \d+ characters")
+    )
+    expect(app.summary).to_have_text(before)
+    expect(app.main).to_contain_text("Your edits (0)")
 
 
 def test_the_proof_and_the_floor_say_what_they_assume(visitor):
@@ -66,10 +76,6 @@ def test_the_proof_and_the_floor_say_what_they_assume(visitor):
     app.click("What the paper's floor assumes")
     expect(app.page.get_by_text("which means r = 1")).to_be_visible()
     expect(app.page.get_by_text("Third, η = 0")).to_be_visible()
-    app.page.keyboard.press("Escape")
-    app.click("中文")
-    app.click("论文的下界")
-    app.page.screenshot(path="/tmp/state-c.png")  # SHOT
 
 
 def test_a_saved_run_keeps_its_text_and_says_when_it_is_outdated(visitor):
@@ -86,4 +92,3 @@ def test_a_saved_run_keeps_its_text_and_says_when_it_is_outdated(visitor):
         f"{text}\n旧版本选了这一句。", use_inner_text=True
     )
     expect(app.main).to_contain_text("would now come out differently")
-    app.page.screenshot(path="/tmp/state-d.png")  # SHOT

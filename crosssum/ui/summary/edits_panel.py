@@ -30,7 +30,7 @@ def edits_panel(visit: Visit) -> None:
             **bound(
                 "pin",
                 None,
-                lambda n: visit.change(edits=edits.pin(cluster.places[cluster.body[n]])),
+                lambda n: visit.try_edits(edits.pin(cluster.places[cluster.body[n]])),
             ),
         )
         phrase_view(_rows(cluster, edits), "chosen")
