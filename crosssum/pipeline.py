@@ -123,7 +123,9 @@ def _search(problem: Problem, settings: Settings) -> Search:
 
     if not has_the_pins(free.result) or free.problem.refused != problem.refused:
         return search
-    return free if has_the_pins(free.greedy) else replace(search, moves=free.moves[-1:])
+    if has_the_pins(free.greedy):
+        return free
+    return replace(search, moves=free.moves[-1:])  # local search brought the pin in: end there
 
 
 def greedy_summary(summary: Summary, search: Search) -> Summary:

@@ -111,3 +111,8 @@ def test_a_kept_phrase_that_cannot_fit_names_its_need_and_changes_nothing():
     again = crosssum.summarize(cluster, budget=Budget(7, "words"), edits=edits)
     assert again.text == usual.text == "The river rose two metres overnight."
     assert again.notes == ("This needs 12 words, and the budget is 7.",)
+
+
+def test_a_pin_stays_when_all_that_algorithm_2_kept_of_it_is_forced_out(ferry):
+    edits = Edits(pinned=[("03", 2)], forced=[(("03", 2), 5, "归咎于浓雾。", False)])
+    assert "船长将事故。" in crosssum.summarize(ferry, "pbcs", Budget(30), edits=edits).text

@@ -33,6 +33,12 @@ def test_its_parts_combine_freely(ferry, weights, deletions, filters, local_sear
         assert all(phrase.kept for s in best.summary.sentences for phrase in s.phrases)
 
 
+def test_the_optimum_does_not_depend_on_the_threshold(ferry):
+    methods = (Method(deletions="algorithm-2", threshold=threshold) for threshold in (1, 1000))
+    usual, strict = (crosssum.optimum(ferry, method, Budget(30)).objective for method in methods)
+    assert strict == pytest.approx(usual)
+
+
 def test_each_filter_has_its_own_switch(ferry):
     def text(**switches):
         return crosssum.summarize(ferry, Method(**switches), Budget(999), d=1).text
@@ -80,7 +86,9 @@ def test_a_ranking_takes_whole_sentences_and_passes_over_headings_and_bans(ferry
         ({"weights": lambda _, concepts: None}, "a number from 0 up for each"),
         ({"ranking": lambda _: None}, "not a value for ranking"),
         ({"ranking": lambda _: [3]}, "not a value for ranking"),
-        ({"ranking": lambda _: []}, "ranking is empty"),
+        ({"weights": lambda _, concepts: dict.fromkeys(range(len(concepts)))}, "a number from 0"),
+        ({"ranking": lambda _: []}, "names no sentence that"),
+        ({"ranking": lambda _: [("01", 0)]}, "names no sentence that"),
         ({"ranking": lambda _: [("09", 1)]}, "no sentence"),
     ],
 )

@@ -107,8 +107,21 @@ class Grown:
         return self.concepts.table_of(kept, self.concepts.phrases.sentence[kept])
 
     def arcs(self, sentence: int) -> Arcs:
-        path = [START, *whole(self.cluster, sentence).kept, END]
-        return set(combinations(path, 2)) - {(START, END)}
+        return _arcs_of_any_cut(whole(self.cluster, sentence))
 
     def reason(self, version: Version, dropped: int) -> str:
         return "density"
+
+
+class Ungrown(Whole):
+    """For when Algorithm 2 offers nothing. The ILP may still drop any phrase."""
+
+    def arcs(self, sentence: int) -> Arcs:
+        return _arcs_of_any_cut(whole(self.cluster, sentence))
+
+    def reason(self, version: Version, dropped: int) -> str:
+        return "density"
+
+
+def _arcs_of_any_cut(version: Version) -> Arcs:
+    return set(combinations([START, *version.kept, END], 2)) - {(START, END)}

@@ -1,7 +1,10 @@
 """Local search: swap one or two of the summary's versions for as many others, while F rises.
 
 The number of sentences stays what the greedy search made it, or r would have no effect. All the
-trials of a round run side by side, as the rows of a matrix.
+trials of a round run side by side:
+
+    rows   the summary, as rows of the pool of versions
+    out    a line for each trial, with the one or two rows that it takes out
 """
 
 from collections.abc import Sequence

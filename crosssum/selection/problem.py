@@ -1,6 +1,7 @@
 """One summarization problem: an objective, a budget, and the choices that are open."""
 
 from collections.abc import Sequence
+from math import inf
 
 import numpy as np
 from scipy import sparse
@@ -9,11 +10,12 @@ from crosssum.arrays import Ints, Mask
 from crosssum.cluster import Cluster
 from crosssum.errors import InputError, Message
 from crosssum.selection import filters
-from crosssum.selection.candidates import Grown, Whole
+from crosssum.selection.candidates import Grown, Ungrown
+from crosssum.selection.demands import Demands, find_demands
 from crosssum.selection.edited import Edited
 from crosssum.selection.methods import Method
 from crosssum.selection.objective import Objective
-from crosssum.selection.versions import Version, size
+from crosssum.selection.versions import Table, Version, size
 from crosssum.selection.weights import weighed_concepts
 from crosssum.settings import UNIT_NAMES, Budget, Settings
 
@@ -24,25 +26,16 @@ class Problem:
         self.concepts = concepts = weighed_concepts(cluster, method.weights)
         self.objective = Objective(concepts.weights, settings.d, settings.eta)
         self.notes: list[Message] = []
-        offered = method.candidates(cluster, concepts, self.objective)
-        self.candidates = Edited(offered, cluster, concepts, settings.edits, budget)
-
+        demands = find_demands(cluster, settings.edits)
         unbanned = filters.among(cluster, cluster.body)
-        unbanned[list(self.candidates.banned)] = False
-        if isinstance(offered, Grown) and not self._something_fits(unbanned):
-            self.candidates = Edited(
-                Whole(cluster, concepts), cluster, concepts, settings.edits, budget
-            )
-            self.notes.append(
-                Message("No phrase is dense enough for Algorithm 2, so sentences are kept whole.")
-            )
-        self._refuse_if_nothing_fits(unbanned)
+        unbanned[list(demands.banned)] = False
+        self.candidates = self._candidates(demands, unbanned)
 
         self.pinned, self.refused = self.candidates.pinned, tuple(self.candidates.refused)
         self.eligible = self._eligible(unbanned)
         self.conflicts = self._conflicts()
         self.notes += dict.fromkeys(self.refused)
-        if lost := self.candidates.lost:
+        if lost := demands.lost:
             self.notes.append(
                 Message("Choices of yours that no longer apply to this text: {n}.", n=lost)
             )
@@ -64,12 +57,38 @@ class Problem:
         start, stop = self.conflicts.indptr[sentence : sentence + 2]
         return np.asarray(self.conflicts.indices[start:stop])
 
+    def _candidates(self, demands: Demands, unbanned: Mask) -> Edited:
+        """The method's own, or else whole sentences if Algorithm 2 offers none that fits."""
+        cluster, concepts, budget = self.cluster, self.concepts, self.budget
+        kinds = [self.method.candidates(cluster, concepts, self.objective)]
+        kinds += [Ungrown(cluster, concepts)] if isinstance(kinds[0], Grown) else []
+        shortest = inf
+        for kind in kinds:
+            candidates = Edited(kind, cluster, concepts, demands, budget)
+            shortest = min(shortest, self._shortest(candidates.first_offer, unbanned))
+            if shortest <= budget.limit:
+                if isinstance(kind, Ungrown):
+                    self.notes.append(
+                        Message(
+                            "No phrase is dense enough for Algorithm 2, so sentences are kept whole."
+                        )
+                    )
+                return candidates
+        if shortest == inf:
+            raise InputError("Every sentence is banned. Allow at least one.")
+        raise InputError(
+            "No sentence fits a budget of {limit} {unit}: the shortest needs {least}.",
+            limit=budget.limit,
+            unit=UNIT_NAMES[budget.unit],
+            least=int(shortest),
+        )
+
     def _eligible(self, unbanned: Mask) -> Mask:
         if not self.method.self_contained:
             return unbanned
         eligible = unbanned & filters.self_contained(self.cluster)
         eligible[list(self.pinned)] = True
-        if self._something_fits(eligible):
+        if self._shortest(self.candidates.first_offer, eligible) <= self.budget.limit:
             return eligible
         self.notes.append(
             Message("No self-contained sentence fits, so every sentence was considered.")
@@ -85,20 +104,5 @@ class Problem:
             return conflicts > pins.T @ pins
         return conflicts
 
-    def _sizes(self, sentences: Mask) -> Ints:
-        table = self.candidates.first_offer
-        return table.sizes[self.budget.unit][sentences[table.sentences]].astype(np.intp)
-
-    def _something_fits(self, sentences: Mask) -> bool:
-        return bool((self._sizes(sentences) <= self.budget.limit).any())
-
-    def _refuse_if_nothing_fits(self, unbanned: Mask) -> None:
-        if not len(self._sizes(unbanned)):
-            raise InputError("Every sentence is banned. Allow at least one.")
-        if not self._something_fits(unbanned):
-            raise InputError(
-                "No sentence fits a budget of {limit} {unit}: the shortest needs {least}.",
-                limit=self.budget.limit,
-                unit=UNIT_NAMES[self.budget.unit],
-                least=int(self._sizes(unbanned).min()),
-            )
+    def _shortest(self, table: Table, sentences: Mask) -> float:
+        return float(table.sizes[self.budget.unit][sentences[table.sentences]].min(initial=inf))

@@ -47,6 +47,8 @@ def fill(problem: Problem, ranking: Ranking) -> list[Version]:
     row_of = {int(table.sentences[row]): row for row in usable}
     ranked = dict.fromkeys([*problem.pinned, *_ranked(problem, ranking)])
     rows = [row_of[index] for index in ranked if index in row_of]
+    if not rows:
+        raise InputError("The ranking names no sentence that a summary may use.")
     summary: list[Version] = []
     room, misses = float(problem.budget.limit), 0
     for row in rows:
@@ -64,8 +66,6 @@ def _ranked(problem: Problem, ranking: Ranking) -> list[int]:
     if not hasattr(given, "__iter__"):
         raise not_a_value("ranking", given)
     places = [as_place(place, "ranking") for place in given]
-    if not places:
-        raise InputError("The ranking is empty.")
     if unknown := next((place for place in places if place not in index_of), None):
         raise InputError("The ranking names {place}, which is no sentence.", place=tuple(unknown))
     return [index_of[place] for place in places]

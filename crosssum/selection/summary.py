@@ -90,17 +90,19 @@ def _explain_phrases(
     # A kept phrase is scored by dropping it, and a dropped one by bringing back its whole span.
     reasons = list(map(reason, range(len(phrases))))
     runs = [set(run) for _, run in groupby(range(len(phrases)), lambda p: (p in kept, reasons[p]))]
-    changed = [kept - {p} if p in kept else kept | run for run in runs for p in sorted(run)]
-    others = [Version(version.sentence, tuple(sorted(other or kept))) for other in changed]
+    altered = [
+        tuple(sorted(kept - {p} if p in kept else kept | run)) for run in runs for p in sorted(run)
+    ]
+    cuts = [Version(version.sentence, cut) for cut in {version.kept, *altered} if cut]
     worth = problem.objective.worth(problem.counts([v for v in summary if v is not version]))
-    own, *gains = problem.objective.gains(
-        problem.concepts.table([version, *others]), worth
-    ).tolist()
+    gains = problem.objective.gains(problem.concepts.table(cuts), worth).tolist()
+    gain = {(): 0.0} | {cut.kept: value for cut, value in zip(cuts, gains, strict=True)}
+
+    def score(phrase: int) -> float:
+        change: float = gain[altered[phrase]] - gain[version.kept]
+        return -change if phrase in kept else change
+
     return tuple(
-        SummaryPhrase(
-            phrase.text, p in kept, own - gain * bool(other) if p in kept else gain - own, why
-        )
-        for p, (phrase, other, gain, why) in enumerate(
-            zip(phrases, changed, gains, reasons, strict=True)
-        )
+        SummaryPhrase(phrase.text, p in kept, score(p), reasons[p])
+        for p, phrase in enumerate(phrases)
     )

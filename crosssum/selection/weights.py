@@ -6,7 +6,7 @@ A function of the user's own gets the same words and bigrams, and gives a number
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from math import inf, log, sqrt
 from numbers import Real
 from statistics import fmean
@@ -109,7 +109,7 @@ def _concepts_in(cluster: Cluster, index: int) -> dict[Concept, None]:
 
 def _checked(given: object, count: int) -> list[float]:
     """A weight below 0 would make a repeat better than a first mention."""
-    numbers = list(given) if isinstance(given, Iterable) else []
+    numbers = list(given) if isinstance(given, Iterable) and not isinstance(given, Mapping) else []
     if len(numbers) != count or not all(
         isinstance(n, Real) and 0 <= float(n) < inf for n in numbers
     ):
