@@ -87,11 +87,11 @@ def _explain_phrases(
         why = problem.candidates.reason(version, phrase)
         return "free" if why == "density" and not searched else why
 
-    # A kept phrase is scored by dropping it, and a dropped one by bringing back its whole span.
+    # A phrase is scored by reversing its fate, with that of its neighbours who share its reason.
     reasons = list(map(reason, range(len(phrases))))
     runs = [set(run) for _, run in groupby(range(len(phrases)), lambda p: (p in kept, reasons[p]))]
     altered = [
-        tuple(sorted(kept - {p} if p in kept else kept | run)) for run in runs for p in sorted(run)
+        tuple(sorted(kept ^ (run if reasons[p] else {p}))) for run in runs for p in sorted(run)
     ]
     cuts = [Version(version.sentence, cut) for cut in {version.kept, *altered} if cut]
     worth = problem.objective.worth(problem.counts([v for v in summary if v is not version]))

@@ -105,20 +105,18 @@ def _span(sentence: SummarySentence, unit: _Unit, has_left: bool, edits: Edits |
     )
     return (
         f'<span tabindex="{-1 if number else 0}" data-phrase="{number}" class="{styles}"'
-        f' data-detail="{escape(_detail(phrase, len(unit.numbers), has_left))}"'
+        f' data-detail="{escape(_detail(phrase, has_left))}"'
         f"{button if edits else ''}>{escape(unit.text)}</span>"
     )
 
 
-def _detail(first: SummaryPhrase, count: int, has_left: bool) -> str:
-    """A dropped phrase carries its whole clause's score, and a kept one only its own."""
+def _detail(first: SummaryPhrase, has_left: bool) -> str:
+    """Each phrase of a clause carries the whole clause's score."""
     if not first.kept:
         key = "summary.was_dropped" if has_left else "summary.dropped"
         return t(key, score=first.score, reason=t(f"reason.{first.reason}"))
     if has_left:
         return t("summary.left")
-    if count > 1:
-        return t("summary.forced_clause")
     return t("summary.forced" if first.reason else "summary.kept", score=first.score)
 
 

@@ -62,17 +62,8 @@ def _clean(summary: Summary, source: str) -> str:
     address = "data:text/plain;charset=utf-8," + quote(summary.text + "\n")
     return (
         f'<section class="cs-clean"><p class="cs-text" lang="{summary.problem.cluster.language}">'
-        f"{escape(summary.text)}</p><footer>{aside_markup(facts(summary), _greedy_stage(summary), source)}"
+        f"{escape(summary.text)}</p><footer>{aside_markup(facts(summary), source)}"
         f'<button data-copied="{t("summary.copied")}">{t("summary.copy")}</button>'
         f'<a href="{address}" download="summary.txt">{t("summary.download")}</a>'
         f'<button data-action="[&quot;share&quot;]">{t("share.title")}</button></footer></section>'
     )
-
-
-def _greedy_stage(summary: Summary) -> str:
-    """What r did. Local search evens it out, so the summary alone may not show it."""
-    search = summary.search
-    if not (search and search.moves):
-        return ""
-    objective = summary.problem.value(search.greedy)
-    return t("summary.greedy", r=search.r, sentences=len(search.greedy), objective=objective)
