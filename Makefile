@@ -1,7 +1,9 @@
 PYTHON ?= python3
 BIN = .venv/bin
+# Not in pyproject.toml, so that a single test starts no workers.
+EVERY_CORE = --numprocesses auto --maxprocesses 4 --dist worksteal
 
-.PHONY: run test
+.PHONY: run test quick
 
 run: .venv/run-ready
 	$(BIN)/crosssum app
@@ -10,7 +12,10 @@ test: .venv/test-ready
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/pytest
+	$(BIN)/pytest $(EVERY_CORE)
+
+quick: .venv/test-ready
+	$(BIN)/pytest $(EVERY_CORE) --ignore tests/browser
 
 .venv/run-ready: pyproject.toml requirements.txt
 	$(PYTHON) -m venv .venv

@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from playwright.sync_api import expect
 
 from crosssum.workspace.samples import sample_folder
+from tests.browser.activity import Activity
 
 expect.set_options(timeout=30_000)
 
@@ -42,16 +43,15 @@ class App:
         self.main = page.get_by_test_id("stMain")
         self.sidebar = page.get_by_test_id("stSidebar")
         self.summary = page.locator(".cs-text")
+        self._activity = Activity(page)
         page.set_default_timeout(45_000)
         page.goto(address)
         page.locator(".st-key-links").wait_for()
         self.settle()
 
     def settle(self):
-        """Wait until the script has been at rest for a moment, and check that it did not crash."""
-        for _ in range(2):
-            self.page.wait_for_timeout(350)
-            self.page.locator("[data-test-script-state=notRunning]").wait_for()
+        """Wait until the script has run and the page is drawn, and check that it did not crash."""
+        self._activity.wait_for_rest()
         assert self.page.get_by_test_id("stException").all_inner_texts() == []
 
     def go(self, name):
@@ -106,7 +106,7 @@ class App:
         dot.scroll_into_view_if_needed()
         box = dot.bounding_box()
         self.page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, steps=3)
-        self.page.wait_for_timeout(200)
+        self.settle()  # Plotly finds the dot under the pointer on a timer
         self.page.mouse.down()
         self.page.mouse.up()
         self.settle()

@@ -12,6 +12,8 @@ TINTS = "".join(
     f'<div class="cs-{name}">{GREYS}</div>' for name in ("best", "new", "gone", "chosen", "text")
 )
 SPECIMEN = f'<div class="cs-phrases"><div class="cs-so-far">{GREYS}{TINTS}</div></div>'
+# Colours fade from one theme to the other.
+FADED = "document.getAnimations().every(animation => !(animation instanceof CSSTransition))"
 
 
 def serious_faults(page):
@@ -34,11 +36,13 @@ def add(region, markup):
     region.evaluate("(region, markup) => region.insertAdjacentHTML('afterbegin', markup)", markup)
 
 
-def themes(page):
+def themes(app):
+    page = app.page
     for theme in ("dark", "light"):
         page.emulate_media(color_scheme=theme)
         expect(page.get_by_test_id("stApp")).to_have_css("color-scheme", theme)
-        page.wait_for_timeout(400)  # colours fade from one theme to the other
+        app.settle()
+        page.wait_for_function(FADED)
         yield theme
 
 
@@ -46,7 +50,7 @@ def test_every_page_is_readable_in_both_themes(visitor):
     app = visitor()
     for name in ("Summary", "Documents", "Optimum", "Length", "Compare", "Tune", "Learn"):
         app.go(name)
-        for theme in themes(app.page):
+        for theme in themes(app):
             assert serious_faults(app.page) + faint_text(app.page) == [], (name, theme)
 
 
@@ -55,7 +59,7 @@ def test_greys_read_on_every_tint_and_the_checks_notice_a_fault(visitor):
     app.click("Look closer")  # a dialog lies outside the element that holds the theme
     add(app.main, SPECIMEN)
     add(app.page.get_by_test_id("stSidebarUserContent"), SPECIMEN)
-    for theme in themes(app.page):
+    for theme in themes(app):
         assert faint_text(app.page) == [], theme
 
     app.page.keyboard.press("Escape")

@@ -52,7 +52,6 @@ def words(language, key):
 
 
 def check_drawn(app, content):
-    """Waits for the content in place of `App.settle`'s pauses, which add up over 200 views."""
     traceback = app.page.get_by_test_id("stException")
     expect(content.or_(traceback).first).to_be_attached()
     app.page.locator("[data-test-script-state=notRunning]").wait_for()

@@ -13,7 +13,7 @@ def test_stepping_playing_and_clicking_the_trace(visitor):
 
 
 def test_the_optimum_shown_belongs_to_the_current_settings(visitor):
-    app = visitor("Optimum")
+    app = visitor("Optimum?sample=ferry&budget=60+chars")  # proved well within the time limit
     best = app.main.locator(".cs-figures div", has_text="Optimum (ILP)")
     old = best.inner_text()
     app.slide("d", "Home")
