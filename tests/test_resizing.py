@@ -53,16 +53,20 @@ def test_by_size_adds_one_article_in_use_at_a_time():
 
 
 def test_by_size_thins_out_many_articles():
-    cluster = random_cluster(0, documents=40)
+    cluster = random_cluster(0, documents=40, sentences=2)
     counts = sizes(cluster)
     assert (len(set(counts)), counts[0], counts[-1]) == (12, 1, 40)
     assert len({length.source_words for length in by_size(cluster, 1, 1)}) == 12
 
 
+@pytest.fixture(scope="module")
+def texts(typhoon):
+    return [typhoon.sentences[index].english for index in linear(typhoon)]
+
+
 @pytest.mark.parametrize("unchanged", [1, 164, 800])
-def test_each_summary_is_the_linear_one_nearest_to_its_length(typhoon, unchanged):
+def test_each_summary_is_the_linear_one_nearest_to_its_length(typhoon, texts, unchanged):
     found = compare_lengths(typhoon, unchanged, 1, 1)
-    texts = [typhoon.sentences[index].english for index in linear(typhoon)]
     summaries = [" ".join(texts[:count]) for count in range(1, len(texts))]
     words = np.array([len(summary.split()) for summary in summaries])
     size = np.array([len(summary.encode()) for summary in summaries])

@@ -19,6 +19,9 @@ CHINESE = [chinese_for(sentence) for sentence in ENGLISH]
 @pytest.fixture
 def chat(tmp_path, monkeypatch):
     monkeypatch.setenv("CROSSSUM_CACHE", str(tmp_path))
+    # The stand-in speaks plain HTTP, and each new client would read all the root certificates.
+    monkeypatch.delenv("SSL_CERT_FILE", raising=False)
+    monkeypatch.setenv("SSL_CERT_DIR", str(tmp_path))
     with chat_server() as chat:
         for name, value in chat.environment.items():
             monkeypatch.setenv(name, value)
@@ -161,6 +164,9 @@ def test_the_command_uses_the_cache_and_fails_only_if_the_server_was_named(tmp_p
         return CliRunner().invoke(commands, arguments)
 
     monkeypatch.setattr(server, "RETRIES", 0)
+    # The stand-in speaks plain HTTP, and each new client would read all the root certificates.
+    monkeypatch.delenv("SSL_CERT_FILE", raising=False)
+    monkeypatch.setenv("SSL_CERT_DIR", str(tmp_path))
     with chat_server() as chat:
         for name, value in chat.environment.items():
             monkeypatch.setenv(name, value)

@@ -29,7 +29,7 @@ def nodes():
     """Every node of the code that the app runs, with its file. The command line is English only."""
     paths = [ROOT / "app.py", *ROOT.glob("pages/*.py"), *sorted(ROOT.glob("crosssum/**/*.py"))]
     return [
-        (path.relative_to(ROOT), node)
+        (path, node)
         for path in paths
         if path.parent.name != "commands"
         for node in ast.walk(ast.parse(path.read_text("utf-8")))

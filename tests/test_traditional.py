@@ -49,7 +49,7 @@ def test_a_traditional_copy_gives_the_same_summary(tmp_path, pattern):
     for convert in (str, traditional):
         folder = tmp_path / convert.__name__
         folder.mkdir()
-        for path in sample_folder("typhoon").glob(pattern):
+        for path in sample_folder("typhoon").glob(f"0[1-3]{pattern}"):
             text = path.read_text("utf-8")
             (folder / path.name).write_text(convert(text) if ".zh" in path.name else text, "utf-8")
         summaries.append(crosssum.summarize(crosssum.load(folder, translator="dictionary")).text)

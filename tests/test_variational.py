@@ -39,8 +39,8 @@ def test_the_elbo_never_falls(represent, seed):
 
 
 @pytest.mark.parametrize("represent", [word_data, topic_data])
-def test_the_elbo_rises_on_real_text(typhoon, represent):
-    data = represent(typhoon)
+def test_the_elbo_rises_on_real_text(ferry, represent):
+    data = represent(ferry)
     for start in search(data, 1, 1), None:
         elbo = infer(data, 1, 1, start).elbo
         assert_rises(elbo)
@@ -91,8 +91,8 @@ def test_the_elbo_equals_its_definition(monkeypatch):
     assert posterior.elbo == pytest.approx([total])
 
 
-def test_a_warm_start_keeps_the_sentences_and_beats_a_cold_one(typhoon):
-    data = word_data(typhoon)
+def test_a_warm_start_keeps_the_sentences_and_beats_a_cold_one(ferry):
+    data = word_data(ferry)
     fit = search(data, 1, 1)
     warm = infer(data, 1, 1, fit)
     assert set(warm.users) == set(fit.users)
