@@ -5,6 +5,7 @@ from functools import partial
 import pytest
 from click.testing import CliRunner
 
+import crosssum
 from crosssum.cluster import Document, Sentence
 from crosssum.commands.model import clear_cache
 from crosssum.errors import InputError
@@ -135,3 +136,15 @@ def test_writers_at_the_same_time_lose_nothing(pool):
     with pool(2) as workers:
         list(workers.map(partial(cache.store, "a"), [[pair] for pair in pairs.items()]))
     assert cache.look_up("a", list(pairs)) == pairs
+
+
+def test_translate_alone_makes_a_translator_and_is_not_cached(tmp_path):
+    class Fixed:
+        def __init__(self, chinese):
+            self.translate = lambda sentences: [chinese] * len(sentences)
+
+    (tmp_path / "dam.txt").write_text("The old dam broke on Monday.")
+    for chinese in ("旧水坝周一决口。", "老坝星期一垮了。"):
+        cluster = crosssum.load(tmp_path / "dam.txt", translator=Fixed(chinese))
+        assert [sentence.chinese for sentence in cluster.sentences] == [chinese]
+        assert cluster.translators == ("supplied",)

@@ -17,7 +17,7 @@ from crosssum.memo import once_per_cluster
 from crosssum.pipeline import run
 from crosssum.reading.files import File
 from crosssum.settings import Settings
-from crosssum.translation.protocol import Translator
+from crosssum.translation.protocol import BuiltInTranslator
 from crosssum.workspace.loading import load
 
 Corpus = Mapping[str, Cluster]
@@ -91,7 +91,7 @@ def run_trials(
 
 
 def load_corpus(
-    files: Mapping[str, list[File]], language: Language, translator: Translator
+    files: Mapping[str, list[File]], language: Language, translator: BuiltInTranslator
 ) -> Generator[tuple[str, Cluster] | Failure]:
     if translator.name == "dictionary" and len(files) > 1:
         yield from _on_all_cores(_load, ((*pair, language, translator) for pair in files.items()))
@@ -120,7 +120,7 @@ def _trials(
 
 
 def _load(
-    name: str, files: list[File], language: Language, translator: Translator
+    name: str, files: list[File], language: Language, translator: BuiltInTranslator
 ) -> tuple[str, Cluster] | Failure:
     try:
         return name, load(files, language, translator)

@@ -11,17 +11,24 @@ from crosssum.translation import cache
 from crosssum.translation.dictionary import draft
 from crosssum.translation.guards import is_usable
 
+BATCH_SIZE = 20
+
 
 class Translator(Protocol):
-    name: str  # "server", "neural" or "dictionary"
-    identity: str  # all that decides a translation, the model included: the cache's key
+    """`translate` is enough. A translator may also have
 
-    @property
-    def batch_size(self) -> int:
-        """The most sentences that the next call may carry."""
+    name        what its sentences are credited to; they count as "supplied" otherwise
+    identity    all that decides a translation: the cache's key, without which nothing is cached
+    batch_size  the most sentences that the next call may carry
+    """
 
     def translate(self, sentences: Sequence[str]) -> list[str]:
         """The Chinese of each sentence, or "" if it has none. InputError ends the whole run."""
+
+
+class BuiltInTranslator(Translator, Protocol):
+    name: str  # "server", "neural" or "dictionary"
+    identity: str
 
 
 def translations(
@@ -30,18 +37,20 @@ def translations(
     """Each distinct sentence with its Chinese, leaving out those that the translator spoiled."""
     distinct = list(dict.fromkeys(sentences))
     # A draft is the last resort and quick to make, so it is neither judged nor stored.
-    drafting = translator.name == "dictionary"
-    known = {} if drafting else cache.look_up(translator.identity, distinct)
+    drafting = getattr(translator, "name", None) == "dictionary"
+    identity = None if drafting else getattr(translator, "identity", None)
+    known = cache.look_up(identity, distinct) if identity else {}
     yield from known.items()
     waiting = [sentence for sentence in distinct if sentence not in known]
     while waiting:
         progress(Message("Translating"), len(distinct) - len(waiting), len(distinct))
-        size = translator.batch_size
+        size = getattr(translator, "batch_size", BATCH_SIZE)
         batch, waiting = waiting[:size], waiting[size:]
         pairs = list(zip(batch, translator.translate(batch), strict=True))
         if not drafting:
             pairs = [pair for pair in pairs if is_usable(*pair)]
-            cache.store(translator.identity, pairs)
+        if identity:
+            cache.store(identity, pairs)
         yield from pairs
     if distinct:
         progress(Message("Translating"), len(distinct), len(distinct))
@@ -53,7 +62,7 @@ def translate_documents(
     """Give Chinese to every sentence that has none: a draft where the translator fails."""
     missing = [s.english for d in documents for s in d.sentences if s.english and not s.chinese]
     found: dict[str, str] = {}
-    cause = None
+    name, cause = getattr(translator, "name", "supplied"), None
     try:
         for english, chinese in translations(missing, translator, progress):
             found[english] = chinese
@@ -64,7 +73,7 @@ def translate_documents(
         if sentence.chinese or not sentence.english:
             return sentence
         if sentence.english in found:
-            return replace(sentence, chinese=found[sentence.english], translator=translator.name)
+            return replace(sentence, chinese=found[sentence.english], translator=name)
         return replace(sentence, chinese=draft(sentence.english), translator="dictionary")
 
     drafts = sum(english not in found for english in missing)

@@ -6,7 +6,7 @@ from crosssum.errors import InputError
 from crosssum.translation.dictionary import draft
 from crosssum.translation.install import installed_folder
 from crosssum.translation.neural import NeuralTranslator
-from crosssum.translation.protocol import Translator
+from crosssum.translation.protocol import BuiltInTranslator
 from crosssum.translation.server import ServerTranslator, server_configured
 
 TRANSLATORS = ("auto", "server", "neural", "dictionary")
@@ -29,7 +29,7 @@ def check_translator(name: str) -> None:
         )
 
 
-def find_translator(name: str) -> Translator:
+def find_translator(name: str) -> BuiltInTranslator:
     """The named translator, or for "auto" the best one at hand."""
     check_translator(name)
     if name in ("auto", "server") and server_configured():

@@ -18,7 +18,7 @@ from crosssum.reading.files import File
 from crosssum.reading.tables import Columns, UnclearColumns
 from crosssum.selection.summary import Summary
 from crosssum.settings import DEFAULTS, Settings
-from crosssum.translation.protocol import Translator
+from crosssum.translation.protocol import BuiltInTranslator
 from crosssum.translation.sources import find_translator
 from crosssum.ui.compare.work import Work
 from crosssum.ui.shelf import Shelf, sample_shelf
@@ -63,10 +63,10 @@ class Visit:
     _elsewhere: dict[str, tuple[Edits, tuple[SavedRun, ...]]] = field(default_factory=dict)
     _summary: Summary | None = None
     _shelf: Shelf | None = None
-    _translator: Translator | None = None
+    _translator: BuiltInTranslator | None = None
 
     @property
-    def translator(self) -> Translator:
+    def translator(self) -> BuiltInTranslator:
         """A server's translator is kept, since it counts what this visit has sent."""
         if self._translator is None or self._translator.name != "server":
             self._translator = find_translator("auto")
