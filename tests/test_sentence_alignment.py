@@ -2,10 +2,10 @@ import random
 
 import pytest
 
-from crosssum.alignment.band import MARGIN
-from crosssum.alignment.beads import Bead, find_beads
-from crosssum.alignment.pasting import english_to_copy, supply
 from crosssum.alignment.sentences import pair_sentences
+from crosssum.alignment.sentences.band import MARGIN
+from crosssum.alignment.sentences.beads import Bead, find_beads
+from crosssum.alignment.sentences.pasting import english_to_copy, supply
 from crosssum.cluster import Cluster, Document, Sentence
 from crosssum.errors import InputError
 from crosssum.language.words import tokens

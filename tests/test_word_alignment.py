@@ -5,11 +5,11 @@ import numpy as np
 import pytest
 
 from benchmarks.alignment import scores
-from crosssum.alignment import hmm, words
+from crosssum.alignment import words
 from crosssum.alignment.lookup import glosses
-from crosssum.alignment.names import complete_names
-from crosssum.alignment.seeds import likeness
-from crosssum.alignment.words import align_words
+from crosssum.alignment.words import align_words, hmm
+from crosssum.alignment.words.likeness import likeness
+from crosssum.alignment.words.names import complete_names
 from crosssum.errors import InputError
 
 

@@ -1,1 +1,1 @@
-"""Which Chinese belongs to which English: sentences, words and phrases."""
+"""Which Chinese belongs to which English, in three stages: sentences, words and phrases."""

@@ -11,9 +11,10 @@ from crosssum.language import cedict
 from crosssum.language.english import is_stop, stem
 
 _NOT_A_MEANING = re.compile(
-    r"""\(.*?\) | \[.*?\]                                          # remarks and pinyin
-      | /(?:CL:|(?:\w+\s)?(?:variant\sof|pr\.)|see\s|used\sin\s)[^/]*  # references
-      | (?:/|;\s)to\s | abbr\.\s(?:for|to) | \b(?:sb|sth|lit|fig|surname)\b | 's\b""",
+    r"""\(.*?\) | \[.*?\]                                          # (coll.), [chuan2]
+      | /(?:CL:|(?:\w+\s)?(?:variant\sof|pr\.)|see\s|used\sin\s)[^/]*  # /see 船
+      | (?:/|;\s)to\s | abbr\.\s(?:for|to) | \b(?:sb|sth|lit|fig|surname)\b | 's\b  # /to, sth
+    """,
     re.VERBOSE,
 )
 
@@ -28,9 +29,9 @@ def _sorted_lines() -> list[bytes]:
             for traditional, simplified, pinyin, senses in cedict.entries()
             for word in {traditional, simplified}
         )
-        draft = path.with_name(uuid4().hex)  # so that no other process reads half a file
-        draft.write_bytes(b"\n".join(lines))
-        draft.replace(path)
+        temporary = path.with_name(uuid4().hex)  # so that no other process reads half a file
+        temporary.write_bytes(b"\n".join(lines))
+        temporary.replace(path)
     return path.read_bytes().split(b"\n")
 
 
@@ -55,5 +56,5 @@ def glosses(chinese_word: str) -> frozenset[str]:
 
 @lru_cache(maxsize=100_000)
 def pinyin(character: str) -> str:
-    """The reading with the longest entry, which is usually the common one, without its tone."""
+    """The reading with the longest entry, usually the common one, with no tone: 船 is chuan."""
     return re.split(r"[^a-z]", max(_entries(character), key=len, default="").lower())[0]

@@ -13,7 +13,7 @@ from crosssum.reading.files import File
 from crosssum.reading.formats import read_pieces
 from crosssum.reading.limits import Allowance, OverLimit
 from crosssum.reading.names import is_reference, natural_order, short_names
-from crosssum.reading.pairing import Article, Pile
+from crosssum.reading.pairing import Article, TextCollector
 from crosssum.reading.tables import Columns, UnclearColumns
 from crosssum.reading.text import read_text
 
@@ -33,7 +33,7 @@ def read_articles(
     allowance = Allowance()
     files = sorted(unpack(files, allowance), key=lambda file: natural_order(file.name))
     notes = merging_notes(files)
-    articles, summaries = Pile(notes), Pile(notes)
+    articles, summaries = TextCollector(notes), TextCollector(notes)
     for done, file in enumerate(files):
         progress(Message("Reading the files"), done, len(files))
         try:
@@ -49,11 +49,11 @@ def read_articles(
     return Reading(articles.articles(), _references(summaries), notes)
 
 
-def _references(pile: Pile) -> list[Reference]:
-    names = short_names([draft.name for draft in pile.drafts])
+def _references(collector: TextCollector) -> list[Reference]:
+    names = short_names([parts.name for parts in collector.found])
     return [
-        Reference(name, language, draft.texts[language].strip())
-        for name, draft in zip(names, pile.drafts, strict=True)
+        Reference(name, language, parts.texts[language].strip())
+        for name, parts in zip(names, collector.found, strict=True)
         for language in ("en", "zh")
-        if language in draft.texts
+        if language in parts.texts
     ]

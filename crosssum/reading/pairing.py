@@ -29,7 +29,7 @@ class Article(NamedTuple):
 
 
 @dataclass
-class Draft:
+class ArticleParts:
     """An article whose parts are still being found."""
 
     name: str
@@ -40,18 +40,18 @@ class Draft:
     tokenised: bool = False
 
 
-class Pile:
+class TextCollector:
     """The texts read so far. It refuses more as soon as they are surely past a limit."""
 
     def __init__(self, notes: list[Message]) -> None:
         self.notes = notes
-        self.drafts: list[Draft] = []
+        self.found: list[ArticleParts] = []
         self._seen: set[str] = set()
         self._documents: Counter[str] = Counter()
         self._sentences: dict[str, float] = {}
 
     def add(self, file: str, pieces: list[Piece]) -> None:
-        if len(self.drafts) + len(pieces) > MOST_FILES:
+        if len(self.found) + len(pieces) > MOST_FILES:
             raise too_many_documents()
         shared = document_name(file)
         stem = shared + "article" if shared[-1:] in ("", "/") else shared
@@ -62,23 +62,23 @@ class Pile:
             texts = self._by_kind(piece, origin)
             if texts:
                 key = (shared.lower(), number, len(pieces))
-                draft = self._partner(Draft(name, key, piece.title), texts)
-                draft.texts |= texts
-                draft.origins |= dict.fromkeys(texts, origin)
-                draft.tokenised |= piece.tokenised
+                parts = self._partner(ArticleParts(name, key, piece.title), texts)
+                parts.texts |= texts
+                parts.origins |= dict.fromkeys(texts, origin)
+                parts.tokenised |= piece.tokenised
 
     def articles(self) -> list[Article]:
         self._place_stray_links()
-        drafts = self._without_repeats()
-        if len(drafts) > MOST_DOCUMENTS:
+        found = self._without_repeats()
+        if len(found) > MOST_DOCUMENTS:
             raise too_many_documents()
-        if any("en" in draft.texts for draft in drafts):
+        if any("en" in parts.texts for parts in found):
             self.notes += [
-                Message("{name} matches no English file, so it stands alone.", name=d.origins["zh"])
-                for d in drafts
-                if "en" not in d.texts
+                Message("{name} matches no English file, so it stands alone.", name=p.origins["zh"])
+                for p in found
+                if "en" not in p.texts
             ]
-        return list(map(self._article, drafts, short_names([draft.name for draft in drafts])))
+        return list(map(self._article, found, short_names([parts.name for parts in found])))
 
     def _by_kind(self, piece: Piece, origin: str) -> dict[str, str]:
         texts: dict[str, str] = {}
@@ -105,21 +105,21 @@ class Pile:
             if self._documents[kind] > MOST_DOCUMENTS:
                 raise too_many_documents()
 
-    def _partner(self, new: Draft, texts: dict[str, str]) -> Draft:
+    def _partner(self, new: ArticleParts, texts: dict[str, str]) -> ArticleParts:
         """The article of the same title in a file of the same name, or else in the same place."""
-        free = [d for d in self.drafts if d.key[0] == new.key[0] and not d.texts.keys() & texts]
-        titled = [draft for draft in free if new.title and draft.title == new.title]
-        if partners := titled or [draft for draft in free if draft.key == new.key]:
+        free = [p for p in self.found if p.key[0] == new.key[0] and not p.texts.keys() & texts]
+        titled = [parts for parts in free if new.title and parts.title == new.title]
+        if partners := titled or [parts for parts in free if parts.key == new.key]:
             return partners[0]
-        self.drafts.append(new)
+        self.found.append(new)
         return new
 
     def _place_stray_links(self) -> None:
         """One file of links and one of pairs belong together, whatever their names."""
-        strays = [draft for draft in self.drafts if draft.texts.keys() == {"links"}]
-        bare = [draft for draft in self.drafts if draft.tokenised and "links" not in draft.texts]
+        strays = [parts for parts in self.found if parts.texts.keys() == {"links"}]
+        bare = [parts for parts in self.found if parts.tokenised and "links" not in parts.texts]
         for stray in strays:
-            self.drafts.remove(stray)
+            self.found.remove(stray)
             if len(strays) == len(bare) == 1:
                 bare[0].texts |= stray.texts
                 bare[0].origins |= stray.origins
@@ -127,37 +127,38 @@ class Pile:
                 name = stray.origins["links"]
                 self.notes.append(Message("{name} has links, but no text matches it.", name=name))
 
-    def _without_repeats(self) -> list[Draft]:
+    def _without_repeats(self) -> list[ArticleParts]:
         first: dict[str, str] = {}
         repeats = set()
-        for draft in sorted(self.drafts, key=lambda d: -len(d.texts)):  # keep the translated copy
-            kinds = [kind for kind in ("en", "zh") if kind in draft.texts]
-            name = draft.origins[kinds[0]]
-            if original := first.get(_letters(draft.texts[kinds[0]])):
-                repeats.add(id(draft))
+        for parts in sorted(self.found, key=lambda p: -len(p.texts)):  # keep the translated copy
+            kinds = [kind for kind in ("en", "zh") if kind in parts.texts]
+            name = parts.origins[kinds[0]]
+            if original := first.get(_letters(parts.texts[kinds[0]])):
+                repeats.add(id(parts))
                 self.notes.append(
                     Message(
                         "{name} repeats {other}, and is counted once.", name=name, other=original
                     )
                 )
             else:
-                first |= {_letters(draft.texts[kind]): draft.origins[kind] for kind in kinds}
-        return [draft for draft in self.drafts if id(draft) not in repeats]
+                first |= {_letters(parts.texts[kind]): parts.origins[kind] for kind in kinds}
+        return [parts for parts in self.found if id(parts) not in repeats]
 
-    def _article(self, draft: Draft, name: str) -> Article:
-        english, chinese = draft.texts.get("en", ""), draft.texts.get("zh", "")
+    def _article(self, parts: ArticleParts, name: str) -> Article:
+        english, chinese = parts.texts.get("en", ""), parts.texts.get("zh", "")
         aligned: tuple[AlignedPair, ...] = ()
-        if links := draft.texts.get("links"):
+        if links := parts.texts.get("links"):
             try:
-                aligned = aligned_pairs(english, chinese, links, draft.origins["links"])
+                aligned = aligned_pairs(english, chinese, links, parts.origins["links"])
             except InputError as error:
                 self.notes.append(error.message)
-        if draft.tokenised or links:
+        if parts.tokenised or links:
             chinese = untokenised(chinese)
         return Article(name, english.strip(), chinese.strip(), aligned)
 
 
 def _refuse_addresses(text: str, name: str) -> None:
+    # <https://example.org/story> www.example.org
     if re.fullmatch(r"""(?:\s*+[<"']?(?:https?://|www\.)[^\s，。]++)++\s*+""", text, re.I):
         raise InputError(
             "{name} is only a web address, and crosssum does not fetch pages. "

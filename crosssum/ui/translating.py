@@ -5,7 +5,7 @@ from functools import partial
 
 import streamlit as st
 
-from crosssum.alignment.pasting import english_to_copy
+from crosssum.alignment.sentences.pasting import english_to_copy
 from crosssum.errors import InputError
 from crosssum.progress import Progress
 from crosssum.translation.install import install_model

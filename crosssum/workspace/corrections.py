@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from crosssum.alignment.pasting import supply
+from crosssum.alignment.sentences.pasting import supply
 from crosssum.cluster import Cluster, Document, Language, Place, Reference, Sentence
 from crosssum.edits import Edits
 from crosssum.errors import InputError

@@ -11,9 +11,9 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from crosssum.alignment.hmm import posteriors
-from crosssum.alignment.names import complete_names
-from crosssum.alignment.seeds import likeness
+from crosssum.alignment.words.hmm import posteriors
+from crosssum.alignment.words.likeness import likeness
+from crosssum.alignment.words.names import complete_names
 from crosssum.arrays import Floats, Ints
 from crosssum.cluster import Links
 from crosssum.errors import InputError

@@ -6,16 +6,17 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from crosssum.alignment.evidence import Clues, Echoes
+from crosssum.alignment.clues import Clues
+from crosssum.alignment.sentences.evidence import ClueIndex
 
 MARGIN = 60  # Chinese sentences on either side of the expected path
-RARE = 30  # a word that more sentences echo does not say where we are
+RARE = 30  # a word that is found in more sentences does not say where we are
 
 
-def band(english: Sequence[Sequence[Clues]], echoes: Echoes) -> list[range]:
+def band(english: Sequence[Sequence[Clues]], index: ClueIndex) -> list[range]:
     """For each number of English sentences used up, how many Chinese ones may be."""
-    rows, columns = len(english), len(echoes.offsets) - 1
-    anchors = _longest_chain(_likely_pairs(english, echoes)) if columns > MARGIN else []
+    rows, columns = len(english), len(index.offsets) - 1
+    anchors = _longest_chain(_likely_pairs(english, index)) if columns > MARGIN else []
     known = np.array([(-1, 0), *anchors, (rows + 1, columns)])
     centre = np.interp(range(-1, rows + 2), *known.T).astype(int).tolist()
     return [
@@ -24,11 +25,11 @@ def band(english: Sequence[Sequence[Clues]], echoes: Echoes) -> list[range]:
     ]
 
 
-def _likely_pairs(english: Sequence[Sequence[Clues]], echoes: Echoes) -> list[tuple[int, int]]:
-    """Each English sentence with the Chinese ones that echo most of its rare words."""
+def _likely_pairs(english: Sequence[Sequence[Clues]], index: ClueIndex) -> list[tuple[int, int]]:
+    """Each English sentence with the Chinese ones that hold most of its rare words."""
     pairs = []
     for row, words in enumerate(english):
-        rare = [places for places in map(echoes.places, words) if len(places) <= RARE]
+        rare = [places for places in map(index.places, words) if len(places) <= RARE]
         votes = Counter(column for places in rare for column in places.tolist())
         best = [column for column, count in votes.most_common(3) if count >= max(len(rare) / 2, 3)]
         pairs += [(row, column) for column in sorted(best, reverse=True)]  # a chain takes only one

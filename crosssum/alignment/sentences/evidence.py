@@ -1,7 +1,7 @@
 """How much likelier it is that some Chinese translates some English than that they met by chance.
 
 Scores are natural logarithms of that ratio. They weigh lengths (Gale and Church 1993) and the
-English words that the Chinese echoes, by a dictionary meaning, a number or the sound of a name.
+English words that are found in the Chinese, by a dictionary meaning, a number or the sound of a name.
 """
 
 import re
@@ -10,17 +10,15 @@ from functools import lru_cache
 
 import numpy as np
 
+from crosssum.alignment.clues import Clues, sounds, spell
 from crosssum.alignment.lookup import glosses, meanings
-from crosssum.alignment.names import sounds, spell
 from crosssum.alignment.tables import BASE_FORMS, COMMON_WORDS
 from crosssum.arrays import Floats, Ints
 from crosssum.language import chinese, english
 from crosssum.language.script import simplified
 from crosssum.language.words import is_word
 
-Clues = frozenset[str]
-
-ECHOED = 0.55  # the chance that a translation echoes an English word
+FOUND = 0.55  # the chance that an English word shares a clue with its sentence's translation
 LETTERS_PER_CHARACTER = 2.8
 USUAL_TEXT = 600  # characters in which a clue is taken to occur once, before any are counted
 
@@ -50,56 +48,57 @@ def _sound(letters: str) -> set[str]:
 
 
 @lru_cache(maxsize=100_000)
-def _english_clues(word: str) -> Clues:
+def _word_clues(word: str) -> Clues:
     clues = _written(word) | {english.stem(form) for form in BASE_FORMS.get(word.lower(), [])}
     clues |= {clue[:5] for clue in clues if clue.isalpha()}  # Cambodia, Cambodian
-    return frozenset(clues | _sound(word.lower()) if word.istitle() else clues)
+    return dict.fromkeys(clues | _sound(word.lower()) if word.istitle() else clues, 1.0)
 
 
 @lru_cache(maxsize=100_000)
-def chinese_clues(token: str) -> Clues:
+def _token_clues(token: str) -> Clues:
     word = simplified(token.strip())
-    clues = _written(word) | set(re.findall(r"\d+月", word))
+    clues = _written(word) | set(re.findall(r"\d+月", word))  # 7月
     parts = [word, *(word[i : i + 2] for i in range(len(word) - 1))]
     if not meanings(word):
         parts += word
         clues |= _sound(spell(word)) | {english.stem(spell(part)) for part in parts}
     for part in parts:
         clues |= glosses(part) | {english.stem(meaning) for meaning in COMMON_WORDS.get(part, [])}
-    return frozenset(clues | {clue[:5] for clue in clues if clue.isalpha()}) - {""}
+    return dict.fromkeys((clues | {clue[:5] for clue in clues if clue.isalpha()}) - {""}, 1.0)
 
 
 def english_words(text: str) -> list[Clues]:
     """The clues of each content word."""
     words = (token.strip() for token in english.tokens(text) if is_word(token))
-    return list(dict.fromkeys(_english_clues(w) for w in words if not english.is_stop(w)))
+    found = (_word_clues(word) for word in words if not english.is_stop(word))
+    return list({frozenset(clues): clues for clues in found}.values())
 
 
-class Echoes:
-    """Where English words are echoed in a row of Chinese pieces: sentences, or tokens."""
+class ClueIndex:
+    """Which of a row of Chinese pieces (sentences, or tokens) share a clue with an English word."""
 
     def __init__(self, pieces: Sequence[Sequence[str]]) -> None:
         self.offsets = np.cumsum([0.0, *(size("".join(tokens)) for tokens in pieces)])
         self._pieces_with: dict[str, list[int]] = {}
-        self._places: dict[Clues, Ints] = {}
+        self._places: dict[tuple[str, ...], Ints] = {}
         for number, tokens in enumerate(pieces):
-            for clue in frozenset().union(*map(chinese_clues, tokens)):
+            for clue in frozenset().union(*map(_token_clues, tokens)):
                 self._pieces_with.setdefault(clue, []).append(number)
 
     def places(self, word: Clues) -> Ints:
-        """The pieces that echo the word, in order."""
-        if word not in self._places:
+        """The pieces in which the word is found, in order."""
+        if (key := tuple(word)) not in self._places:
             found = {number for clue in word for number in self._pieces_with.get(clue, [])}
-            self._places[word] = np.array(sorted(found), dtype=int)
-        return self._places[word]
+            self._places[key] = np.array(sorted(found), dtype=int)
+        return self._places[key]
 
     def score(self, words: Sequence[Clues], starts: Ints, stops: Ints) -> Floats:
-        """The words' evidence for each run of pieces start:stop. A rare echo counts most."""
+        """The words' evidence for each run of pieces start:stop. A rare word counts most."""
         sizes = np.maximum(self.offsets[stops] - self.offsets[starts], 8)
-        total = np.full(sizes.shape, len(words) * np.log(1 - ECHOED))
+        total = np.full(sizes.shape, len(words) * np.log(1 - FOUND))
         for places in map(self.places, words):
             if len(places):
-                echoed = places.searchsorted(stops) > places.searchsorted(starts)
+                found = places.searchsorted(stops) > places.searchsorted(starts)
                 by_chance = -np.expm1(-sizes * len(places) / (self.offsets[-1] + USUAL_TEXT))
-                total += echoed * np.log1p(ECHOED / (1 - ECHOED) / by_chance)
+                total += found * np.log1p(FOUND / (1 - FOUND) / by_chance)
         return total

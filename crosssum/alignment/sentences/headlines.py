@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from crosssum.alignment.evidence import Echoes, english_words, length_score, size
+from crosssum.alignment.sentences.evidence import ClueIndex, english_words, length_score, size
 from crosssum.language.chinese import tag, tokens
 from crosssum.language.lines import ENDS_SENTENCE
 from crosssum.language.script import simplified
@@ -15,6 +15,7 @@ UNTRANSLATED = -5.0  # the score of English that gets none of the Chinese
 OPENS_ALIKE = 1.5
 HEADLINE_GROWTH = 1.15  # English headlines leave out small words
 
+# 据报道, 一名官员, 周一, 这
 _OPENS_A_SENTENCE = re.compile(
     r"据|根据|在|一[名位个项家]|周.|星期.|当|随着|由于|尽管|虽然|[这该他她]"
 )
@@ -23,15 +24,15 @@ _OPENS_A_SENTENCE = re.compile(
 def cut_in_two(first: str, second: str, chinese: str) -> tuple[str, str]:
     """The Chinese of the `first` English text, and of the `second`. One may be empty."""
     pieces = tokens(chinese)
-    echoes = Echoes([[piece] for piece in pieces])
+    index = ClueIndex([[piece] for piece in pieces])
     cuts = np.arange(len(pieces) + 1)
     start, end = np.zeros_like(cuts), np.full_like(cuts, len(pieces))
-    left = echoes.score(english_words(first), start, cuts)
-    left += length_score(HEADLINE_GROWTH * size(first), echoes.offsets)
-    right = echoes.score(english_words(second), cuts, end)
-    right += length_score(size(second), echoes.offsets[-1] - echoes.offsets)
+    left = index.score(english_words(first), start, cuts)
+    left += length_score(HEADLINE_GROWTH * size(first), index.offsets)
+    right = index.score(english_words(second), cuts, end)
+    right += length_score(size(second), index.offsets[-1] - index.offsets)
     for word in english_words(second)[:2]:  # both languages tend to put the subject first
-        right[echoes.places(word)] += OPENS_ALIKE
+        right[index.places(word)] += OPENS_ALIKE
     left[0] = right[-1] = UNTRANSLATED
     seams = [0, *(_seam(*pair) for pair in pairwise(map(simplified, pieces))), 0]
     cut = int(np.argmax(left + right + seams))

@@ -1,31 +1,11 @@
 """Foreign names, which Chinese writes by their sound and jieba often cuts into pieces."""
 
-import re
 from collections.abc import Sequence
-from itertools import pairwise
 
-from crosssum.alignment.lookup import pinyin
+from crosssum.alignment.clues import sounds, spell
 from crosssum.language import chinese, english
 
 SOUNDS_ALIKE = 0.6  # a cosine
-
-# Transliteration adds vowels, drops a closing r, and blurs consonants that are alike.
-_RESPELLINGS = {"ph": "f", "ng": "n", "[cstz]h|c(?=[eiy])": "s", "r(?![aeiouy])|[aeiouyh]": ""}
-_BLUR = str.maketrans("pdgcqzxjrvw", "btkksssslff")
-
-
-def spell(word: str) -> str:
-    """A Chinese word in pinyin."""
-    return "".join(map(pinyin, word))
-
-
-def sounds(letters: str) -> dict[str, float]:
-    """A lower-case word's consonants, alone and in neighbouring pairs, as a vector of length 1."""
-    for pattern, replacement in _RESPELLINGS.items():
-        letters = re.sub(pattern, replacement, letters)
-    consonants = re.sub(r"[^a-z]|(.)(?=\1)", "", letters.translate(_BLUR))
-    found = dict.fromkeys([*consonants, *map("".join, pairwise("^" + consonants))])
-    return {sound: len(found) ** -0.5 for sound in found}
 
 
 def _cosine(name: str, written: str) -> float:

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from crosssum.alignment.band import band
-from crosssum.alignment.evidence import Echoes, english_words, length_score, size
+from crosssum.alignment.sentences.band import band
+from crosssum.alignment.sentences.evidence import ClueIndex, english_words, length_score, size
 from crosssum.arrays import Floats, Ints
 from crosssum.language.chinese import tokens
 
@@ -70,8 +70,8 @@ def _fill(
 ) -> list[_Row]:
     words = [english_words(text) for text in english]
     sizes = [size(text) for text in english]
-    echoes = Echoes([tokens(text) for text in chinese])
-    windows = band(words, echoes)
+    index = ClueIndex([tokens(text) for text in chinese])
+    windows = band(words, index)
     rows: list[_Row] = []
     evidence: list[Floats] = []  # of each English sentence, by a bead's Chinese length and end
     in_gap = np.full(len(chinese) + 1, -np.inf)  # the best score that ends by skipping English
@@ -85,7 +85,7 @@ def _fill(
             joins = n - 1 + sum(k not in glued for k in range(i - m, i - 1))
             through = _scores_at(rows[i - m], columns - n) - JOIN * joins - doubt * (m + n > 2)
             through += length_score(
-                sum(sizes[i - m : i]), echoes.offsets[columns] - echoes.offsets[starts]
+                sum(sizes[i - m : i]), index.offsets[columns] - index.offsets[starts]
             )
             for k in range(i - m, i):
                 through += evidence[k][n - 1, window.start - windows[k].start :][: len(window)]
@@ -99,7 +99,7 @@ def _fill(
         gap_start[columns[opens]] = i
         if i < len(english):
             ends = np.arange(window.start, windows[min(i + MOST_ENGLISH, len(english))].stop)
-            evidence.append(echoes.score(words[i], np.maximum(ends - CHINESE_LENGTHS, 0), ends))
+            evidence.append(index.score(words[i], np.maximum(ends - CHINESE_LENGTHS, 0), ends))
     return rows
 
 

@@ -10,14 +10,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate, pairwise
 
-from crosssum.alignment.gaps import find_gaps, nearest_gaps, solid_offsets
-from crosssum.alignment.joining import join_at_function_words, join_by_links
+from crosssum.alignment.phrases.gaps import find_gaps, nearest_gaps, solid_offsets
+from crosssum.alignment.phrases.joining import join_at_function_words, join_by_links
 from crosssum.cluster import Deletion, Language, Phrase, Sentence
 from crosssum.language import english
 from crosssum.language.script import simplified
 from crosssum.language.words import counted_forms, is_stop, is_word, tokens
 
-_PAUSE = re.compile(r"[，。；：！？、,;:!?—（）()]")
+_PAUSE = re.compile(r"[，。；：！？、,;:!?—（）()]")  # the comma of 周一，渡轮沉没
 
 
 def cut_sentence(

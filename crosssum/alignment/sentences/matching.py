@@ -4,13 +4,13 @@ import re
 from collections.abc import Collection, Sequence
 from itertools import pairwise
 
-from crosssum.alignment.beads import Bead, find_beads
-from crosssum.alignment.cutting import cut_in_two
+from crosssum.alignment.sentences.beads import Bead, find_beads
+from crosssum.alignment.sentences.headlines import cut_in_two
 from crosssum.cluster import Sentence
 
 Matches = dict[range, str]  # runs of English sentences, with their Chinese
 
-# Some translators type an English full stop. A wrong cut here is joined again by a 1-2 bead.
+# Some translators type an English full stop (船沉了.无人受伤). A 1-2 bead mends a wrong cut.
 _WESTERN_STOP = re.compile(r"(?<=[\u4e00-\u9fff]\.)(?=\s*\w)")
 
 

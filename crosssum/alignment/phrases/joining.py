@@ -12,7 +12,7 @@ from crosssum.language.words import is_stop, is_word
 
 MOST_WORDS = 3  # as in the paper's Figure 1
 
-_LEANS_BACK = re.compile(r"[的地得了着过们等员]|[之以]?[后前时中内上下里来]")
+_LEANS_BACK = re.compile(r"[的地得了着过们等员]|[之以]?[后前时中内上下里来]")  # 的, 之后, 以来
 
 
 def _merge(cuts: list[int], walls: set[int], belong: Callable[[range, range], bool]) -> list[int]:

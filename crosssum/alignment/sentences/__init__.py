@@ -1,8 +1,8 @@
 """Pair an article's English sentences with its Chinese ones."""
 
-from crosssum.alignment.beads import Bead, find_beads
-from crosssum.alignment.matching import divide, match, with_matches
-from crosssum.alignment.supplied_links import linked_sentence
+from crosssum.alignment.sentences.beads import Bead, find_beads
+from crosssum.alignment.sentences.matching import divide, match, with_matches
+from crosssum.alignment.sentences.supplied_links import linked_sentence
 from crosssum.cluster import Document, Sentence
 from crosssum.errors import Message
 from crosssum.language.lines import tidy_lines, wrap_width

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate, pairwise
 
-from crosssum.alignment.matching import match, with_matches
+from crosssum.alignment.sentences.matching import match, with_matches
 from crosssum.cluster import Document, Sentence
 from crosssum.errors import InputError, Message, joined
 from crosssum.language.chinese import HAN

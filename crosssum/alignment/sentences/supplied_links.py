@@ -7,10 +7,10 @@ from crosssum.cluster import Language, Sentence
 from crosssum.language.words import tokens
 
 _NEEDLESS_SPACE = {
-    "en": re.compile(
+    "en": re.compile(  # "it did n't , ( he said )" becomes "it didn't, (he said)"
         r" (?=[,;:!?%)\]”]|\.(?!\d)|(?:n['’]t|['’](?:s|re|ve|ll|d|m))\b)|(?<=[(\[“$]) "
     ),
-    "zh": re.compile(r"(?<![A-Za-z\d]) | (?![A-Za-z\d])"),
+    "zh": re.compile(r"(?<![A-Za-z\d]) | (?![A-Za-z\d])"),  # 渡轮 沉没, but not Hun Sen
 }
 
 
