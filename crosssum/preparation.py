@@ -6,8 +6,9 @@ from crosssum.alignment.phrases import cut_sentence
 from crosssum.alignment.words import align_words
 from crosssum.cluster import Cluster, Language, Sentence
 from crosssum.errors import InputError, Message
-from crosssum.language.rules import licensed_spans, stands_alone
+from crosssum.language.rules import licensed_spans
 from crosssum.language.script import simplified
+from crosssum.language.standing import stands_alone
 from crosssum.language.words import tokens
 from crosssum.progress import Progress, silent
 from crosssum.reading.limits import MOST_SENTENCES, too_many_sentences

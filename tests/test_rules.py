@@ -4,9 +4,8 @@ from itertools import combinations
 
 import pytest
 
-from crosssum.cluster import Sentence
 from crosssum.language.mending import mend
-from crosssum.language.rules import MOST_SPANS, licensed_spans, stands_alone
+from crosssum.language.rules import MOST_SPANS, licensed_spans
 
 
 def language_of(text):
@@ -168,52 +167,6 @@ def test_a_gap_that_opens_a_quotation_leaves_its_mark_after_the_colon():
 
 def test_the_number_of_spans_is_capped():
     assert len(licensed_spans("、".join(["甲城（北部）"] * 9) + "停电。", "zh")) == MOST_SPANS
-
-
-def sentence(text, role="body"):
-    return Sentence(None, text, role) if language_of(text) == "zh" else Sentence(text, None, role)
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "市政府周一关闭了两座跨河大桥，渡轮照常运行。",
-        "然而，港务局表示，它已经修好了全部起重机。",
-        "智利政府已经向该国南部的灾区运送了帐篷。",
-        "However, the city closed both of its bridges on Monday.",
-    ],
-)
-def test_a_full_statement_stands_alone(text):
-    assert stands_alone(sentence(text), language_of(text))
-    assert not stands_alone(sentence(text, "heading"), language_of(text))
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "他周一关闭了两座跨河大桥，渡轮照常运行。",
-        "不过，该计划已经遭到了沿岸居民的强烈反对。",
-        "船长坚称，他们当时正在公海上正常捕鱼作业。",
-        "第一张是失踪船员去年在码头上拍摄的照片。",
-        "大约20分钟后，渡轮发出了第一个求救信号。",
-        "救援人员已经向该地区运送了帐篷和饮用水。",
-        "被洪水围困在屋顶上的两名当地村民。",
-        "2019年3月14日，星期四。",
-        "市政府为什么要在周一关闭两座跨河大桥？",
-        "“我们已经修好了全部教室，孩子们很快就能回来。",
-        "But he closed both of the city's bridges on Monday.",
-        "After the vote, they closed both of the city's bridges.",
-        "City closes both of its bridges as the river rises",
-    ],
-)
-def test_a_fragment_or_a_dangling_reference_does_not(text):
-    assert not stands_alone(sentence(text), language_of(text))
-
-
-def test_a_lead_has_nothing_to_point_back_at():
-    lead = sentence("It was the worst flood that the city had seen in a century.")
-    assert stands_alone(lead, "en", is_lead=True)
-    assert not stands_alone(lead, "en")
 
 
 @pytest.mark.parametrize(

@@ -15,11 +15,6 @@ _CONNECTIVE = re.compile(
     r"|In addition|In fact|At the same time|As a result|For example|Separately), "
     r"|(?:But|And|Yet),? "
 )
-_LEANS_BACK = re.compile(
-    r"(?:He|She|It|They|We|I|You|His|Her|Its|Their|Our|My|This|That|These|Those|Such|Both|Others?"
-    r"|Another|Neither|So|Or|Then)\b",
-    re.IGNORECASE,
-)
 _OPENING = re.compile(
     rf"(?:On|In|At|Earlier|Later|Last|Early|Late|During|After|Today|Yesterday)\b{_TEXT}{{0,45}}, "
     r"(?!\d{4}|(?:he|she|it|they|and|but|wh\w+|\w+ing)\b)"
@@ -62,16 +57,6 @@ def spans(text: str) -> Iterator[Deletion]:
     for rule in (_opening_adverbial, _weekdays, _insertions, _trailing_clauses):
         for span in rule(text[start:]):
             yield Deletion(span.start + start, span.stop + start, span.rule)
-
-
-def leans_back(text: str) -> bool:
-    """Whether the sentence opens with a word that points at the sentence before."""
-    opening = _CONNECTIVE.match(text)
-    text = text[opening.end() :] if opening else text
-    after_adverbial = _DEPENDENT.match(text) and re.match(
-        rf"{_TEXT}{{,40}}, (?:he|she|they) ", text
-    )
-    return bool(_LEANS_BACK.match(text) or after_adverbial)
 
 
 def _opening_adverbial(text: str) -> Iterator[Deletion]:
