@@ -10,6 +10,7 @@ from crosssum.edits import Edits
 from crosssum.errors import InputError, not_a_value
 from crosssum.length.choice import Length, length_for
 from crosssum.selection import ilp
+from crosssum.selection.filters import openers
 from crosssum.selection.methods import Method, method_for
 from crosssum.selection.order import reading_order
 from crosssum.selection.problem import Problem
@@ -153,7 +154,7 @@ def _finish(
     search: Search | None,
     length: Length | None,
 ) -> Summary:
-    ordered = reading_order(problem.cluster, versions)
+    ordered = reading_order(problem.cluster, versions, openers(problem.cluster))
     return Summary(
         text=clean_text(problem.cluster, ordered),
         objective=problem.value(ordered),

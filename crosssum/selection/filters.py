@@ -1,51 +1,109 @@
-"""Which sentences may stand in a summary, and which pairs may not stand together."""
+"""Which sentences may stand in a summary, and what each needs there. Edits do not enter."""
 
+from collections.abc import Sequence
+from itertools import chain
 from statistics import median
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from scipy import sparse
 
-from crosssum.arrays import Mask
+from crosssum.arrays import Floats, Mask
 from crosssum.cluster import Cluster
-from crosssum.language.counts import word_counts
+from crosssum.language.counts import unit_rows, word_counts
 from crosssum.memo import once_per_cluster
-from crosssum.selection.versions import sentence_sizes
+from crosssum.selection.needs import Need, mention_needs
+from crosssum.selection.versions import Table, phrases_of
 
-# Two sentences tell the same fact if this share of the shorter one's content words is in both.
-SAME_FACT = 0.7
-SHORTEST_SHARE = 1 / 3  # of the median sentence
-_BLOCK = 500  # sentences compared with all the others at once
+FEWEST_WORDS = 0.55  # of the median sentence's content words. A shorter one is a teaser or filler.
+OFF_SUBJECT = 0.2  # of the median article's likeness to the others
+MAIN_EVENT = 0.7  # of the most central lead's likeness to the cluster
 
 
-def among(cluster: Cluster, sentences: list[int] | tuple[int, ...]) -> Mask:
+def among(cluster: Cluster, sentences: Sequence[int]) -> Mask:
     mask = np.zeros(len(cluster.sentences), dtype=bool)
     mask[list(sentences)] = True
     return mask
 
 
 @once_per_cluster
-def self_contained(cluster: Cluster) -> Mask:
-    """The sentences that a reader can follow without the ones before them.
-
-    One that is far shorter than the others would only fill a gap in the budget, and says little.
-    """
-    sizes = sentence_sizes(cluster, "chars")
-    fewest = SHORTEST_SHARE * median(sizes)
-    long = (index for index, size in zip(cluster.body, sizes, strict=True) if size >= fewest)
-    return among(cluster, [index for index in long if cluster.sentences[index].stands_alone])
+def says_little(cluster: Cluster) -> Mask:
+    words = word_counts(cluster, cluster.source_language).sentences.sign().sum(axis=1)
+    return among(cluster, np.array(cluster.body)[words < FEWEST_WORDS * median(words)].tolist())
 
 
 @once_per_cluster
-def repeats(cluster: Cluster) -> sparse.csr_array:
-    """For each sentence, those that tell its fact again."""
-    body, has = np.array(cluster.body), word_counts(cluster, cluster.language).sentences.sign()
-    sizes = np.maximum(has.sum(axis=1), 1)
-    pairs = []
-    for start in range(0, len(body), _BLOCK):
-        shared = (has[start : start + _BLOCK] @ has.T).tocoo()
-        rows, columns = shared.row + start, shared.col
-        alike = shared.data / np.minimum(sizes[rows], sizes[columns]) >= SAME_FACT
-        pairs.append(body[[rows[alike], columns[alike]]])
-    found = np.hstack(pairs)
-    shape = (len(cluster.sentences),) * 2
-    return sparse.csr_array((np.ones(found.shape[1], dtype=bool), tuple(found)), shape=shape)
+def off_subject(cluster: Cluster) -> Mask:
+    """The sentences of an article that shares next to nothing with the others."""
+    documents = unit_rows(word_counts(cluster, cluster.source_language).documents)
+    likeness = documents @ documents.sum(axis=0) - 1
+    strays = np.flatnonzero(likeness < OFF_SUBJECT * np.median(likeness) - 1e-9)
+    return among(cluster, [index for number in strays for index in cluster.articles[number]])
+
+
+@once_per_cluster
+def self_contained(cluster: Cluster) -> Mask:
+    """The sentences that a reader can follow, once their needs are met."""
+    standing = among(cluster, [i for i in cluster.body if cluster.sentences[i].stands_alone])
+    return np.asarray(standing & ~says_little(cluster) & ~off_subject(cluster))
+
+
+@once_per_cluster
+def openers(cluster: Cluster) -> list[int]:
+    """The leads that state the main event: those that are nearest to the cluster as a whole."""
+    counts, usable = word_counts(cluster, cluster.source_language), self_contained(cluster)
+    closeness: Floats = unit_rows(counts.sentences) @ unit_rows(counts.documents).sum(axis=0)
+    row = {index: row for row, index in enumerate(cluster.body)}
+    leads = {lead: closeness[row[lead]] for lead, *_ in cluster.articles if usable[lead]}
+    return [lead for lead, own in leads.items() if own >= MAIN_EVENT * max(leads.values())]
+
+
+class Needs:
+    """Needs as two matrices, with a row for each phrase and a column for each need."""
+
+    def __init__(self, cluster: Cluster, listed: Sequence[Need]) -> None:
+        self.listed, self._first = listed, phrases_of(cluster).first
+        self.having = self._matrix([need.phrases for need in listed])
+        self.meeting = self._matrix([need.providers for need in listed])
+        self._tables: WeakKeyDictionary[Table, tuple[sparse.csr_array, sparse.csr_array]] = (
+            WeakKeyDictionary()
+        )
+
+    def of(self, table: Table) -> tuple[sparse.csr_array, sparse.csr_array]:
+        """The needs that each version has, and those that it meets."""
+        if table not in self._tables:
+            phrases = table.kept + self._first[table.sentences].repeat(np.diff(table.starts))
+            shape = len(table.sentences), self._first[-1]
+            kept = sparse.csr_array(
+                (np.ones(len(phrases), dtype=bool), phrases, table.starts), shape
+            )
+            self._tables[table] = kept @ self.having, kept @ self.meeting
+        return self._tables[table]
+
+    def _matrix(self, columns: list[Sequence[int]]) -> sparse.csr_array:
+        rows, ends = np.fromiter(chain(*columns), np.intp), np.cumsum([0, *map(len, columns)])
+        shape = self._first[-1], len(columns)
+        return sparse.csc_array((np.ones(len(rows), dtype=bool), rows, ends), shape).tocsr()
+
+
+@once_per_cluster
+def no_needs(cluster: Cluster) -> Needs:
+    return Needs(cluster, [])
+
+
+@once_per_cluster
+def needs(cluster: Cluster, with_opening: bool, pinned: frozenset[int] = frozenset()) -> Needs:
+    """A pinned sentence needs nothing. Every other needs one that states the main event."""
+    sentence = phrases_of(cluster).sentence
+    listed = mention_needs(cluster)
+    if with_opening:
+        opens = among(cluster, openers(cluster))[sentence]
+        listed = [
+            *listed,
+            Need("opening", "", np.flatnonzero(~opens).tolist(), np.flatnonzero(opens).tolist()),
+        ]
+    if pinned:
+        listed = [
+            n._replace(phrases=[p for p in n.phrases if sentence[p] not in pinned]) for n in listed
+        ]
+    return Needs(cluster, listed)

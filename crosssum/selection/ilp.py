@@ -8,6 +8,7 @@ A sentence gives nothing, or one path through its phrases, from a start to an en
     z_ck    in [0, 1]: concept c occurs a k-th time, which earns w_c · d^(k−1)
 
     inflow(p) = outflow(p) = u_p       Σ_k z_ck ≤ occurrences of c       cost ≤ budget
+    u_p ≤ Σ u_q over the q that meet a need of p        y_s + y_t ≤ 1 if s and t tell one fact
 
 Since d ≤ 1, a solver fills z_c1 before z_c2, so z needs no ordering. r does not enter.
 
@@ -72,6 +73,7 @@ class _Model:
             self._add_path(sentence)
         self._add_earnings()
         self._add_limits()
+        self._add_needs()
 
     def _add_path(self, sentence: int) -> None:
         problem, program, concepts = self.problem, self.program, self.problem.concepts
@@ -102,6 +104,17 @@ class _Model:
             earnings = objective.weights[concept] * objective.shares(len(carriers))
             z = [self.program.variable(earning) for earning in earnings[earnings > 1e-9]]
             self.program.at_most([(v, 1) for v in z] + [(v, -1) for v in carriers], 0)
+
+    def _add_needs(self) -> None:
+        first = self.problem.concepts.phrases.first
+        kept = {first[s] + p: variable for s, u in self.u.items() for p, variable in u.items()}
+        for need in self.problem.needs.listed:
+            met = self.program.variable()
+            self.program.at_most(
+                [(met, 1), *((kept[p], -1) for p in need.providers if p in kept)], 0
+            )
+            for phrase in kept.keys() & need.phrases:
+                self.program.at_most([(kept[phrase], 1), (met, -1)], 0)
 
     def _add_limits(self) -> None:
         problem, program, phrases = self.problem, self.program, self.problem.concepts.phrases

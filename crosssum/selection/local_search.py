@@ -58,7 +58,9 @@ def _shortlist(problem: Problem, summary: Sequence[Version]) -> list[Version]:
     own = np.isin(table.sentences, [version.sentence for version in summary])
     rate = gains[own].sum() / max(costs[own].sum(), 1)
     best = np.argsort(rate * costs - gains, kind="stable")
-    others = best[(problem.eligible[table.sentences] & ~own)[best]][:SHORTLIST]
+    has, meets = problem.needs.of(table)
+    is_ready = ~(has @ (own @ meets == 0))
+    others = best[(problem.eligible[table.sentences] & is_ready & ~own)[best]][:SHORTLIST]
     return [table.version(row) for row in np.append(np.flatnonzero(own), others).tolist()]
 
 
@@ -74,6 +76,10 @@ class _Pool:
         self.costs, self.limit = table.sizes[problem.budget.unit], problem.budget.limit
         same = table.sentences[:, None] == table.sentences
         self.clashes = same | problem.conflicts[table.sentences].toarray()[:, table.sentences]
+        has, meets = (matrix.toarray() for matrix in problem.needs.of(table))
+        self.has, self.meets = (
+            matrix[:, has.any(axis=0)].astype(np.float32) for matrix in (has, meets)
+        )
         # What may take each row's place: a pin can only be cut anew.
         self.heirs = same | ~np.isin(table.sentences, list(problem.pinned))[:, None]
 
@@ -88,15 +94,20 @@ class _Pool:
         counts, room = _left(self.counts, rows, out), self.limit - _left(self.costs, rows, out)
         blocked = _left(self.clashes, rows, out) > 0
         blocked[trials, out[:, 0]] = True  # or the same summary would come back
+        needed, met = _left(self.has, rows, out), _left(self.meets, rows, out)
         picks = out.copy()
         for place in range(out.shape[1]):
             spare = self.costs.min() * (out.shape[1] - 1 - place)
             allowed = ~blocked & self.heirs[out[:, place]] & (self.costs <= room[:, None] - spare)
+            allowed &= (met == 0) @ self.has.T == 0
+            if not spare:  # the last to come in must meet what the others still need
+                allowed &= ((needed > 0) & (met == 0)) @ (1 - self.meets.T) == 0
             gains = self.objective.gains(self.table, self.objective.worth(counts))
             gains[~allowed] = -np.inf
             picks[:, place] = pick = gains.argmax(axis=1)
             values += gains[trials, pick]
             counts, room = counts + self.counts[pick], room - self.costs[pick]
+            met = met + self.meets[pick]
             blocked |= self.clashes[pick]
         best = values.argmax()
         return np.append(np.setdiff1d(rows, out[best]), picks[best]), float(values[best])

@@ -26,6 +26,7 @@ class Partial:
         self.counts = np.zeros(len(problem.concepts.weights), dtype=np.intp)
         self.room: float = problem.budget.limit
         self.open = problem.eligible.copy()  # the sentences that may still be added
+        self.unmet = np.ones(len(problem.needs.listed), dtype=bool)
         self.pins_to_place = dict(problem.pinned)
         if versions:
             table = problem.concepts.table(versions)
@@ -38,6 +39,9 @@ class Partial:
         self.counts[table.counts.indices[cells]] += table.counts.data[cells]
         self.room -= table.sizes[self.problem.budget.unit][row]
         self.open[version.sentence] = self.open[self.problem.rivals(version.sentence)] = False
+        if self.unmet.size:
+            meets = self.problem.needs.of(table)[1]
+            self.unmet[meets.indices[slice(*meets.indptr[row : row + 2])]] = False
         self.pins_to_place.pop(version.sentence, None)
 
     def options(self) -> Options:
@@ -48,4 +52,7 @@ class Partial:
             pin, *others = self.pins_to_place
             room = self.room - sum(self.pins_to_place[other] for other in others)
             return Options(table, gains, costs, (table.sentences == pin) & (costs <= room))
-        return Options(table, gains, costs, self.open[table.sentences] & (costs <= self.room))
+        allowed = self.open[table.sentences] & (costs <= self.room)
+        if self.unmet.size:
+            allowed &= ~(problem.needs.of(table)[0] @ self.unmet)
+        return Options(table, gains, costs, allowed)

@@ -15,6 +15,7 @@ from crosssum.selection.demands import Demands, find_demands
 from crosssum.selection.edited import Edited
 from crosssum.selection.methods import Method
 from crosssum.selection.objective import Objective
+from crosssum.selection.repeats import repeats
 from crosssum.selection.versions import Table, Version, size
 from crosssum.selection.weights import weighed_concepts
 from crosssum.settings import UNIT_NAMES, Budget, Settings
@@ -32,7 +33,7 @@ class Problem:
         self.candidates = self._candidates(demands, unbanned)
 
         self.pinned, self.refused = self.candidates.pinned, tuple(self.candidates.refused)
-        self.eligible = self._eligible(unbanned)
+        self.eligible, self.needs = self._filtered(unbanned)
         self.conflicts = self._conflicts()
         self.notes += dict.fromkeys(self.refused)
         if lost := demands.lost:
@@ -83,22 +84,28 @@ class Problem:
             least=int(shortest),
         )
 
-    def _eligible(self, unbanned: Mask) -> Mask:
-        if not self.method.self_contained:
-            return unbanned
-        eligible = unbanned & filters.self_contained(self.cluster)
-        eligible[list(self.pinned)] = True
-        if self._shortest(self.candidates.first_offer, eligible) <= self.budget.limit:
-            return eligible
-        self.notes.append(
-            Message("No self-contained sentence fits, so every sentence was considered.")
-        )
-        return unbanned
+    def _filtered(self, unbanned: Mask) -> tuple[Mask, filters.Needs]:
+        """The filters, relaxed as far as it takes for some sentence to fit."""
+        cluster, table = self.cluster, self.candidates.first_offer
+        if self.method.self_contained:
+            eligible = unbanned & filters.self_contained(cluster)
+            for with_opening in (True, False):
+                needs = filters.needs(cluster, with_opening, frozenset(self.pinned))
+                is_free = np.diff(needs.of(table)[0].indptr) == 0
+                fits = table.sizes[self.budget.unit] <= self.budget.limit
+                if (is_free & fits & eligible[table.sentences]).any() or (
+                    self.pinned and not with_opening
+                ):
+                    return eligible | filters.among(cluster, list(self.pinned)), needs
+            self.notes.append(
+                Message("No self-contained sentence fits, so every sentence was considered.")
+            )
+        return unbanned, filters.no_needs(cluster)
 
     def _conflicts(self) -> sparse.csr_array:
         if not self.method.no_repeats:
             return sparse.csr_array((len(self.cluster.sentences),) * 2, dtype=bool)
-        conflicts = filters.repeats(self.cluster)
+        conflicts = repeats(self.cluster)
         if len(self.pinned) > 1:  # the user may pin a fact twice
             pins = sparse.csr_array(filters.among(self.cluster, list(self.pinned))[None])
             return conflicts > pins.T @ pins

@@ -1,0 +1,189 @@
+"""What a sentence takes as known, and what it makes known: "Reyes" and "Mayor Ana Reyes".
+
+The articles themselves show which words need an introduction, since their writers gave one.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, groupby, takewhile
+from typing import NamedTuple
+
+from crosssum.language import chinese, english
+from crosssum.language.words import is_word
+
+
+class Mention(NamedTuple):
+    at: int  # in characters
+    term: str  # what is meant: a name as it is written, or a noun's stem
+    text: str = ""  # as the sentence has it, if it takes the term as known
+    is_noun: bool = False
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+# A reader of news knows which of these is meant, without having been told.
+_ONE_OF_A_KIND = _words("""
+    government country nation world state police army military economy public law media press weather
+    sea ground air time day week month year weekend morning afternoon evening night past future end
+    first last next only most north south east west coast death
+""")
+_SINGLES_OUT = _words(
+    "of that which who whose where for to in on at by with from between against over"
+)
+_POINTERS = _words("this these those such another")
+_TIMES = _words(
+    "year month week weekend morning afternoon evening spring summer fall autumn winter"
+)
+_HE_OR_SHE, _THEY = _words("he him his she her"), _words("they them their")
+_PLURAL = re.compile(r"\w+[^s]s|people|police|\w*men|children|and")  # "crews", "Ana and Tom"
+_VERB = re.compile(r"\w+(?:[^e]ed|ly)|began|won|rose|fell|left|gave|held|led|met|hit|struck|broke")
+
+
+class _Sentence:
+    def __init__(self, text: str) -> None:
+        tokens = english.tokens(text)
+        self.at = list(accumulate(map(len, tokens), initial=0))
+        self.words = [token.strip() for token in tokens]
+        self.quoted = list(accumulate((w in '“”"' for w in self.words), lambda a, b: a != b))
+
+    def names(self, plain: set[str]) -> Iterator[list[int]]:
+        """Runs of capitalised words. One that opens the sentence may be `plain`."""
+
+        def is_name(n: int) -> bool:
+            word = self.words[n]
+            if word == "-":
+                return 0 < n < len(self.words) - 1 and self.words[n + 1].istitle()
+            is_plain = english.is_stop(word) or (n == 0 and word.lower() in plain)
+            return word[0].isupper() and not is_plain and not word.endswith("day")
+
+        return (list(run) for named, run in groupby(range(len(self.words)), is_name) if named)
+
+
+def english_mentions(articles: Sequence[Sequence[str]]) -> Iterator[list[Mention]]:
+    """For each sentence. A lead has nothing before it, so it takes nothing as known."""
+    read = [[_Sentence(text) for text in article] for article in articles]
+    plain = {word for article in read for s in article for word in s.words if word.islower()}
+    short = _short_names(read, plain)
+    for article in read:
+        said: set[str] = set()
+        for sentence in article:
+            found = [
+                *_names(sentence, plain, short),
+                *_nouns(sentence, said),
+                *_pronouns(sentence, plain),
+            ]
+            yield [m._replace(text="") for m in found] if sentence is article[0] else found
+            said.update(map(english.stem, sentence.words))
+
+
+def _short_names(articles: list[list[_Sentence]], plain: set[str]) -> set[str]:
+    """Words such as "Reyes" and "IMF", which most articles first give in a longer form."""
+    votes: Counter[str] = Counter()
+    for article in articles:
+        first: dict[str, int] = {}
+        for sentence in article:
+            for run in sentence.names(plain):
+                for term in _terms([sentence.words[n] for n in run]):
+                    first.setdefault(term, 1 if _is_long([sentence.words[n] for n in run]) else -2)
+        votes.update(first)
+    return {term for term, balance in votes.items() if balance > 0}
+
+
+def _is_long(name: list[str]) -> bool:
+    """ "Ramos-Horta" is one word."""
+    return len(name) - 2 * name.count("-") > 1
+
+
+def _terms(name: list[str]) -> list[str]:
+    """Its words, and the initials of each of its endings: "The Hague Tribunal" gives HT."""
+    initials = "".join(word[0] for word in name if is_word(word))
+    return [*name, *(initials[start:] for start in range(len(initials) - 1))]
+
+
+def _names(sentence: _Sentence, plain: set[str], short: set[str]) -> Iterator[Mention]:
+    for run in sentence.names(plain):
+        name = [sentence.words[n] for n in run]
+        if _is_long(name):
+            yield from (Mention(sentence.at[run[-1]], term) for term in _terms(name))
+        elif name[0] in short:
+            yield Mention(sentence.at[run[0]], name[0], "".join(name))
+
+
+def _nouns(sentence: _Sentence, said: set[str]) -> Iterator[Mention]:
+    """ "The plan" and "this plan" point back. "The plan to close the dam" says which is meant."""
+
+    def is_plain(word: str) -> bool:
+        return word == "-" or (word.islower() and not english.is_stop(word))
+
+    words = sentence.words
+    for n, word in enumerate(words):
+        if is_plain(word) or (n == 0 and not english.is_stop(word)):
+            yield Mention(sentence.at[n], english.stem(word))
+        if word.lower() not in ("the", *_POINTERS):
+            continue
+        run = list(takewhile(is_plain, words[n + 1 :]))
+        noun = run[:1] + list(takewhile(lambda w: not _VERB.fullmatch(w), run[1:]))
+        after = "".join(words[n + 1 + len(noun) :][:1])
+        stems = [english.stem(word) for word in noun if word != "-"]
+        known = [stem for stem in stems if stem in said]
+        if word.lower() != "the":
+            points_back = not (_TIMES.intersection(noun[:1]) or after in ("as", "who"))
+        else:
+            is_named = after in _SINGLES_OUT or after[:1].isupper() or after[:1].isdigit()
+            is_unique = _ONE_OF_A_KIND.intersection(noun) or any(w.endswith("est") for w in noun)
+            is_bare = bool(known) or (len(noun) == 1 and (n == 0 or STRICT))
+            points_back = is_bare and not is_named and not is_unique
+            points_back |= "".join(words[n + 1 : n + 2]) in ("two", "other", "latter", "same")
+        if points_back:
+            term = (known or stems or [""])[-1]
+            yield Mention(sentence.at[n + bool(noun)], term, " ".join([word, *noun]), is_noun=True)
+
+
+def _pronouns(sentence: _Sentence, plain: set[str]) -> Iterator[Mention]:
+    """One with nobody before it to stand for. No other sentence can be relied on to mend that."""
+    named = next(sentence.names(plain), [len(sentence.words)])[0]
+    for n, word in enumerate(sentence.words):
+        before = [other.lower() for other in sentence.words[:n]]
+        if word.lower() in _HE_OR_SHE:
+            dangles = named > n and not {"a", "an", "the"}.intersection(before)
+        else:
+            dangles = word.lower() in _THEY and not any(map(_PLURAL.fullmatch, before))
+        if dangles:
+            yield Mention(sentence.at[n], "", word)
+
+
+STRICT = True
+
+# 该公司, 这项计划 and 上述地区 point back. 这是 and 应该 do not, and 这个月 needs nothing.
+_POINTER = re.compile(
+    r"(?<![应活])该(?!国)|[这此那](?:[一两几]?[个场次起架艘项名位家份批些种座]|一)(?![月星周])|上述"
+)
+_SURNAME = re.compile(f"·([{chinese.SOUND_CHARACTERS}]{{2,}})")
+
+
+def chinese_mentions(articles: Sequence[Sequence[str]]) -> Iterator[list[Mention]]:
+    """A foreign surname needs its full name, as 雷耶斯 does 安娜·雷耶斯, and a pointer its noun."""
+    endings = (name for article in articles for text in article for name in _SURNAME.findall(text))
+    surnames = "|".join(sorted(set(endings), key=lambda name: (-len(name), name)))
+    for article in articles:
+        for number, text in enumerate(article):
+            words = chinese.tokens(text)
+            offsets = accumulate(map(len, words), initial=0)
+            found = [Mention(at, word) for at, word in zip(offsets, words, strict=False)]
+            found = [mention for mention in found if not re.fullmatch(surnames, mention.term)]
+            for name in re.finditer(surnames, text) if surnames else ():
+                is_full = "·" in text[name.start() - 1 : name.start()] + text[name.end() :][:1]
+                found.append(Mention(name.start(), name[0], "" if is_full else name[0]))
+            for pointer in _POINTER.finditer(text):
+                if noun := _noun_after(text[pointer.end() :]):
+                    found.append(Mention(pointer.start(), noun, pointer[0] + noun, is_noun=True))
+            yield found if number else [mention._replace(text="") for mention in found]
+
+
+def _noun_after(text: str) -> str:
+    """Nothing if a description comes first, as in 这场持续三天的大火: it says which is meant."""
+    clause = re.split("[，；。]", text)[0]
+    return "" if "的" in clause[2:8] or not clause else chinese.tokens(clause)[0]
