@@ -6,11 +6,14 @@ The articles themselves show which words need an introduction, since their write
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, groupby, takewhile
+from itertools import accumulate, chain, groupby, takewhile
 from typing import NamedTuple
 
 from crosssum.language import chinese, english
 from crosssum.language.words import is_word
+
+# In place of a term: the sentence before, and the article's lead.
+PREVIOUS, LEAD = "<previous>", "<lead>"
 
 
 class Mention(NamedTuple):
@@ -37,55 +40,59 @@ _POINTERS = _words("this these those such another")
 _TIMES = _words(
     "year month week weekend morning afternoon evening spring summer fall autumn winter"
 )
-_HE_OR_SHE, _THEY = _words("he him his she her"), _words("they them their")
+_HE_OR_SHE = _words("he him his she her")
+_PRONOUNS = _HE_OR_SHE | _words("they them their")
 _PLURAL = re.compile(r"\w+[^s]s|people|police|\w*men|children|and")  # "crews", "Ana and Tom"
+_ADDS = re.compile(  # "also fled", "many more", "an hour later"; not "more than" or "later this week"
+    r"\b(?:also|too(?=[.,])|as well(?! as)|(?:many|several) (?:more|others)|similar(?! to)|elsewhere"
+    r"|(?:earlier|later)(?! (?:this|last|in|on|\w+day|than)\b))\b"
+)
 _VERB = re.compile(r"\w+(?:[^e]ed|ly)|began|won|rose|fell|left|gave|held|led|met|hit|struck|broke")
 
 
 class _Sentence:
-    def __init__(self, text: str) -> None:
-        tokens = english.tokens(text)
+    def __init__(self, text: str, plain: set[str]) -> None:
+        """`plain` words are seen in small letters, so a capital only opens the sentence."""
+        self.text, tokens = text, english.tokens(text)
         self.at = list(accumulate(map(len, tokens), initial=0))
-        self.words = [token.strip() for token in tokens]
-        self.quoted = list(accumulate((w in '“”"' for w in self.words), lambda a, b: a != b))
-
-    def names(self, plain: set[str]) -> Iterator[list[int]]:
-        """Runs of capitalised words. One that opens the sentence may be `plain`."""
+        self.words = words = [token.strip() for token in tokens]
 
         def is_name(n: int) -> bool:
-            word = self.words[n]
+            word = words[n]
             if word == "-":
-                return 0 < n < len(self.words) - 1 and self.words[n + 1].istitle()
-            is_plain = english.is_stop(word) or (n == 0 and word.lower() in plain)
-            return word[0].isupper() and not is_plain and not word.endswith("day")
+                return 0 < n < len(words) - 1 and words[n + 1].istitle()
+            if not word[0].isupper() or word.endswith("day"):
+                return False
+            return not (english.is_stop(word) or (n == 0 and word.lower() in plain))
 
-        return (list(run) for named, run in groupby(range(len(self.words)), is_name) if named)
+        self.names = [list(run) for named, run in groupby(range(len(words)), is_name) if named]
 
 
 def english_mentions(articles: Sequence[Sequence[str]]) -> Iterator[list[Mention]]:
     """For each sentence. A lead has nothing before it, so it takes nothing as known."""
-    read = [[_Sentence(text) for text in article] for article in articles]
-    plain = {word for article in read for s in article for word in s.words if word.islower()}
-    short = _short_names(read, plain)
+    plain = set(re.findall(r"\b[a-z]+", " ".join(chain(*articles))))
+    read = [[_Sentence(text, plain) for text in article] for article in articles]
+    short = _short_names(read)
     for article in read:
         said: set[str] = set()
         for sentence in article:
             found = [
-                *_names(sentence, plain, short),
+                *_names(sentence, short),
                 *_nouns(sentence, said),
-                *_pronouns(sentence, plain),
+                *_pronouns(sentence),
+                *_context(sentence),
             ]
             yield [m._replace(text="") for m in found] if sentence is article[0] else found
             said.update(map(english.stem, sentence.words))
 
 
-def _short_names(articles: list[list[_Sentence]], plain: set[str]) -> set[str]:
+def _short_names(articles: list[list[_Sentence]]) -> set[str]:
     """Words such as "Reyes" and "IMF", which most articles first give in a longer form."""
     votes: Counter[str] = Counter()
     for article in articles:
         first: dict[str, int] = {}
         for sentence in article:
-            for run in sentence.names(plain):
+            for run in sentence.names:
                 for term in _terms([sentence.words[n] for n in run]):
                     first.setdefault(term, 1 if _is_long([sentence.words[n] for n in run]) else -2)
         votes.update(first)
@@ -103,8 +110,8 @@ def _terms(name: list[str]) -> list[str]:
     return [*name, *(initials[start:] for start in range(len(initials) - 1))]
 
 
-def _names(sentence: _Sentence, plain: set[str], short: set[str]) -> Iterator[Mention]:
-    for run in sentence.names(plain):
+def _names(sentence: _Sentence, short: set[str]) -> Iterator[Mention]:
+    for run in sentence.names:
         name = [sentence.words[n] for n in run]
         if _is_long(name):
             yield from (Mention(sentence.at[run[-1]], term) for term in _terms(name))
@@ -134,7 +141,7 @@ def _nouns(sentence: _Sentence, said: set[str]) -> Iterator[Mention]:
         else:
             is_named = after in _SINGLES_OUT or after[:1].isupper() or after[:1].isdigit()
             is_unique = _ONE_OF_A_KIND.intersection(noun) or any(w.endswith("est") for w in noun)
-            is_bare = bool(known) or (len(noun) == 1 and (n == 0 or STRICT))
+            is_bare = bool(known) or n == 0
             points_back = is_bare and not is_named and not is_unique
             points_back |= "".join(words[n + 1 : n + 2]) in ("two", "other", "latter", "same")
         if points_back:
@@ -142,20 +149,32 @@ def _nouns(sentence: _Sentence, said: set[str]) -> Iterator[Mention]:
             yield Mention(sentence.at[n + bool(noun)], term, " ".join([word, *noun]), is_noun=True)
 
 
-def _pronouns(sentence: _Sentence, plain: set[str]) -> Iterator[Mention]:
+def _pronouns(sentence: _Sentence) -> Iterator[Mention]:
     """One with nobody before it to stand for. No other sentence can be relied on to mend that."""
-    named = next(sentence.names(plain), [len(sentence.words)])[0]
+    named = sentence.names[0][0] if sentence.names else len(sentence.words)
     for n, word in enumerate(sentence.words):
+        if word.lower() not in _PRONOUNS:
+            continue
         before = [other.lower() for other in sentence.words[:n]]
         if word.lower() in _HE_OR_SHE:
-            dangles = named > n and not {"a", "an", "the"}.intersection(before)
+            is_source = before[-1:] in ([","], ["”"]) and len(sentence.words) - n < 6  # …, he said.
+            dangles = is_source or (named > n and not {"a", "an"}.intersection(before))
         else:
-            dangles = word.lower() in _THEY and not any(map(_PLURAL.fullmatch, before))
+            dangles = not any(map(_PLURAL.fullmatch, before))
         if dangles:
             yield Mention(sentence.at[n], "", word)
 
 
-STRICT = True
+def _context(sentence: _Sentence) -> Iterator[Mention]:
+    """ "Also" adds to the sentence before. With no name in it, a sentence is about its lead."""
+    for found in _ADDS.finditer(sentence.text):
+        yield Mention(found.start(), PREVIOUS, found[0])
+    if not sentence.names:
+        subject = next(
+            n for n, word in enumerate([*sentence.words, "x"]) if not english.is_stop(word)
+        )
+        yield Mention(sentence.at[subject], LEAD, " ".join(sentence.words[: subject + 1]))
+
 
 # 该公司, 这项计划 and 上述地区 point back. 这是 and 应该 do not, and 这个月 needs nothing.
 _POINTER = re.compile(

@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from scipy import sparse
 
-from crosssum.arrays import Floats, Mask
+from crosssum.arrays import Mask
 from crosssum.cluster import Cluster
 from crosssum.language.counts import unit_rows, word_counts
 from crosssum.memo import once_per_cluster
@@ -16,8 +16,11 @@ from crosssum.selection.needs import Need, mention_needs
 from crosssum.selection.versions import Table, phrases_of
 
 FEWEST_WORDS = 0.55  # of the median sentence's content words. A shorter one is a teaser or filler.
+TOP = 3  # an article's first sentences, which tell its news
+ASIDE = 0.7  # below them, this share of the sentences are too far from the story
+DEEP = 99
 OFF_SUBJECT = 0.2  # of the median article's likeness to the others
-MAIN_EVENT = 0.7  # of the most central lead's likeness to the cluster
+MAIN_EVENT = 0.8  # of the most central lead's likeness to the cluster
 
 
 def among(cluster: Cluster, sentences: Sequence[int]) -> Mask:
@@ -27,9 +30,21 @@ def among(cluster: Cluster, sentences: Sequence[int]) -> Mask:
 
 
 @once_per_cluster
+def closeness(cluster: Cluster) -> dict[int, float]:
+    """Each sentence's cosine with the cluster as a whole, up to a factor."""
+    counts = word_counts(cluster, cluster.source_language)
+    cosines = unit_rows(counts.sentences) @ unit_rows(counts.documents).sum(axis=0)
+    return dict(zip(cluster.body, cosines.tolist(), strict=True))
+
+
+@once_per_cluster
 def says_little(cluster: Cluster) -> Mask:
+    """Far shorter than the others; or deep in its article and far from the story."""
     words = word_counts(cluster, cluster.source_language).sentences.sign().sum(axis=1)
-    return among(cluster, np.array(cluster.body)[words < FEWEST_WORDS * median(words)].tolist())
+    short = np.array(cluster.body)[words < FEWEST_WORDS * median(words)].tolist()
+    near, least = closeness(cluster), np.quantile(list(closeness(cluster).values()), ASIDE)
+    asides = [i for article in cluster.articles for i in article[TOP:] if near[i] < least]
+    return among(cluster, short + asides + [i for a in cluster.articles for i in a[DEEP:]])
 
 
 @once_per_cluster
@@ -51,10 +66,8 @@ def self_contained(cluster: Cluster) -> Mask:
 @once_per_cluster
 def openers(cluster: Cluster) -> list[int]:
     """The leads that state the main event: those that are nearest to the cluster as a whole."""
-    counts, usable = word_counts(cluster, cluster.source_language), self_contained(cluster)
-    closeness: Floats = unit_rows(counts.sentences) @ unit_rows(counts.documents).sum(axis=0)
-    row = {index: row for row, index in enumerate(cluster.body)}
-    leads = {lead: closeness[row[lead]] for lead, *_ in cluster.articles if usable[lead]}
+    usable = self_contained(cluster)
+    leads = {lead: closeness(cluster)[lead] for lead, *_ in cluster.articles if usable[lead]}
     return [lead for lead, own in leads.items() if own >= MAIN_EVENT * max(leads.values())]
 
 

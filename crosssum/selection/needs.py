@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 
 from crosssum.cluster import Cluster, Language
 from crosssum.language import english
-from crosssum.language.mentions import Mention, chinese_mentions, english_mentions
+from crosssum.language.mentions import LEAD, PREVIOUS, Mention, chinese_mentions, english_mentions
 from crosssum.language.script import simplified
 from crosssum.memo import once_per_cluster
 from crosssum.selection.order import story_order
@@ -28,6 +28,13 @@ class Need(NamedTuple):
     providers: Sequence[int]
 
 
+class _Located(NamedTuple):
+    mention: Mention
+    sentence: int
+    rank: tuple[int, int]  # in the order of telling
+    phrase: int
+
+
 @once_per_cluster
 def mention_needs(cluster: Cluster) -> list[Need]:
     """Both sides count: a translation may hide an article, but it lacks the referent all the same."""
@@ -40,30 +47,31 @@ def _needs(cluster: Cluster, language: Language) -> Iterator[Need]:
     texts = [[_text(cluster, index, language) for index in article] for article in cluster.articles]
     found = english_mentions(texts) if language == "en" else chinese_mentions(texts)
     mentions = dict(zip(cluster.body, found, strict=True))
-    places, order = cluster.places, story_order(cluster)
+    leads = {cluster.places[lead].document: lead for lead, *_ in cluster.articles}
+    places, order, first = cluster.places, story_order(cluster), phrases_of(cluster).first
 
-    givers: defaultdict[str, list[tuple[int, Mention]]] = defaultdict(list)
+    asked = {mention.term for own in mentions.values() for mention in own if mention.text}
+    givers: defaultdict[str, list[_Located]] = defaultdict(list)
+    takers: list[_Located] = []
     for index in sorted(cluster.body, key=lambda index: places[index].number):
-        for mention in mentions[index]:
-            givers[mention.term] += [(index, mention)] * bool(mention.term and not mention.text)
-    for index in cluster.body:
-        for mention in (mention for mention in mentions[index] if mention.text):
-            own = givers[mention.term]
-            articles = {places[other].document for other, _ in own}
-            is_common = len(articles) >= COMMON_SHARE * len(texts) or not mention.is_noun
-            earlier = [
-                (other, giver)
-                for other, giver in own
-                if (order[other], giver.at) < (order[index], mention.at)
-                and (is_common or places[other].document == places[index].document)
-            ]
-            if all(other != index for other, _ in earlier):
-                providers = [
-                    _phrase(cluster, language, *giver) for giver in earlier[:MOST_PROVIDERS]
-                ]
-                yield Need(
-                    "mention", mention.text, [_phrase(cluster, language, index, mention)], providers
-                )
+        own = [mention for mention in mentions[index] if mention.term in asked]
+        for mention, phrase in zip(own, _phrases(cluster, language, index, own), strict=True):
+            located = _Located(mention, index, (order[index], mention.at), phrase)
+            (takers if mention.text else givers[mention.term]).append(located)
+    spread = {term: len({places[g.sentence].document for g in own}) for term, own in givers.items()}
+
+    for mention, index, rank, phrase in takers:
+        article = places[index].document
+        if mention.term in (PREVIOUS, LEAD):
+            other = index - 1 if mention.term == PREVIOUS else leads[article]
+            yield Need("mention", mention.text, [phrase], range(*first[other : other + 2]))
+            continue
+        earlier = [giver for giver in givers[mention.term] if giver.rank < rank]
+        if mention.is_noun and spread.get(mention.term, 0) < COMMON_SHARE * len(texts):
+            earlier = [giver for giver in earlier if places[giver.sentence].document == article]
+        if all(giver.sentence != index for giver in earlier):
+            providers = [giver.phrase for giver in earlier[:MOST_PROVIDERS]]
+            yield Need("mention", mention.text, [phrase], providers)
 
 
 def _text(cluster: Cluster, index: int, language: Language) -> str:
@@ -72,12 +80,19 @@ def _text(cluster: Cluster, index: int, language: Language) -> str:
     return "" if is_draft or not sentence.phrases else simplified(sentence.text(language))
 
 
-def _phrase(cluster: Cluster, language: Language, index: int, mention: Mention) -> int:
-    """The phrase that has the mention, or else that translates the English nearest to it."""
-    phrases, first = cluster.sentences[index].phrases, int(phrases_of(cluster).first[index])
+def _phrases(
+    cluster: Cluster, language: Language, index: int, mentions: list[Mention]
+) -> list[int]:
+    """The phrase that has each mention, or else that translates the English nearest to it."""
+    sentence, first = cluster.sentences[index], int(phrases_of(cluster).first[index])
     if language == cluster.language:
-        return first + bisect_right(list(accumulate(len(p.text) for p in phrases[:-1])), mention.at)
-    ends = accumulate(map(len, english.tokens(cluster.sentences[index].text("en"))))
-    token = bisect_right(list(ends), mention.at)
-    distances = [min((abs(token - own) for own in p.english), default=999) for p in phrases]
-    return first + distances.index(min(distances))
+        ends = list(accumulate(len(phrase.text) for phrase in sentence.phrases[:-1]))
+        return [first + bisect_right(ends, mention.at) for mention in mentions]
+    ends = list(accumulate(map(len, english.tokens(sentence.text("en")))))
+    owner = {token: n for n, phrase in enumerate(sentence.phrases) for token in phrase.english} or {
+        0: 0
+    }
+    tokens = (bisect_right(ends, mention.at) for mention in mentions)
+    return [
+        first + owner[at if at in owner else min(owner, key=lambda t: abs(t - at))] for at in tokens
+    ]

@@ -4,6 +4,8 @@ Each sentence is a set of stems weighted by √idf, in English where there is so
 whole and cut as short as the rules allow, since a summary may have either.
 """
 
+import re
+
 import numpy as np
 from scipy import sparse
 
@@ -15,6 +17,11 @@ from crosssum.memo import once_per_cluster
 
 SAME_FACT = 0.27  # a cosine
 FEWEST_SHARED = 2  # words
+POWER = 0.25
+RARE = 0.08  # of the sentences
+_FIGURE = re.compile(
+    r"(?!(?:19|20)\d\d$|[12]\d$|3[01]$)\d[\d,.]+"
+)  # 86 or 3,500; not a year or a day
 _BLOCK = 1000  # rows compared with all the others at once
 
 
@@ -28,12 +35,15 @@ def repeats(cluster: Cluster) -> sparse.csr_array:
     ends = np.cumsum([0, *map(len, sets)])
     has = sparse.csr_array((np.ones(len(columns)), columns, ends), shape=(len(sets), len(number)))
     idf = np.log((len(body) + 1) / np.maximum(has[::2].sum(axis=0), 1))
-    vectors = unit_rows(has * np.sqrt(idf))
+    vectors = unit_rows(has * idf**POWER)
+    # A rare figure is a fact by itself.
+    is_figure = np.array([bool(_FIGURE.fullmatch(word)) for word in number], dtype=bool)
+    figures = has * (is_figure & (has[::2].sum(axis=0) <= max(2, RARE * len(body))))
     pairs = []
     for start in range(0, len(sets), _BLOCK):
         block = slice(start, start + _BLOCK)
         alike = (vectors[block] @ vectors.T >= SAME_FACT) * (has[block] @ has.T >= FEWEST_SHARED)
-        rows, others = alike.nonzero()
+        rows, others = (alike + (figures[block] @ figures.T > 0)).nonzero()
         pairs.append(body[[(rows + start) // 2, others // 2]])
     found = np.hstack(pairs)
     shape = (len(cluster.sentences),) * 2
