@@ -176,9 +176,10 @@ def _context(sentence: _Sentence) -> Iterator[Mention]:
         yield Mention(sentence.at[subject], LEAD, " ".join(sentence.words[: subject + 1]))
 
 
-# 该公司, 这项计划 and 上述地区 point back. 这是 and 应该 do not, and 这个月 needs nothing.
+# 该公司 and 这项计划 point back. 应该 and 这个月 do not, and 这场持续三天的大火 says which is meant.
 _POINTER = re.compile(
-    r"(?<![应活])该(?!国)|[这此那](?:[一两几]?[个场次起架艘项名位家份批些种座]|一)(?![月星周])|上述"
+    r"(?:(?<![应活])该(?!国)|[这此那](?:[一两几]?[个场次起架艘项名位家份批些种座]|一)(?![月星周])|上述)"
+    r"(?!\w{2,7}的)(\w\w)"
 )
 _SURNAME = re.compile(f"·([{chinese.SOUND_CHARACTERS}]{{2,}})")
 
@@ -187,22 +188,15 @@ def chinese_mentions(articles: Sequence[Sequence[str]]) -> Iterator[list[Mention
     """A foreign surname needs its full name, as 雷耶斯 does 安娜·雷耶斯, and a pointer its noun."""
     endings = (name for article in articles for text in article for name in _SURNAME.findall(text))
     surnames = "|".join(sorted(set(endings), key=lambda name: (-len(name), name)))
+    pointers = [
+        pointer for article in articles for text in article for pointer in _POINTER.finditer(text)
+    ]
+    nouns = "|".join(sorted({pointer[1] for pointer in pointers}))
     for article in articles:
         for number, text in enumerate(article):
-            words = chinese.tokens(text)
-            offsets = accumulate(map(len, words), initial=0)
-            found = [Mention(at, word) for at, word in zip(offsets, words, strict=False)]
-            found = [mention for mention in found if not re.fullmatch(surnames, mention.term)]
+            found = [Mention(noun.start(), noun[0]) for noun in re.finditer(nouns, text) if nouns]
             for name in re.finditer(surnames, text) if surnames else ():
                 is_full = "·" in text[name.start() - 1 : name.start()] + text[name.end() :][:1]
                 found.append(Mention(name.start(), name[0], "" if is_full else name[0]))
-            for pointer in _POINTER.finditer(text):
-                if noun := _noun_after(text[pointer.end() :]):
-                    found.append(Mention(pointer.start(), noun, pointer[0] + noun, is_noun=True))
+            found += (Mention(p.start(), p[1], p[0], is_noun=True) for p in _POINTER.finditer(text))
             yield found if number else [mention._replace(text="") for mention in found]
-
-
-def _noun_after(text: str) -> str:
-    """Nothing if a description comes first, as in 这场持续三天的大火: it says which is meant."""
-    clause = re.split("[，；。]", text)[0]
-    return "" if "的" in clause[2:8] or not clause else chinese.tokens(clause)[0]

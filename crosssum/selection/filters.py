@@ -15,12 +15,11 @@ from crosssum.memo import once_per_cluster
 from crosssum.selection.needs import Need, mention_needs
 from crosssum.selection.versions import Table, phrases_of
 
-FEWEST_WORDS = 0.55  # of the median sentence's content words. A shorter one is a teaser or filler.
+FEWEST_WORDS = 0.45  # of the median sentence's content words. A shorter one is a teaser or filler.
 TOP = 3  # an article's first sentences, which tell its news
 ASIDE = 0.7  # below them, this share of the sentences are too far from the story
-DEEP = 99
 OFF_SUBJECT = 0.2  # of the median article's likeness to the others
-MAIN_EVENT = 0.8  # of the most central lead's likeness to the cluster
+MAIN_EVENT = 0.9  # of the most central lead's likeness to the cluster
 
 
 def among(cluster: Cluster, sentences: Sequence[int]) -> Mask:
@@ -44,7 +43,7 @@ def says_little(cluster: Cluster) -> Mask:
     short = np.array(cluster.body)[words < FEWEST_WORDS * median(words)].tolist()
     near, least = closeness(cluster), np.quantile(list(closeness(cluster).values()), ASIDE)
     asides = [i for article in cluster.articles for i in article[TOP:] if near[i] < least]
-    return among(cluster, short + asides + [i for a in cluster.articles for i in a[DEEP:]])
+    return among(cluster, short + asides)
 
 
 @once_per_cluster

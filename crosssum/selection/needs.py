@@ -37,14 +37,14 @@ class _Located(NamedTuple):
 
 @once_per_cluster
 def mention_needs(cluster: Cluster) -> list[Need]:
-    """Both sides count: a translation may hide an article, but it lacks the referent all the same."""
-    return [need for language in ("en", "zh") for need in _needs(cluster, language)]
+    """Read from the English if there is some: a translation hides "the", but lacks the referent too."""
+    return list(_needs(cluster, cluster.source_language))
 
 
 def _needs(cluster: Cluster, language: Language) -> Iterator[Need]:
-    if language == "zh" and cluster.language == "en":
-        return
-    texts = [[_text(cluster, index, language) for index in article] for article in cluster.articles]
+    texts = [
+        [simplified(cluster.sentences[i].text(language)) for i in own] for own in cluster.articles
+    ]
     found = english_mentions(texts) if language == "en" else chinese_mentions(texts)
     mentions = dict(zip(cluster.body, found, strict=True))
     leads = {cluster.places[lead].document: lead for lead, *_ in cluster.articles}
@@ -72,12 +72,6 @@ def _needs(cluster: Cluster, language: Language) -> Iterator[Need]:
         if all(giver.sentence != index for giver in earlier):
             providers = [giver.phrase for giver in earlier[:MOST_PROVIDERS]]
             yield Need("mention", mention.text, [phrase], providers)
-
-
-def _text(cluster: Cluster, index: int, language: Language) -> str:
-    sentence = cluster.sentences[index]
-    is_draft = language == "zh" and sentence.translator == "dictionary"  # its grammar is English
-    return "" if is_draft or not sentence.phrases else simplified(sentence.text(language))
 
 
 def _phrases(

@@ -1,6 +1,6 @@
 """Which pairs of sentences tell one fact, also in other words.
 
-Each sentence is a set of stems weighted by √idf, in English where there is some. It is taken both
+Each sentence is a set of stems weighted by the fourth root of idf, in English where there is some. It is taken both
 whole and cut as short as the rules allow, since a summary may have either.
 """
 
@@ -15,9 +15,8 @@ from crosssum.language.counts import unit_rows, words_of
 from crosssum.language.words import counted_forms, is_stop
 from crosssum.memo import once_per_cluster
 
-SAME_FACT = 0.27  # a cosine
+SAME_FACT = 0.3  # a cosine
 FEWEST_SHARED = 2  # words
-POWER = 0.25
 RARE = 0.08  # of the sentences
 _FIGURE = re.compile(
     r"(?!(?:19|20)\d\d$|[12]\d$|3[01]$)\d[\d,.]+"
@@ -35,7 +34,7 @@ def repeats(cluster: Cluster) -> sparse.csr_array:
     ends = np.cumsum([0, *map(len, sets)])
     has = sparse.csr_array((np.ones(len(columns)), columns, ends), shape=(len(sets), len(number)))
     idf = np.log((len(body) + 1) / np.maximum(has[::2].sum(axis=0), 1))
-    vectors = unit_rows(has * idf**POWER)
+    vectors = unit_rows(has * idf**0.25)
     # A rare figure is a fact by itself.
     is_figure = np.array([bool(_FIGURE.fullmatch(word)) for word in number], dtype=bool)
     figures = has * (is_figure & (has[::2].sum(axis=0) <= max(2, RARE * len(body))))
