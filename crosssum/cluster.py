@@ -45,6 +45,7 @@ class Sentence:
     phrases: tuple[Phrase, ...] = ()
     deletions: tuple[Deletion, ...] = ()  # in phrases
     stands_alone: bool = True  # a reader can follow it without the sentence before
+    furniture: bool = False  # a caption, a notice or the like, which only a pin brings in
 
     def text(self, language: Language) -> str:
         return (self.chinese if language == "zh" else self.english) or ""
@@ -104,14 +105,15 @@ class Cluster:
 
     @cached_property
     def body(self) -> tuple[int, ...]:
-        """The sentences that a summary may use: headings only if there is nothing else."""
+        """The sentences that a summary may use: furniture, then headings, only for want of others."""
         used = {document.name for document in self.documents if not document.left_out}
         worded = [
             index
             for index, sentence in enumerate(self.sentences)
             if sentence.phrases and self.places[index].document in used
         ]
-        return tuple([i for i in worded if self.sentences[i].role != "heading"] or worded)
+        prose = [index for index in worded if self.sentences[index].role != "heading"]
+        return tuple([i for i in prose if not self.sentences[i].furniture] or prose or worded)
 
     @cached_property
     def articles(self) -> tuple[tuple[int, ...], ...]:
@@ -142,5 +144,6 @@ class Cluster:
 
     def without_phrases(self) -> "Cluster":
         return self.with_sentences(
-            replace(s, phrases=(), deletions=(), stands_alone=True) for s in self.sentences
+            replace(s, phrases=(), deletions=(), stands_alone=True, furniture=False)
+            for s in self.sentences
         )

@@ -6,6 +6,7 @@ from crosssum.alignment.phrases import cut_sentence
 from crosssum.alignment.words import align_words
 from crosssum.cluster import Cluster, Language, Sentence
 from crosssum.errors import InputError, Message
+from crosssum.language.furniture import find_furniture
 from crosssum.language.rules import licensed_spans
 from crosssum.language.script import simplified
 from crosssum.language.standing import stands_alone
@@ -33,23 +34,32 @@ def prepare(
         chosen = find_translator(translator) if isinstance(translator, str) else translator
         documents, notes = translate_documents(cluster.documents, chosen, progress)
         cluster = replace(cluster, documents=tuple(documents), translation_notes=tuple(notes))
-    sentences = list(cluster.sentences)
+    old_leads = _leads(cluster)
+    marks = zip(cluster.sentences, find_furniture(cluster.documents), strict=True)
+    cluster = cluster.with_sentences(
+        s if s.furniture == mark else replace(s, furniture=mark) for s, mark in marks
+    )
+    sentences, leads = list(cluster.sentences), _leads(cluster)
     if cluster.language == "zh":
         _link(sentences, progress)
-    leads = {
-        d.name: next((s for s in d.sentences if s.role != "heading"), None)
-        for d in cluster.documents
-    }
     for index, sentence in enumerate(sentences):
         if index % 500 == 0:
             progress(Message("Cutting sentences into phrases"), index, len(sentences))
-        if not sentence.phrases:
-            is_lead = cluster.sentences[index] is leads[cluster.places[index].document]
+        is_lead = index in leads
+        if not sentence.phrases or is_lead != (index in old_leads):  # new articles can move a lead
             sentences[index] = _with_phrases(sentence, cluster.language, is_lead)
     cluster = cluster.with_sentences(sentences)
     if not cluster.body:
         raise InputError("The articles have no sentence in the summary's language.")
     return cluster
+
+
+def _leads(cluster: Cluster) -> set[int]:
+    first: dict[str, int] = {}
+    for index, sentence in enumerate(cluster.sentences):
+        if sentence.role != "heading" and not sentence.furniture:
+            first.setdefault(cluster.places[index].document, index)
+    return set(first.values())
 
 
 def _link(sentences: list[Sentence], progress: Progress) -> None:

@@ -1,6 +1,5 @@
 """The article on printed pages, told from its surroundings by size and position."""
 
-import re
 from collections import Counter
 from itertools import pairwise
 from statistics import median_high, median_low
@@ -8,13 +7,8 @@ from typing import NamedTuple
 
 from crosssum.language.lines import ENDS_SENTENCE, is_date_or_byline
 
-# A page may set these in the article's own type and column, so only their words give them away.
-_FURNITURE = re.compile(
-    r"^(?:advertisement|sponsored|广告|廣告)$|^(?:©|copyright (?:©|\d{4})|版权所有)"
-    r"|all rights reserved\.?$|^(?:we|this (?:web)?site) uses? cookies"
-    r"|(?:^|[.。(（] ?)(?:photo(?:graph)?|image|摄影|图片来源)[:：].{,40}$",
-    re.I,
-)
+# A page may set this in the article's own type and column, in the middle of a sentence.
+_ADVERT_LABELS = ("advertisement", "sponsored", "广告", "廣告")
 
 
 class Line(NamedTuple):
@@ -44,7 +38,7 @@ def article_text(lines: list[Line]) -> tuple[str, int]:
     kept = [
         block
         for block in _in_columns(blocks, body)
-        if max(line.size for line in block) >= 0.88 * smallest and not _is_furniture(block)
+        if max(line.size for line in block) >= 0.88 * smallest and not _is_advert(block)
     ]
     kept = _from_headline(kept, body)
     if sum(len(line.text) for block in kept for line in block) < sizes.total() / 2:
@@ -82,8 +76,8 @@ def _in_columns(blocks: list[Block], body: float) -> list[Block]:
     return kept
 
 
-def _is_furniture(block: Block) -> bool:
-    return len(block) <= 3 and bool(_FURNITURE.search(" ".join(line.text for line in block)))
+def _is_advert(block: Block) -> bool:
+    return len(block) == 1 and block[0].text.lower() in _ADVERT_LABELS
 
 
 def _from_headline(blocks: list[Block], body: float) -> list[Block]:

@@ -22,7 +22,7 @@ def find_demands(cluster: Cluster, edits: Edits) -> Demands:
     found = Demands()
     if not edits.count():
         return found
-    in_use = {cluster.places[index]: index for index in cluster.body}
+    in_use = {cluster.places[index]: index for index in (*cluster.body, *_furniture(cluster))}
     found.banned = {in_use[place] for place in edits.banned if place in in_use}
     wanted = [(in_use[place], frozenset[int]()) for place in edits.pinned if place in in_use]
     found.lost = len(edits.pinned) - len(wanted) + len(set(edits.banned) - set(cluster.places))
@@ -36,6 +36,18 @@ def find_demands(cluster: Cluster, edits: Edits) -> Demands:
             found.drop[index] = phrases.union(found.drop.get(index, ()))
     found.wanted = [(index, keep) for index, keep in wanted if index not in found.banned]
     return found
+
+
+def _furniture(cluster: Cluster) -> list[int]:
+    """The mark may be wrong, so the user can overrule it."""
+    left_out = {document.name for document in cluster.documents if document.left_out}
+    return [
+        index
+        for index, sentence in enumerate(cluster.sentences)
+        if sentence.furniture
+        and sentence.phrases
+        and cluster.places[index].document not in left_out
+    ]
 
 
 def _phrases_under(sentence: Sentence, forced: ForcedPhrase) -> frozenset[int]:

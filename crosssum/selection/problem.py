@@ -34,6 +34,7 @@ class Problem:
 
         self.pinned, self.refused = self.candidates.pinned, tuple(self.candidates.refused)
         self.eligible, self.needs = self._filtered(unbanned)
+        self.eligible[list(self.pinned)] = True  # page furniture too
         self.conflicts = self._conflicts()
         self.notes += dict.fromkeys(self.refused)
         if lost := demands.lost:

@@ -19,7 +19,7 @@ FORMAT = "crosssum-workspace"
 VERSION = 1
 SUFFIX = ".crosssum.json"
 WORKSPACE_NAME = f"workspace{SUFFIX}"
-_DERIVED = ("phrases", "deletions", "stands_alone")  # made again on opening
+_DERIVED = ("phrases", "deletions", "stands_alone", "furniture")  # made again on opening
 _MARK = re.compile(rf'"format"\s*:\s*"{FORMAT}"'.encode())
 
 

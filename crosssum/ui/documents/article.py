@@ -57,6 +57,8 @@ def _row(visit: Visit, place: Place, sentence: Sentence, is_chosen: bool, left_o
     )
     is_heading = sentence.role == "heading"
     tags = f'<strong class="cs-badge">{t("documents.chosen")}</strong>' if is_chosen else ""
+    if sentence.furniture:
+        tags += f'<span class="cs-origin cs-mark">{t("documents.furniture")}</span>'
     if is_heading:
         tags += f'<span class="cs-origin">{t("documents.heading")}</span>'
     elif not left_out:
@@ -65,7 +67,8 @@ def _row(visit: Visit, place: Place, sentence: Sentence, is_chosen: bool, left_o
         tags += (
             f'<button data-action="{action("inspect", place)}">{t("documents.inspect")}</button>'
         )
-    style = "cs-chosen" if is_chosen else "cs-faint" if is_heading or left_out else ""
+    is_unused = is_heading or sentence.furniture or left_out
+    style = "cs-chosen" if is_chosen else "cs-faint" if is_unused else ""
     return (
         f'<div class="cs-row {style}"><span class="cs-origin">{place.number + 1}</span>'
         f'<div class="cs-sides">{sides}</div><div class="cs-tools">{tags}</div></div>'
