@@ -73,6 +73,7 @@ def with_line(line, at):
         "▲火灾后的粮仓。",
         "3月4日，浓烟从粮仓升起。（图片来源：港口管理局）",
         "（原标题：粮仓起火，六人受伤！）",
+        "（原标题：粮仓为何起火？六名工人受伤）",
         "责任编辑：李四。",
         "来源：埃勒里日报。",
         "本文仅代表作者观点，不构成投资建议。",
@@ -91,6 +92,7 @@ def test_furniture_is_left_out_wherever_it_stands(line, at):
         "Firefighters outside the grain store in Port Ellery.",
         "A crane lifts debris from the grain store on Tuesday, March 4, 2031.",
         "What started the fire? Here is the answer!",
+        "粮仓为何起火？港口回应",
         "粮仓为什么起火？真相来了！",
     ],
 )

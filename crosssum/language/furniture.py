@@ -8,9 +8,10 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from crosssum.cluster import Document, Sentence
+from crosssum.cluster import Document, Language, Sentence
 from crosssum.language import furniture_wording as wording
 from crosssum.language.furniture_wording import ENOUGH
+from crosssum.language.lines import ENDS_SENTENCE
 from crosssum.language.script import simplified
 from crosssum.language.words import counted_forms, is_stop, tokens
 
@@ -57,7 +58,7 @@ def _text(sentence: Sentence) -> str:
 
 
 def _content_words(text: str) -> set[str]:
-    language = "zh" if re.search("[一-鿿]", text) else "en"
+    language: Language = "zh" if re.search("[一-鿿]", text) else "en"
     return {word for word in counted_forms(tokens(text, language)) if not is_stop(word)}
 
 
@@ -66,15 +67,16 @@ def _marks(sentences: Sequence[Sentence], texts: list[str], points: list[int]) -
     lines = [n for n, sentence in enumerate(sentences) if sentence.role != "heading"]
     for number in _listed(sentences, texts):
         points[number] += ENOUGH
-    is_top = True
-    for number in lines:
-        if _is_caption(sentences, texts, number, is_top):
-            points[number] += ENOUGH
-        is_top = is_top and points[number] >= ENOUGH
-    for number, text in enumerate(texts):  # a headline that asks or exclaims was read as sentences
-        if text[-1:] not in "?!？！" or len(text) > SHORT or number == len(texts) - 1:
+    for number, text in enumerate(texts[:-1]):  # a headline that asks was read as sentences
+        if text[-1:] not in "?!？！" or len(text) > SHORT:
             break
         points[number] += ENOUGH
+    is_top = True
+    for number in lines:
+        goes_on = number > 0 and points[number - 1] >= ENOUGH and _is_tail(texts[number])
+        if goes_on or _is_caption(sentences, texts, number, is_top):
+            points[number] += ENOUGH
+        is_top = is_top and points[number] >= ENOUGH
     marked = {number for number in lines if points[number] >= ENOUGH}
     for inwards in (lines, lines[::-1]):  # the top and the end move in past what is marked
         for number in inwards:
@@ -98,6 +100,12 @@ def _listed(sentences: Sequence[Sentence], texts: list[str]) -> list[int]:
             has_begun = True
             found += [number] * (in_references or in_teasers)
     return found
+
+
+def _is_tail(text: str) -> bool:
+    """The rest of a line that was cut at a mark inside it: 为何起火？[官方回应]"""
+    closes = len(re.findall("[)）]", text)) > len(re.findall("[(（]", text))
+    return len(text) <= SHORT and (closes or not ENDS_SENTENCE.search(text))
 
 
 def _is_headline(text: str) -> bool:
