@@ -30,22 +30,24 @@ def versions(text):
         ("connective", "部长[还]表示，学校下月复课。"),
         ("dateline", "[晨光社伦敦电——]港口恢复了货运。"),
         ("parenthesis", "新桥全长三公里[（约两英里）]，造价很高。"),
-        ("parenthesis", "两座城市[——甲城和乙城——]全部停电。"),
-        ("opening-time", "[洪水退去后，]居民返回了家园。"),
-        ("opening-time", "船员[在海上漂流三天后]获救。"),
-        ("weekday", "总理[周五]宣布辞职。"),
-        ("setting", "部长[在新闻发布会上]说，学校下月复课。"),
-        ("modifier", "一艘[载有80人的]渡轮在湖上沉没。"),
-        ("modifier", "[曾任市长的]安娜·雷耶斯当选。"),
-        ("modifier", "[被困井下的]12名矿工全部获救。"),
+        ("connective", "[此外]港口恢复了货运。"),
+        ("parenthesis", "两座沿海城市[——甲城和乙城——]关闭了全部学校。"),
+        ("opening-time", "[洪水退去后，]当地居民已经返回了沿河的十二个村庄。"),
+        ("weekday", "总理[周五]宣布解散议会并提前举行大选。"),
+        ("setting", "部长[在新闻发布会上]说，灾区学校已经修好了全部教室。"),
+        ("modifier", "一艘[载有80人的]渡轮撞毁了北部湖区的客运码头。"),
         ("trailing-clause", "市政府已经关闭了两座跨河大桥，[渡轮照常运行。]"),
-        ("trailing-clause", "市政府已经关闭了两座跨河大桥，[但渡轮照常运行。]"),
+        ("trailing-clause", "记者获悉，市政府已经关闭了两座跨河大桥，[并增开了渡轮。]"),
         ("connective", "[However, ]the port reopened."),
+        ("connective", "[Even so, ]the port reopened."),
         ("parenthesis", "The river rose two metres [(seven feet)] overnight."),
-        ("opening-time", "[Earlier this week, ]engineers inspected the dam."),
-        ("weekday", "The mayor resigned [on Friday] after a vote."),
-        ("appositive", "Ana Reyes, [the mayor, ]resigned after a vote."),
-        ("relative-clause", "The dam, [which is old, ]held through the night."),
+        ("opening-time", "[Earlier this week, ]army engineers inspected the cracked dam."),
+        ("weekday", "A storm wrecked six boats in the harbour [early on Sunday]."),
+        ("appositive", "Ana Reyes, [the mayor, ]resigned after a council vote."),
+        ("appositive", "The city council elected Ana Reyes, [a retired teacher.]"),
+        ("relative-clause", "The dam, [which is old, ]held through two nights of rain."),
+        ("relative-clause", "Army engineers inspected the northern dam, [which is old.]"),
+        ("trailing-clause", "The state closed two chemical plants [after finding leaks.]"),
         ("trailing-clause", "The river rose two metres overnight, [flooding two towns.]"),
     ],
 )
@@ -75,7 +77,23 @@ FAULTS = {
         "总理在演说中表示，加入关税同盟，{将会带来投资}。",
         "The engineers who inspected the dam, working at night, {were praised}.",
     ],
+    "the news is gone": [
+        "本报记者向沿江各区的消防部门了解到，{大火已被扑灭}。",
+        "新当选的议长安娜·雷耶斯是一位退休教师，{她曾领导全国罢工}。",
+        "交通部长今天在议会大厦发表了电视讲话，{宣布铁路停运}。",
+        "交通部长公开收回了他上周的说法，{即工厂已经停产}。",
+        "决赛已经结束，{主队赢得了冠军}。",
+        "Ana Reyes is a former city transport commissioner, {who led the strike}.",
+        "The national transport ministry issued a statement, {closing every port}.",
+        "The final ended, {leaving the hosts with the cup}.",
+        "Villagers, {who have seen many floods}, looked stunned.",
+    ],
+    "half of a phrase is left": [
+        "The two trade envoys are expected in Lima, {possibly on Monday}.",
+        "Police blamed local gangs for the deadly {Friday} attack.",
+    ],
     "half of a pair is left": [
+        "由于连日降雨冲毁了路基，山区铁路已经全线停运，{游客只能改乘汽车}。",
         "{虽然}救援队已经打通了进山的公路，{但}村里仍然缺水。",
         "{如果}议会本月通过了新的预算法案，学校{就}能开工。",
         "这场暴雨{不仅}冲毁了山区的三座桥梁，{而且}切断了电力。",
@@ -142,15 +160,15 @@ def test_no_version_has_a_fault(marked):
     ("text", "enclosed"),
     [
         (
-            "校长周一说：“学校已经修好了全部教室，孩子们周五回来。”",
+            "此外，校长说：“学校已经修好了全部教室，孩子们周五回来。”",
             "“学校已经修好了全部教室，孩子们周五回来。”",
         ),
         (
-            "新桥周一通车（旧桥已经拆除了一半，其余明年拆完）。",
+            "此外，新桥周一通车（旧桥已经拆除了一半，其余明年拆完）。",
             "（旧桥已经拆除了一半，其余明年拆完）",
         ),
         (
-            "She said Monday that “We fixed the roof on Friday, working all night.”",
+            "But she said that “We fixed the roof on Friday, working all night.”",
             "“We fixed the roof on Friday, working all night.”",
         ),
     ],
@@ -159,6 +177,12 @@ def test_a_quotation_or_bracket_stays_whole_or_goes_whole(text, enclosed):
     assert len(versions(text)) > 1
     for version in versions(text):
         assert enclosed in version or not {enclosed[0], enclosed[-1]} & set(version)
+
+
+def test_spans_that_are_safe_alone_do_not_add_up_to_a_scrap():
+    text = "Army engineers, who are volunteers, have inspected dams on Friday."
+    assert len(versions(text)) > 1
+    assert "Army engineers have inspected dams." not in versions(text)
 
 
 def test_a_gap_that_opens_a_quotation_leaves_its_mark_after_the_colon():
@@ -176,9 +200,9 @@ def test_the_number_of_spans_is_capped():
         ("市政府已经关闭了两座跨河大桥；渡轮照常运行！", "市政府已经关闭了两座跨河大桥！"),
         ("市政府已经关闭了两座跨河大桥。渡轮照常运行。", "市政府已经关闭了两座跨河大桥。"),
         ("However, the port reopened.", "The port reopened."),
-        ("Ana Reyes, the mayor, resigned after a vote.", "Ana Reyes resigned after a vote."),
-        ("Two towns — both on the coast — lost power.", "Two towns lost power."),
-        ("The mayor resigned on Friday.", "The mayor resigned."),
+        ("Ana Reyes, the mayor, lost a council vote.", "Ana Reyes lost a council vote."),
+        ("Two big towns — both old — lost power.", "Two big towns lost power."),
+        ("Ana Reyes lost a council vote on Friday.", "Ana Reyes lost a council vote."),
         (
             "The river rose two metres overnight, flooding two towns, officials said.",
             "The river rose two metres overnight, officials said.",

@@ -1,123 +1,127 @@
-"""Deletion rules for English news prose. Each takes a sentence whose quotations are blanked out."""
+"""The spans that an English sentence might lose. Its quotations are already blanked out."""
 
 import re
 from collections.abc import Iterator
 
 from crosssum.cluster import Deletion
+from crosssum.language.english import is_stop
+from crosssum.language.english_clauses import FINITE, SAID, SOURCE, WEEKDAY, tells_news
 
-_WEEKDAY = r"(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day"
-_SAID = r"(?:said|says?|reported|announced|told|added|warned|according)"
 _TEXT = r"(?:[^,;:—]|(?<=\d)[,:](?=\d))"  # up to the next comma, which 1,200 does not have
-_SOURCE = rf"(?:according to [^,]+|[\w .'’-]+ {_SAID}(?: {_WEEKDAY})?)\.$"
 
-_CONNECTIVE = re.compile(
+_CONNECTIVE = re.compile(  # "Even so, "
     r"(?:However|Meanwhile|Moreover|Furthermore|Nevertheless|Nonetheless|Still|Also|Instead|Indeed"
-    r"|In addition|In fact|At the same time|As a result|For example|Separately), "
-    r"|(?:But|And|Yet),? "
+    r"|Rather|Even so|Besides|Likewise|Similarly|Additionally|Separately|Thus|Therefore|In fact"
+    r"|In addition|At the same time|As a result|For (?:example|instance)|(?:In|By) contrast), "
+    r"|(?:But|And|Yet(?! another)),? "
 )
-_OPENING = re.compile(
-    rf"(?:On|In|At|Earlier|Later|Last|Early|Late|During|After|Today|Yesterday)\b{_TEXT}{{0,45}}, "
-    r"(?!\d{4}|(?:he|she|it|they|and|but|wh\w+|\w+ing)\b)"
+_OPENING = re.compile(  # "Earlier this week, "
+    rf"(?:(?:On|Earlier|Later|Early|Late|Last)\b[\w ]{{0,12}}(?:{WEEKDAY}|week|today)|Today|Yesterday)"
+    r"(?: morning| afternoon| evening| night)?, (?![A-Z]\w+\.? \d)"
+    r"|(?:After(?! all)|Following|During) [^,\d]+, (?=[A-Z]\w+ |the )"
 )
-# A hedge; or a year, without which an old event reads as today's news.
-_NEEDS_OPENING = re.compile(r"\b(?:case|event|theory|view|opinion|least|best|\d{4}s?|years?)\b")
-_DAY = re.compile(
-    rf"(?<=\w )(?:on |late |early |last )?{_WEEKDAY}(?: (?:morning|afternoon|evening|night))?"
-    r"(?= (?!and |or |to \w+day|through )\w|\.$|, \D)(?!, [A-Z]\w+\.? \d)"
+_DAY = re.compile(  # "early on Sunday", with the word before it
+    rf"([\w'’-]+) ((?:(?:early|late|earlier|later) )?(?:on |last )?{WEEKDAY}"
+    r"(?: morning| afternoon| evening| night)?)"
+    r"(?=\.$|, (?![A-Z]\w+\.? \d|\d)| (?:that|in|at|on|with|for|after|as|when|by|the|an?|he|she|it"
+    r"|they|to(?! \w+day)|\w+ed|\w+ly)\b)"
 )
-_NEEDS_DAY = re.compile(
-    r"\b(?:by|until|till|since|from|to|for|of|than|before|after|through|and|or|is|was|next|this"
-    r"|every|a|the|between|as|on|due|set|scheduled|[A-Z]\w+ly|Black|Good|Easter) $"
+# "possibly [on Monday]", "due [Monday]", "Good [Friday]"
+_NEEDS_DAY = re.compile(r"\w+ly|.+['’]s|due|set|scheduled|next|last|late|[A-Z]\w*(?<=ck|od|er)")
+_DENIES = re.compile(r"\b(?:not?|never|only|few|first|last)\b|n['’]t")  # the time sets the scope
+_FORESEES = re.compile(
+    r"\b(?:will|would|can|could|may|might|must|should|if|to)\b"
+)  # or a condition
+_ASIDES = {
+    "relative-clause": re.compile(
+        rf"(?<=, )(?:which|who|whose|where|including) {_TEXT}+(?:, |\.$)"
+    ),
+    "appositive": re.compile(  # Ana Reyes, "the mayor, "; but not the last items of a list
+        rf"(?<=\w, )(?:\d\d?(?=, )|(?:an?|the|one of|his|her|its) (?:(?! and | or ){_TEXT}){{3,}})(?:, |\.$)"
+    ),
+}
+_NAMES_IT = re.compile(r"^(?!(?:In|On|At|After|For|With|\w+ing)\b)[^,]+, $")  # "Ana Reyes, "
+_DASHES = re.compile(r"(?<=— )[^—]+ — ")  # Two towns — "both on the coast — "
+_TRAILING = re.compile(  # ", flooding two towns", ", and the road was shut"
+    r"(?<=, )(?:(?!according|including|during|\w*thing|depending|assuming|pending|barring|providing"
+    r"|excluding)[a-z]{2,}ing|and|while|with|as(?! well| long| if| of| many| much)|after) "
 )
-_APPOSITIVE = re.compile(
-    rf"(?<=[a-z], )(?:\d\d?|(?:a|an|the|one of|his|her|its) {_TEXT}{{3,90}}), (?!and |or )"
+# The plant has closed "after failing a test"; but not "two days after" or "named after"
+_NO_COMMA = re.compile(
+    r"\b(?!(?:\w+ly|(?:minute|hour|day|week|month|year|decade)s?|just|soon|long|even|named|\w*ed|came|right) )\w+ "
+    r"(?=after |and (?:was|were|has|have|had|will|said) )"
 )
-_RELATIVE = re.compile(rf"(?<=, )(?:which|who|whose|where|including) {_TEXT}+(?:, |\.$)")
-_PARTICIPLE = re.compile(
-    r"(?<=, )(?!according|during|\w*thing|depending|assuming|pending|barring|providing|excluding)"
-    r"[a-z]{2,}ing .+\.$"
-)
-_COORDINATE = re.compile(r"(?<=, )(?:and|while|with|as|after) .+\.$")
-_DASHES = re.compile(r"(?<=— )[^—]+ — ")
-_FINITE = re.compile(
-    rf"\b(?:{_SAID}|[a-z]{{2,}}ed|is|are|was|were|has|have|had|will|would|can|could|may|won|took"
-    r"|left|met|made|began|hit|struck|led|fell|rose|gave|came|went|held|lost|found|became)\b"
-)
-_DEPENDENT = re.compile(
-    r"(?:If|When|While|Although|Though|Because|Since|After|Before|As|Unless|Despite|With|In|On|At"
-    r"|For|Under|\w+ing|\w+ed)\b"
-)
+# The tail takes something back, or names the source of all that went before.
+_QUALIFIES = re.compile(rf"\b(?:unless|if|but|although|though)\b|, (?:[^,]* )?{SAID}\b")
 
 
 def spans(text: str) -> Iterator[Deletion]:
-    opening = _CONNECTIVE.match(text)
-    start = opening.end() if opening else 0
-    if opening:
-        yield Deletion(0, start, "connective")
-    for rule in (_opening_adverbial, _weekdays, _insertions, _trailing_clauses):
-        for span in rule(text[start:]):
-            yield Deletion(span.start + start, span.stop + start, span.rule)
-
-
-def _opening_adverbial(text: str) -> Iterator[Deletion]:
-    """[Earlier this week,] the dam was inspected."""
-    opening = _OPENING.match(text)
-    if opening and not _NEEDS_OPENING.search(opening[0]):
-        main = re.split(r", ", text[opening.end() :])[0]
-        if _FINITE.search(main) and not re.search(r"\bw(?:ill|ould)\b", main):
-            yield Deletion(0, opening.end(), "opening-time")
+    link = _CONNECTIVE.match(text)
+    if link:
+        yield Deletion(*link.span(), "connective")
+    opening = _OPENING.match(text, link.end() if link else 0)
+    if (
+        opening
+        and not _DENIES.search(text)
+        and not _FORESEES.search(text[opening.end() :].split(",")[0])
+    ):
+        yield Deletion(*opening.span(), "opening-time")
+    yield from (Deletion(*match.span(), "parenthesis") for match in _DASHES.finditer(text))
+    for rule in (_weekdays, _asides, _trailing_clauses):
+        yield from rule(text)
 
 
 def _weekdays(text: str) -> Iterator[Deletion]:
-    """The mayor resigned [on Friday]."""
+    """The mayor resigned [on Friday]. Not where it limits a negation, or follows another day."""
     for match in _DAY.finditer(text):
-        before = text[: match.start()]
-        limits_a_negation = re.search(r"(?:\b(?:not?|never)|n['’]t) [^,]*$", before)
-        takes_an_earlier_day = re.search(_WEEKDAY, before)
-        if not (_NEEDS_DAY.search(before) or limits_a_negation or takes_an_earlier_day):
-            yield Deletion(*match.span(), "weekday")
+        before = text[: match.start(2)]
+        is_needed = is_stop(match[1]) and not FINITE.fullmatch(match[1])
+        is_needed |= match[1] in ("is", "was") or bool(_NEEDS_DAY.fullmatch(match[1]))
+        if not (
+            is_needed
+            or _DENIES.search(before.split(", ")[-1])
+            or len(re.findall(WEEKDAY, text)) > 1
+        ):
+            yield Deletion(*match.span(2), "weekday")
 
 
-def _insertions(text: str) -> Iterator[Deletion]:
-    """Ana Reyes, [the mayor,] resigned. The dam, [which is old,] held."""
-    for match in _APPOSITIVE.finditer(text):
-        before, after = text[: match.start()], text[match.end() :]
-        after_a_name = re.search(r"[A-Z][\w'’-]+, $", before) and before.count(", ") == 1
-        subject_only = not _DEPENDENT.match(before) and not re.search(rf"\b{_SAID}, $", match[0])
-        if after_a_name and subject_only and _FINITE.search(" ".join(after.split()[:3])):
-            yield Deletion(*match.span(), "appositive")
-    for match in _RELATIVE.finditer(text):
-        before, after = text[: match.start()], text[match.end() :]
-        if after:  # a comma in a list does not end the clause; the sentence's own verb does
-            resumes = not _FINITE.search(before) and _FINITE.search(" ".join(after.split()[:2]))
-            ends_here = bool(resumes or re.fullmatch(_SOURCE, after))
-        else:
-            ends_here = _is_complete(before)
-        if ends_here:
-            yield Deletion(*match.span(), "relative-clause")
-    for match in _DASHES.finditer(text):
-        yield Deletion(*match.span(), "parenthesis")
+def _asides(text: str) -> Iterator[Deletion]:
+    """Ana Reyes, [the mayor,] resigned. They shut the dam, [which is old]."""
+    for rule, pattern in _ASIDES.items():
+        for match in pattern.finditer(text):
+            start, stop = match.span()
+            before, after = text[:start], text[stop:]
+            # A comma in a list does not end the aside; the sentence's own verb does.
+            resumes = FINITE.match(re.sub(r"^(?:also|\w+ly) ", "", after)) and _NAMES_IT.search(
+                before
+            )
+            ends = (not after or re.fullmatch(SOURCE, after)) and tells_news(before)
+            is_a_clause = rule == "appositive" and FINITE.search(
+                re.split(r"\b(?:who|that|which|where)\b", text[start:stop])[0]
+            )
+            if (
+                (resumes or ends)
+                and not is_a_clause
+                and not _QUALIFIES.search(text, start - 2, stop)
+            ):
+                yield Deletion(start, stop, rule)
 
 
 def _trailing_clauses(text: str) -> Iterator[Deletion]:
     """The river rose, [flooding two towns]. A source that is named last stays."""
-    source = re.search(f", {_SOURCE}", text)
+    source = re.search(f", {SOURCE}", text)
     end = source.start() + 2 if source else len(text)
-    for pattern in (_PARTICIPLE, _COORDINATE):
-        if (match := pattern.search(text)) and match.start() < end:
-            head, tail = text[: match.start()], text[match.start() : end]
-            in_a_list = tail.startswith("and") and not _FINITE.search(tail)
-            hides_the_verb = re.search(rf", (?:{_SAID}|\w+ed|is|was|has)\b|\bunless\b", tail)
-            if _is_complete(head) and not in_a_list and not hides_the_verb:
-                yield Deletion(match.start(), end, "trailing-clause")
-
-
-def _is_complete(head: str) -> bool:
-    parts = head.rstrip(", ").split(", ")
-    main = " ".join(parts[1:] if _DEPENDENT.match(head) else parts)
-    main = re.sub(r"\b(?:who|which)\b.*", "", main)
-    return (
-        bool(_FINITE.search(main))
-        and len(main.split()) >= 5
-        and not re.search(rf"\b(?:{_SAID}|that)$", main)
-    )
+    for match in _TRAILING.finditer(text, 0, end):
+        head, tail = text[: match.start()], text[match.start() : end]
+        in_a_list = tail.startswith("and") and (
+            not FINITE.search(" ".join(tail.split()[:7])) or not FINITE.search(head.split(", ")[-2])
+        )
+        hides_the_verb = any(map(FINITE.match, tail.split(", ")[1:]))
+        if tells_news(head) and not (in_a_list or hides_the_verb or _QUALIFIES.search(tail)):
+            yield Deletion(match.start(), end, "trailing-clause")
+    for match in _NO_COMMA.finditer(text, 0, end):
+        head, tail = text[: match.end()], text[match.end() : end]
+        is_settled = not (_DENIES.search(head) or _FORESEES.search(head) or _QUALIFIES.search(tail))
+        hides_the_verb = len(FINITE.findall(tail)) > tail.startswith("and")
+        if is_settled and not hides_the_verb and tells_news(head):
+            yield Deletion(match.end(), end, "trailing-clause")

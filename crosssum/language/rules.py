@@ -1,13 +1,14 @@
 """Which spans of a sentence may be dropped.
 
-A rule licenses a span only if the rest is grammatical and claims nothing new. Where a rule is in
-doubt it stays silent: a missed deletion costs a few characters, and a wrong one misleads.
+Rules propose spans, and one test for each language decides: whichever of them go, the rest must
+show a subject and a main verb, and still tell its news. In doubt the sentence stays whole: a missed
+deletion costs a few characters, and a wrong one misleads.
 """
 
 import re
 
 from crosssum.cluster import Deletion, Language
-from crosssum.language import chinese_rules, english_rules
+from crosssum.language import chinese_clauses, chinese_rules, english_clauses, english_rules
 from crosssum.language.script import simplified
 
 MOST_SPANS = 6  # a sentence has up to 2^6 versions
@@ -16,11 +17,13 @@ MOST_SPANS = 6  # a sentence has up to 2^6 versions
 ALWAYS_DROPPED = frozenset({"connective", "dateline"})
 
 _RULES = {"zh": chinese_rules.spans, "en": english_rules.spans}
-_ENCLOSED = re.compile(r'“[^”]*”?|"[^"]*"?|《[^》]*》|[（(][^（()）]*[）)]')
-_PARENTHESIS = re.compile(r"[（(]□+[）)]")
-_CAVEAT = re.compile(
-    r"[不未没仅除]|据[称信说传]|如果|可能|估计|疑似"
-    r"|\b(?:not?|if|unless|only|exc(?:ept|luding)|alleged\w*|reportedly|unconfirmed)\b"
+_TELLS_NEWS = {"zh": chinese_clauses.tells_news, "en": english_clauses.tells_news}
+# “We will rebuild”, 《晨报》, (seven feet)
+_ENCLOSED = re.compile(r'“[^”]*”?|"[^"]*"?|「[^」]*」?|《[^》]*》|[（(][^（()）]*[）)]')
+_BRACKETS = re.compile(r"[（(]□+[）)]")  # (□□□□)
+_CAVEAT = re.compile(  # （未经证实）, (if it rains)
+    r"[不未没仅除]|据[称信说传]|如果|可能|也许|至少|估计|疑似"
+    r"|\b(?:not?|if|unless|only|exc(?:ept|luding)|alleged\w*|reportedly|unconfirmed|perhaps|least)\b"
 )
 
 
@@ -28,13 +31,24 @@ def licensed_spans(sentence: str, language: Language) -> list[Deletion]:
     """Spans of characters that may go, in any combination."""
     sentence = simplified(sentence)
     text = mask(sentence)
-    spans = [
-        Deletion(*match.span(), "parenthesis")
-        for match in _PARENTHESIS.finditer(text)
-        if not _CAVEAT.search(sentence, *match.span())
+    brackets = [Deletion(*match.span(), "parenthesis") for match in _BRACKETS.finditer(text)]
+    proposed = [
+        span
+        for span in (*brackets, *_RULES[language](text))
+        if span.rule != "parenthesis" or not _CAVEAT.search(sentence, span.start, span.stop)
     ]
-    spans += _RULES[language](text)
-    spans.sort(key=lambda span: (span.rule not in ALWAYS_DROPPED, span.start - span.stop))
+    proposed.sort(key=lambda span: (span.rule not in ALWAYS_DROPPED, span.start - span.stop))
+    # Brackets and links stand outside the grammar: they need no test, and count in none.
+    spans = [span for span in proposed if span.rule in ALWAYS_DROPPED or span in brackets]
+    versions = {frozenset(range(len(text))).difference(*(range(*span[:2]) for span in spans))}
+    ends_a_quotation = text.count("”") > text.count("“")
+    for span in proposed:
+        if span not in spans and len(spans) < MOST_SPANS and not ends_a_quotation:
+            shorter = {kept.difference(range(span.start, span.stop)) for kept in versions}
+            remains = ("".join(text[index] for index in sorted(kept)) for kept in shorter)
+            if all(map(_TELLS_NEWS[language], remains)):
+                spans.append(span)
+                versions |= shorter
     return sorted(spans[:MOST_SPANS])
 
 
