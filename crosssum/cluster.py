@@ -56,6 +56,7 @@ class Document:
     name: str
     sentences: tuple[Sentence, ...]
     left_out: bool = False  # by the user, who can bring it back
+    date: str | None = None  # as 2031-05-09, if the file's markup gives it; see `article_date`
 
 
 class Reference(NamedTuple):

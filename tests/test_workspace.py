@@ -61,7 +61,7 @@ def test_opening_translates_nothing_again():
     ("spoil", "cause"),
     [
         (lambda text: text[: len(text) // 2], "saved.json is damaged"),
-        (lambda text: text.replace('"version":1', '"version":2'), "newer crosssum"),
+        (lambda text: text.replace('"version":2', '"version":3'), "newer crosssum"),
         (lambda text: text.replace('"d":0.25', '"d":7'), "damaged at settings"),
         (lambda text: text.replace('"name":"02"', '"name":"01"'), "damaged at documents"),
         (lambda text: text.replace('"links":[[', '"links":[[-9,0],['), "damaged at 01.0"),

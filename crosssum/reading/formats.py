@@ -28,6 +28,7 @@ class Piece(NamedTuple):
     title: str  # if the file gives it one
     texts: list[str]  # one text, or the same in both languages, and perhaps their links
     tokenised: bool = False
+    date: str | None = None  # if the markup gives it
 
 
 def read_pieces(
@@ -46,7 +47,7 @@ def read_pieces(
     if kind == ".xlsx":
         return from_tables(*rows.excel_sheets(File(file.name, uncompressed(file, allowance))))
     if kind in (".mhtml", ".mht"):
-        return _divided(markup.web_page_text(markup.page_in_archive(file), file.name))
+        return _web_page(markup.page_in_archive(file), file.name)
     text = read_text(file)
     if kind in (".csv", ".tsv"):
         return from_tables(rows.csv_rows(text, file.name))
@@ -56,9 +57,11 @@ def read_pieces(
         parts = _divided(markup.markdown_body(text))
         return [Piece("", [markup.markdown_text(part.texts[0])]) for part in parts]
     if markup.is_sgml(text):
-        return [Piece(title, [body]) for title, body in markup.sgml_documents(text)]
+        return [
+            Piece(title, [body], date=date) for title, body, date in markup.sgml_documents(text)
+        ]
     if kind in (".html", ".htm", ".xhtml", ".xml") or markup.is_web_page(text):
-        return _divided(markup.web_page_text(text, file.name))
+        return _web_page(text, file.name)
     if is_pairs(text):
         check_length(text.replace("。", ""))  # or each pair would count twice
         return [Piece("", list(split_pairs(text, file.name)), tokenised=True)]
@@ -76,6 +79,12 @@ def _check_format(file: File, kind: str) -> None:
         raise InputError("{name} is not a .zip archive. Unpack it first.", name=file.name)
     if kind in (".docx", ".xlsx") and file.data.startswith(_OLD_OFFICE):
         raise InputError(locked(file.name))
+
+
+def _web_page(source: str, name: str) -> list[Piece]:
+    pieces = _divided(markup.web_page_text(source, name))
+    date = markup.web_page_date(source, name)
+    return [piece._replace(date=date) for piece in pieces]
 
 
 def _divided(text: str) -> list[Piece]:

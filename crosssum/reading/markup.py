@@ -7,11 +7,13 @@ import warnings
 from collections.abc import Iterator
 
 from crosssum.errors import InputError
+from crosssum.language.lines import date_in
 from crosssum.reading.files import File, parsing
 from crosssum.reading.limits import MOST_FILES, at_most, check_length, too_many_documents
 from crosssum.reading.text import read_text
 
 MOST_TAGS = 100_000
+MOST_METADATA = 200
 
 _TAG = re.compile(r"</?[A-Za-z!][^<>]*>")
 _UNSEEN = re.compile(r"<(script|style|svg)\b.*?(?:</\1>|\Z)|<!--.*?(?:-->|\Z)", re.I | re.S)
@@ -20,6 +22,10 @@ _UNDERLINED = re.compile(r"(?<=\n\n)([^\n]{1,100}(?<=\w))\n-{4,} *$", re.M)
 _SGML_DOC = re.compile(r"<DOC\b([^<>]*)>(.*?)(?=<DOC\b|\Z)", re.I | re.S)
 _SGML_NAME = re.compile(r"""(?:<DOCNO>|\bid=["'])\s*([^<>"'\s]+)""", re.I)
 _SGML_FIELD = re.compile(r"<(HEADLINE|HEAD|HL|LP|TEXT)\b[^<>]*>(.*?)(?:</\1>|\Z)", re.I | re.S)
+_SGML_DATE = re.compile(r"<DATE(?:_TIME)?>\s*([^<>]{6,60})", re.I)
+_DATE_IN_NAME = re.compile(r"(?<!\d)((?:19|20)\d\d)(\d\d)(\d\d)[.-]\d")  # VP19980509.0001
+# <meta property="article:published_time" …>  <time datetime="…">  {"datePublished": "…"}
+_METADATA = re.compile(r'<(?:meta|time)\b[^<>]{1,500}>|"datePublished"\s*:\s*"[^"<]{8,40}"', re.I)
 _SGML_NOISE = re.compile(r"<ANNOTATION>.*?(?:</ANNOTATION>|\Z)|&(?:UR|LR|Q[LCR]|HT);", re.S)
 
 
@@ -82,6 +88,18 @@ def web_page_text(source: str, name: str) -> str:
     return re.sub(r"^- ", "", text, flags=re.M)
 
 
+def web_page_date(source: str, name: str) -> str | None:
+    """The day of publication. Only the metadata is shown to the library, or it would guess."""
+    import trafilatura
+
+    found = [m for m in _METADATA.findall(source)[:MOST_METADATA] if "copyright" not in m.lower()]
+    data = ",".join(item for item in found if item[0] == '"')
+    tags = "".join(item for item in found if item[0] == "<")
+    page = f'<html><head><script type="application/ld+json">{{{data}}}</script></head><body>{tags}'
+    with parsing(name):
+        return trafilatura.extract_metadata(f"{page}</body></html>", extensive=False).date
+
+
 def page_in_archive(file: File) -> str:
     """The HTML of a page that a browser saved as a single .mhtml file."""
     with parsing(file.name):
@@ -91,8 +109,8 @@ def page_in_archive(file: File) -> str:
     return read_text(File(file.name, data if isinstance(data, bytes) else b""))
 
 
-def sgml_documents(source: str) -> Iterator[tuple[str, str]]:
-    """Each <DOC>'s name, if it has one, and text."""
+def sgml_documents(source: str) -> Iterator[tuple[str, str, str | None]]:
+    """Each <DOC>'s name, if it has one, text and date."""
     check_length(_TAG.sub("", source))
     for document in at_most(MOST_FILES, _SGML_DOC.finditer(source), too_many_documents()):
         name = _SGML_NAME.search(document[0])
@@ -103,4 +121,15 @@ def sgml_documents(source: str) -> Iterator[tuple[str, str]]:
                 parts = [" ".join(part.split()) for part in parts]
             paragraphs += [html.unescape(_TAG.sub("", part)).strip() for part in parts]
         text = "\n\n".join(filter(None, paragraphs))
-        yield name[1] if name else "", text.replace("``", "“").replace("''", "”")
+        title = name[1] if name else ""
+        yield title, text.replace("``", "“").replace("''", "”"), _sgml_date(document[2], title)
+
+
+def _sgml_date(document: str, name: str) -> str | None:
+    if field := _SGML_DATE.search(document):
+        american = re.sub(r"^(\d\d)/(\d\d)/(\d{4})", r"\3-\1-\2", field[1])  # 05/09/1998
+        if (date := date_in(american.strip())) and date[0] != "-":
+            return date
+    if not (digits := _DATE_IN_NAME.search(name)):
+        return None
+    return date_in("-".join(digits.groups()))

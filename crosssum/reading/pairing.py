@@ -26,6 +26,7 @@ class Article(NamedTuple):
     english: str = ""
     chinese: str = ""
     aligned: tuple[AlignedPair, ...] = ()  # the same sentences, if they came with links
+    date: str | None = None
 
 
 @dataclass
@@ -38,6 +39,7 @@ class ArticleParts:
     texts: dict[str, str] = field(default_factory=dict)  # under "en", "zh" and "links"
     origins: dict[str, str] = field(default_factory=dict)  # where each was found
     tokenised: bool = False
+    date: str | None = None
 
 
 class TextCollector:
@@ -66,6 +68,7 @@ class TextCollector:
                 parts.texts |= texts
                 parts.origins |= dict.fromkeys(texts, origin)
                 parts.tokenised |= piece.tokenised
+                parts.date = parts.date or piece.date
 
     def articles(self) -> list[Article]:
         self._place_stray_links()
@@ -154,7 +157,7 @@ class TextCollector:
                 self.notes.append(error.message)
         if parts.tokenised or links:
             chinese = untokenised(chinese)
-        return Article(name, english.strip(), chinese.strip(), aligned)
+        return Article(name, english.strip(), chinese.strip(), aligned, parts.date)
 
 
 def _refuse_addresses(text: str, name: str) -> None:

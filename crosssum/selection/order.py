@@ -1,11 +1,14 @@
 """The order in which a summary tells its sentences: a lead, and then the story as it happened."""
 
+import datetime
 from collections.abc import Container, Sequence
 
 from crosssum.cluster import Cluster, Document
-from crosssum.language.lines import date_in, is_date_or_byline
+from crosssum.language.lines import LEAP_YEAR, date_in
 from crosssum.memo import once_per_cluster
 from crosssum.selection.versions import Version
+
+YEAR = 365.25  # days
 
 
 def reading_order(
@@ -28,18 +31,26 @@ def story_order(cluster: Cluster) -> dict[int, int]:
     return {index: rank for rank, index in enumerate(told)}
 
 
-def _dates(cluster: Cluster) -> dict[str, tuple[int, ...]]:
-    """An article with no date of its own stays behind the one before it."""
-    dates: dict[str, tuple[int, ...]] = {}
-    last: tuple[int, ...] = ()
-    for document in cluster.documents:
-        last = dates[document.name] = _date(document) or last
+def article_date(document: Document) -> str | None:
+    """From its markup or else its date line: 2031-05-09, or --05-09 if no year is given."""
+    top = (sentence.english or sentence.text("zh") for sentence in document.sentences[:4])
+    return document.date or next(filter(None, map(date_in, top)), None)
+
+
+def _dates(cluster: Cluster) -> dict[str, float]:
+    """In days. An article with no date of its own stays behind the one before it."""
+    given = {document.name: article_date(document) for document in cluster.documents}
+    dates: dict[str, float] = {}
+    last, near = 0.0, next((_day(date) for date in given.values() if date and date[0] != "-"), 0.0)
+    for name, date in given.items():
+        if date:
+            last = _day(date)
+            if date[0] == "-" and near:  # in the year that puts it nearest to the last date
+                last += YEAR * round((near - last) / YEAR)
+            near = last
+        dates[name] = last
     return dates
 
 
-def _date(document: Document) -> tuple[int, ...] | None:
-    top = (sentence.english or sentence.text("zh") for sentence in document.sentences[:4])
-    for line in top:
-        if is_date_or_byline(line) and (date := date_in(line)):
-            return date
-    return None
+def _day(date: str) -> float:
+    return datetime.date.fromisoformat(date.replace("--", f"{LEAP_YEAR}-")).toordinal()

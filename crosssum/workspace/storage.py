@@ -10,13 +10,14 @@ from dataclasses import asdict, dataclass
 
 from crosssum.cluster import LONGEST_SENTENCE, Cluster, Document, Language, Reference
 from crosssum.errors import InputError
+from crosssum.language.lines import date_in
 from crosssum.reading.files import File
 from crosssum.reading.limits import MOST_DOCUMENTS, too_many_documents
 from crosssum.selection.methods import check_method
 from crosssum.settings import DEFAULTS, Settings
 
 FORMAT = "crosssum-workspace"
-VERSION = 1
+VERSION = 2  # format 1 lacks the articles' dates, which have a default
 SUFFIX = ".crosssum.json"
 WORKSPACE_NAME = f"workspace{SUFFIX}"
 _DERIVED = ("phrases", "deletions", "stands_alone", "furniture")  # made again on opening
@@ -112,6 +113,9 @@ def _check(file: File, cluster: Cluster) -> None:
         raise too_many_documents()
     if len({document.name for document in cluster.documents}) < len(cluster.documents):
         raise _damaged(file, "documents")
+    for document in cluster.documents:
+        if document.date and date_in(document.date) != document.date:
+            raise _damaged(file, f"{document.name}.date")
     for place, sentence in zip(cluster.places, cluster.sentences, strict=True):
         longest = max(len(sentence.text("en")), len(sentence.text("zh")))
         has_bad_link = any(min(link) < 0 for link in sentence.links or ())
