@@ -12,6 +12,7 @@ from crosssum.arrays import Mask
 from crosssum.cluster import Cluster
 from crosssum.language.counts import unit_rows, word_counts
 from crosssum.memo import once_per_cluster
+from crosssum.selection.figures import figure_needs
 from crosssum.selection.needs import Need, mention_needs
 from crosssum.selection.versions import Table, phrases_of
 
@@ -107,7 +108,7 @@ def no_needs(cluster: Cluster) -> Needs:
 def needs(cluster: Cluster, with_opening: bool, pinned: frozenset[int] = frozenset()) -> Needs:
     """A pinned sentence needs nothing. Every other needs one that states the main event."""
     sentence = phrases_of(cluster).sentence
-    listed = mention_needs(cluster)
+    listed = mention_needs(cluster) + figure_needs(cluster)
     if with_opening:
         opens = among(cluster, openers(cluster))[sentence]
         listed = [

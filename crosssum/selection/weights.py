@@ -15,9 +15,11 @@ from typing import Literal
 from crosssum.cluster import Cluster
 from crosssum.errors import InputError
 from crosssum.language.counts import unit_rows, word_counts, words_of
+from crosssum.language.numbers import numbers
 from crosssum.language.words import is_stop
 from crosssum.memo import once_per_cluster
 from crosssum.selection.concepts import Concept, Concepts, phrase_and_bigrams, words_and_bigrams
+from crosssum.selection.figures import all_series
 from crosssum.selection.spelling import SpelledConcept, spelled
 
 Weights = (
@@ -29,6 +31,7 @@ LEAD_BONUS = 2.0
 HEADLINE_BONUS = 3.0
 STOP_WORD_SHARE = 0.75
 BIGRAM_SHARE = 2.5
+FIGURE_VOTE = 2.0  # for a current figure, from each report that it supersedes
 SCALE = 0.25  # brings the weights near the paper's, against which η was chosen
 
 
@@ -86,6 +89,9 @@ def positional_weights(cluster: Cluster) -> dict[Concept, float]:
             central = max(centrality[article[position]] for position in found)
             votes[concept] += (1 + early + log(len(found))) * sqrt(central)
             mentions[concept] += len(found) + (found[0] == 0)  # once in a lead is enough
+    for concept, count in _inherited(cluster).items():
+        votes[concept] += FIGURE_VOTE * count
+        mentions[concept] += count
 
     def weight(concept: Concept, vote: float) -> float:
         stop = STOP_WORD_SHARE if all(map(is_stop, concept.words)) else 1
@@ -93,6 +99,19 @@ def positional_weights(cluster: Cluster) -> dict[Concept, float]:
         return float(SCALE * share * vote * (vote / len(cluster.articles)) ** 0.25)
 
     return {c: weight(c, vote) if mentions[c] > 1 else 0.0 for c, vote in votes.items()}
+
+
+def _inherited(cluster: Cluster) -> Counter[Concept]:
+    """The latest figure is often said only once, though every article counts the same thing."""
+    counts: Counter[Concept] = Counter()
+    for series in all_series(cluster):
+        _, index, phrases = series.current
+        words = {word for p in phrases for word in cluster.sentences[index].phrases[p].words}
+        figure = {word for word in words if any(numbers(word, cluster.language))}
+        for concept in _concepts_in(cluster, index):
+            if figure.intersection(concept.words):
+                counts[concept] += sum(map(series.is_superseded, series.reports))
+    return counts
 
 
 def _centrality(cluster: Cluster) -> dict[int, float]:
@@ -109,11 +128,9 @@ def _concepts_in(cluster: Cluster, index: int) -> dict[Concept, None]:
 
 def _checked(given: object, count: int) -> list[float]:
     """A weight below 0 would make a repeat better than a first mention."""
-    numbers = list(given) if isinstance(given, Iterable) and not isinstance(given, Mapping) else []
-    if len(numbers) != count or not all(
-        isinstance(n, Real) and 0 <= float(n) < inf for n in numbers
-    ):
+    values = list(given) if isinstance(given, Iterable) and not isinstance(given, Mapping) else []
+    if len(values) != count or not all(isinstance(n, Real) and 0 <= float(n) < inf for n in values):
         raise InputError(
             "The weights must be a number from 0 up for each of the {count} concepts.", count=count
         )
-    return list(map(float, numbers))
+    return list(map(float, values))

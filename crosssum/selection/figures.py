@@ -1,0 +1,120 @@
+"""Counts that change from report to report. The last is current, and supersedes the others."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from itertools import accumulate
+from typing import NamedTuple
+
+from crosssum.cluster import Cluster, Language, Sentence
+from crosssum.language.figure_patterns import EVENTS
+from crosssum.language.figures import Figure, figures
+from crosssum.language.numbers import numbers
+from crosssum.language.script import simplified
+from crosssum.memo import once_per_cluster
+from crosssum.selection.needs import Need
+from crosssum.selection.order import article_date, story_order
+from crosssum.selection.versions import phrases_of
+
+OPENING = 3  # sentences, in which an article names the story's event and place
+STEEPEST_FALL = 0.5  # a later total that is a smaller share of the last one counts something else
+MAY_DWINDLE = ("missing",)
+ROUNDING = 0.2  # how far a rough figure may be from the one that it restates
+
+
+class Report(NamedTuple):
+    """A figure, where an article gives it."""
+
+    figure: Figure
+    sentence: int
+    phrases: tuple[int, ...]  # of that sentence, which hold the number
+
+
+class Series(NamedTuple):
+    reports: tuple[Report, ...]  # oldest first
+    current: Report
+
+    def is_superseded(self, report: Report) -> bool:
+        figure, current = report.figure, self.current.figure
+        return figure.value != current.value and not _restates(figure, current)
+
+
+@once_per_cluster
+def all_series(cluster: Cluster) -> list[Series]:
+    """Only those in which the count changes."""
+    found = (_series(cluster, reports) for reports in _by_subject(cluster))
+    return [series for series in found if any(map(series.is_superseded, series.reports))]
+
+
+def figure_needs(cluster: Cluster) -> list[Need]:
+    """Nothing meets these, so a sentence is usable only without its superseded figure."""
+    first = phrases_of(cluster).first
+    return [
+        Need("figure", f"{figure.value:,}", [int(first[index]) + p for p in phrases], [])
+        for series in all_series(cluster)
+        for figure, index, phrases in filter(series.is_superseded, series.reports)
+    ]
+
+
+def _by_subject(cluster: Cluster) -> Iterator[list[Report]]:
+    """Reports that count the same thing. One that names no event is about the story's own."""
+    leads = [
+        " ".join(_source(cluster.sentences[index])[0] for index in article[:OPENING])
+        for article in cluster.articles
+    ]
+    events = Counter(event.lastgroup for lead in leads for event in EVENTS.finditer(lead))
+    main_event = max(events, key=events.__getitem__, default="")
+    years = {d.name: (article_date(d) or "")[:4] for d in cluster.documents}
+    story_year = min((int(year) for year in years.values() if year.isdigit()), default=None)
+    subjects: defaultdict[tuple[object, ...], defaultdict[str, list[Report]]]
+    subjects = defaultdict(lambda: defaultdict(list))
+    for index in sorted(cluster.body, key=story_order(cluster).__getitem__):
+        for figure in figures(*_source(cluster.sentences[index])):
+            year = figure.year or story_year
+            subject = figure.kind, figure.noun, figure.event or main_event, year
+            report = Report(figure, index, _holding(cluster, index, figure.value))
+            subjects[subject][figure.place].append(report)
+    for (_, _, event, _), places in subjects.items():
+        named = [place for place in places if place not in ("", "?")]
+        if len(named) == 1 and sum(named[0] in lead for lead in leads) > len(leads) / 2:
+            places[""] += places.pop(named[0])  # the whole story happens there
+        elif not named and event != main_event:
+            places[""] += places.pop("?", [])  # a lesser event has one place
+        places.pop("?", None)
+        for reports in filter(None, places.values()):
+            yield sorted(reports, key=lambda report: story_order(cluster)[report.sentence])
+
+
+def _series(cluster: Cluster, reports: list[Report]) -> Series:
+    """An article's largest figure is its total. Its others may be parts, and are left alone."""
+    totals: dict[str, Report] = {}
+    for report in reports:
+        name = cluster.places[report.sentence].document
+        totals[name] = max(totals.get(name, report), report, key=lambda r: r.figure.value)
+    current, *later = totals.values()
+    values = {current.figure.value}
+    for report in later:
+        figure = report.figure
+        if figure.kind in MAY_DWINDLE or figure.value >= STEEPEST_FALL * current.figure.value:
+            values.add(figure.value)
+            current = current if _restates(figure, current.figure) else report
+    return Series(tuple(report for report in reports if report.figure.value in values), current)
+
+
+def _restates(figure: Figure, other: Figure) -> bool:
+    """Whether it is the other rounded, as "more than 50" is 52."""
+    step = 10 ** (len(str(figure.value)) - len(str(figure.value).rstrip("0")))
+    gap = abs(figure.value - other.value)
+    return figure.is_rough and gap < min(step, ROUNDING * other.value)
+
+
+def _source(sentence: Sentence) -> tuple[str, Language]:
+    return (sentence.english, "en") if sentence.english else (simplified(sentence.text("zh")), "zh")
+
+
+def _holding(cluster: Cluster, index: int, value: int) -> tuple[int, ...]:
+    """The phrases with that number, or all of them if a translation has put it another way."""
+    texts = [simplified(phrase.text) for phrase in cluster.sentences[index].phrases]
+    ends = list(accumulate(map(len, texts)))
+    starts = [n.start for n in numbers("".join(texts), cluster.language) if n.value == value]
+    holders = (sum(end <= start for end in ends) for start in starts)
+    return tuple(dict.fromkeys(holders)) or tuple(range(len(texts)))
