@@ -38,10 +38,21 @@ def card(
     language: Language,
     mark: str | None = None,
     edits: Edits | None = None,
+    figures: Mapping[int, str] | None = None,
 ) -> str:
-    """With `edits`, the card has buttons to change them. `mark` names a badge."""
+    """With `edits`, the card has buttons to change them. `mark` names a badge.
+
+    `figures` has, by phrase, the markup to show while the user points at it.
+    """
     units = _units(sentence.phrases)
-    phrases = "".join(_span(sentence, unit, mark == "left", edits) for unit in units)
+    phrases = asides = ""
+    for unit in units:
+        tables = "".join(dict.fromkeys((figures or {}).get(n, "") for n in unit.numbers))
+        phrases += _span(sentence, unit, mark == "left", edits, has_figure=bool(tables))
+        if tables:
+            asides += (
+                f'<aside class="cs-series" data-of="{unit.numbers[0]}" hidden>{tables}</aside>'
+            )
     leaders = {number: unit.numbers[0] for unit in units for number in unit.numbers}
     kept = {number for number, phrase in enumerate(sentence.phrases) if phrase.kept}
     source = ""
@@ -57,7 +68,7 @@ def card(
         f'<article class="cs-card cs-{mark or "plain"}">'
         f'<p class="cs-main" lang="{language}">{phrases}</p>{source}'
         f'<footer>{badge}<span class="cs-origin">{escape(origin(sentence.place))}</span>'
-        f'<span class="cs-detail" role="status"></span>{buttons}</footer></article>'
+        f'<span class="cs-detail" role="status"></span>{buttons}</footer>{asides}</article>'
     )
 
 
@@ -93,15 +104,19 @@ def action(name: str, place: Place, *details: object) -> str:
     return escape(json.dumps([name, *place, *details]))
 
 
-def _span(sentence: SummarySentence, unit: _Unit, has_left: bool, edits: Edits | None) -> str:
+def _span(
+    sentence: SummarySentence, unit: _Unit, has_left: bool, edits: Edits | None, has_figure: bool
+) -> str:
     number, where = unit.numbers[0], (sentence.place, unit.offset, unit.text)
     phrase = sentence.phrases[number]
     # The edits are asked, since a sentence that has left is shown as it was before the last one.
     is_forced = edits is not None and any(forced.overlaps(*where) for forced in edits.forced)
     name = "unforce" if is_forced else "drop" if phrase.kept else "keep"
     button = f' data-force="{action(name, *where)}" data-label="{t(f"edit.{name}")}"'
-    styles = "cs-dropped " * (not phrase.kept) + "cs-forced" * (
-        is_forced or phrase.reason == "user"
+    styles = (
+        "cs-figure " * has_figure
+        + "cs-dropped " * (not phrase.kept)
+        + "cs-forced" * (is_forced or phrase.reason == "user")
     )
     return (
         f'<span tabindex="{-1 if number else 0}" data-phrase="{number}" class="{styles}"'

@@ -12,6 +12,15 @@ function lightPhrases(root) {
     card.querySelector(".cs-detail").textContent = phrase.dataset.detail;
   }
 
+  // A count that changes from report to report shows its other values, until the user moves on.
+  function showSeries(word) {
+    const number = word?.dataset.phrase?.split(" ")[0];
+    const own = word?.closest(".cs-card")?.querySelector(`.cs-series[data-of="${number}"]`);
+    all(".cs-series").forEach((series) => (series.hidden = series !== own));
+  }
+  for (const name of ["mouseover", "focusin"]) root.addEventListener(name, ({ target }) => showSeries(target));
+  for (const name of ["mouseleave", "focusout"]) root.addEventListener(name, () => showSeries(null));
+
   // The button belongs to the phrase in focus, so that it holds still while the pointer travels.
   function offerToForce(phrase) {
     all(".cs-force").forEach((button) => (button.hidden = true));
@@ -32,6 +41,7 @@ function lightPhrases(root) {
   });
   root.addEventListener("keydown", ({ target, key }) => {
     if (!target.dataset.phrase) return;
+    if (key === "Escape") showSeries(null);
     if (key === "ArrowRight") target.nextElementSibling?.focus();
     if (key === "ArrowLeft") target.previousElementSibling?.focus();
   });

@@ -14,6 +14,7 @@ from crosssum.ui.phrase_markup import card
 from crosssum.ui.phrase_view import phrase_view
 from crosssum.ui.state import Visit
 from crosssum.ui.strings import in_this_language, t
+from crosssum.ui.summary.other_figures import figure_tables
 from crosssum.ui.text import aside_markup, notice_markup
 from crosssum.ui.turns import TURNS
 
@@ -36,12 +37,14 @@ def _markup(visit: Visit, summary: Summary) -> list[str]:
     counts = Counter(marks.values())
     changed = t("summary.changed", **{kind: counts[kind] for kind in ("entered", "left", "recut")})
     news = [changed if marks else t("summary.unchanged")] if previous else []
+    cluster = summary.problem.cluster
+    figures = {s.place: figure_tables(cluster, s.place) for s in (*summary.sentences, *left)}
     return [
         _clean(summary, provenance(visit)),
         notice_markup(*news, *summary.notes),
-        aside_markup(t("summary.how")),
+        aside_markup(t("summary.how"), *[t("figure.how")] * any(figures.values())),
         *(
-            card(s, visit.language, marks.get(s.place), visit.settings.edits)
+            card(s, visit.language, marks.get(s.place), visit.settings.edits, figures[s.place])
             for s in (*summary.sentences, *left)
         ),
     ]

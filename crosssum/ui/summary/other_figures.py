@@ -1,0 +1,46 @@
+"""What the articles give for a count that changes, to be shown beside a phrase that has it."""
+
+from html import escape
+
+from crosssum.cluster import Cluster, Place
+from crosssum.selection.figures import Series, all_series
+from crosssum.selection.order import article_date
+from crosssum.ui.strings import t
+
+
+def figure_tables(cluster: Cluster, place: Place) -> dict[int, str]:
+    """For each of the sentence's phrases that holds such a count, its series as HTML."""
+    tables: dict[int, str] = {}
+    for series in all_series(cluster):
+        for _, index, phrases in series.reports:
+            for number in phrases if cluster.places[index] == place else ():
+                tables[number] = tables.get(number, "") + _table(cluster, series, index)
+    return tables
+
+
+def _table(cluster: Cluster, series: Series, here: int) -> str:
+    dates = {document.name: article_date(document) for document in cluster.documents}
+    rows = []
+    for report in series.reports:
+        name, number = cluster.places[report.sentence]
+        value = t(f"figure.{'rough' if report.figure.is_rough else 'exact'}", n=report.figure.value)
+        is_old = series.is_superseded(report)
+        state = "current" if report == series.current else "old" if is_old else "same"
+        cells = (
+            value,
+            _date(dates[name]),
+            t("summary.origin", document=name, number=number + 1),
+            t(f"figure.{state}"),
+        )
+        style = ' class="cs-here"' * (report.sentence == here)
+        rows.append(f"<tr{style}>{''.join(f'<td>{escape(cell)}</td>' for cell in cells)}</tr>")
+    title = t("figure.title", kind=t(f"figure.{series.current.figure.kind}"))
+    return f"<table><caption>{title}</caption>{''.join(rows)}</table>"
+
+
+def _date(date: str | None) -> str:
+    if not date:
+        return t("figure.no_date")
+    year, month, day = date.rsplit("-", 2)
+    name = t("figure.months").split()[int(month) - 1]
+    return t("figure.day" if year == "-" else "figure.date", year=year, month=name, day=int(day))
