@@ -23,7 +23,7 @@ def _table(cluster: Cluster, series: Series, here: int) -> str:
     rows = []
     for report in series.reports:
         name, number = cluster.places[report.sentence]
-        value = t(f"figure.{'rough' if report.figure.is_rough else 'exact'}", n=report.figure.value)
+        value = f"{report.figure.value:,}"
         is_old = series.is_superseded(report)
         state = "current" if report == series.current else "old" if is_old else "same"
         cells = (
