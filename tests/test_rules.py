@@ -82,6 +82,7 @@ FAULTS = {
         "新当选的议长安娜·雷耶斯是一位退休教师，{她曾领导全国罢工}。",
         "交通部长今天在议会大厦发表了电视讲话，{宣布铁路停运}。",
         "交通部长公开收回了他上周的说法，{即工厂已经停产}。",
+        "在全长九十公里的山地赛段中，选手们从湖边出发，{老将罗斯夺得冠军}。",
         "决赛已经结束，{主队赢得了冠军}。",
         "Ana Reyes is a former city transport commissioner, {who led the strike}.",
         "The national transport ministry issued a statement, {closing every port}.",

@@ -18,7 +18,7 @@ _INTRODUCES = re.compile(
 _DEPENDENT = re.compile(  # 在洪水退去后, 球队凭借一记点球, 以欠薪为由
     r"^(?:[在据为自从对除继因就由同跟与像如按到]|以(?!色列)|当(?![地局])|经(?!济)|受(?![害灾])|"
     r"根据|关于|通过|作为|依据|截至|面对|针对"
-    r"|至于|相比|考虑到|包括|加上|连同)|随着|凭借|依靠|借助|围绕|本着|利用|为了|(?<![原起病死基])因(?![此而素])"
+    r"|至于|相比|考虑到|包括|加上|连同)|随着|凭借|依[靠托]|借助|围绕|本着|利用|为了|(?<![原起病死基])因(?![此而素])"
     r"|(?:[后时前中下上里内来间际外的起]|为由|方面|而言|来说|来看|的话|[\d号]日|\d[年月])$"
 )
 _FIRST_HALF = re.compile(  # 虽然…但, 不仅…而且
@@ -48,7 +48,7 @@ def tells_news(text: str) -> bool:
     sources = [number for number, part in enumerate(parts) if _INTRODUCES.search(part)]
     parts = parts[max(sources, default=-1) + 1 :]
     main = [part for part in parts if not (_DEPENDENT.search(part) or _FIRST_HALF.search(part))]
-    words = [word for part in parts for word in tokens(part) if is_word(word) and not is_stop(word)]
+    words = [word for part in main for word in tokens(part) if is_word(word) and not is_stop(word)]
     is_scant = len(words) < _FEWEST_WORDS or count_chars("".join(words)) < _FEWEST_CHARS
     if is_scant or _UNTOLD.search(parts[-1]):
         return False
