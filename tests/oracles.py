@@ -106,3 +106,12 @@ def objective_of(problem):
         return damped(lambda c: weights.get(c, 0), concepts, d) + eta * jumps
 
     return F
+
+
+def meets_its_needs(problem, summary):
+    first = problem.concepts.phrases.first
+    kept = {first[sentence] + phrase for sentence, phrases in summary for phrase in phrases}
+    return all(
+        kept.isdisjoint(need.phrases) or not kept.isdisjoint(need.providers)
+        for need in problem.needs.listed
+    )

@@ -108,6 +108,7 @@ def brute_force(summary):
         value(picks)
         for picks in ([version for version in some if version] for some in summaries)
         if picks and sizes.C(picks, problem.budget.unit) <= problem.budget.limit
+        if oracles.meets_its_needs(problem, picks)
         if not any(b.sentence in problem.rivals(a.sentence) for a, b in combinations(picks, 2))
     )
 
@@ -127,7 +128,7 @@ def test_ilp_equals_brute_force_and_is_never_below_the_search(method, seed):
         settings["edits"] = Edits([cluster.places[a]], [cluster.places[b]], [forced])
     summary = crosssum.summarize(cluster, method, budget, **settings)
     best = crosssum.optimum(cluster, method, budget, **settings)
-    assert best.proven
+    assert best.proven and oracles.meets_its_needs(summary.problem, summary.versions)
     assert best.objective == pytest.approx(brute_force(summary)) == best.bound
     assert best.objective >= summary.objective
     assert max(best.summary.size(), summary.size()) <= budget.limit

@@ -18,7 +18,8 @@ from crosssum.selection.versions import Table, phrases_of
 
 FEWEST_WORDS = 0.45  # of the median sentence's content words. A shorter one is a teaser or filler.
 TOP = 3  # an article's first sentences, which tell its news
-ASIDE = 0.7  # below them, this share of the sentences are too far from the story
+CENTRAL_SHARE = 0.3  # further down, a sentence must be in this share nearest to the story
+FEWEST_CENTRAL = 40  # so a small cluster loses none
 OFF_SUBJECT = 0.2  # of the median article's likeness to the others
 MAIN_EVENT = 0.9  # of the most central lead's likeness to the cluster
 
@@ -42,7 +43,8 @@ def says_little(cluster: Cluster) -> Mask:
     """Far shorter than the others; or deep in its article and far from the story."""
     words = word_counts(cluster, cluster.source_language).sentences.sign().sum(axis=1)
     short = np.array(cluster.body)[words < FEWEST_WORDS * median(words)].tolist()
-    near, least = closeness(cluster), np.quantile(list(closeness(cluster).values()), ASIDE)
+    near = closeness(cluster)
+    least = sorted(near.values(), reverse=True)[: max(int(CENTRAL_SHARE * len(near)), FEWEST_CENTRAL)][-1]
     asides = [i for article in cluster.articles for i in article[TOP:] if near[i] < least]
     return among(cluster, short + asides)
 

@@ -1,6 +1,7 @@
 """Algorithm 1 of Yao et al. (2015): add the version with the best gain for its cost, and repeat.
 
-Unlike in the paper, a sentence is used once, and the run stops when no gain is positive.
+Unlike in the paper, a sentence is used once, and the run stops when no gain is positive,
+though never before its first step.
 
 On the ferry sample, each step earns less for a character than the one before:
 
@@ -40,15 +41,15 @@ def greedy(problem: Problem, r: float) -> Greedy:
 
     while options.allowed.any():  # line 4. Lines 6 and 10 pass over what is not allowed.
         row = int(ratios(options, r).argmax())  # line 5
-        if options.gains[row] <= 0 and not summary.pins_to_place:
+        if options.gains[row] <= 0 and steps and not summary.pins_to_place:
             break
         summary.add(options.table, row)  # line 7
         steps.append(Step(summary.versions[-1], float(options.gains[row])))
         options = summary.options()
 
-    # Line 12. A summary is never empty, and never loses a pin.
+    # Line 12. A summary never loses a pin.
     single_wins = single.gain > sum(step.gain for step in steps) and len(problem.pinned) < 2
-    best = [single.version] if single_wins or not steps else summary.versions
+    best = [single.version] if single_wins else summary.versions
     return Greedy(tuple(best), tuple(steps), single)
 
 
