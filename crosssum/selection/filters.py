@@ -44,7 +44,9 @@ def says_little(cluster: Cluster) -> Mask:
     words = word_counts(cluster, cluster.source_language).sentences.sign().sum(axis=1)
     short = np.array(cluster.body)[words < FEWEST_WORDS * median(words)].tolist()
     near = closeness(cluster)
-    least = sorted(near.values(), reverse=True)[: max(int(CENTRAL_SHARE * len(near)), FEWEST_CENTRAL)][-1]
+    least = sorted(near.values(), reverse=True)[
+        : max(int(CENTRAL_SHARE * len(near)), FEWEST_CENTRAL)
+    ][-1]
     asides = [i for article in cluster.articles for i in article[TOP:] if near[i] < least]
     return among(cluster, short + asides)
 

@@ -34,7 +34,7 @@ class Greedy(NamedTuple):
 
 
 def greedy(problem: Problem, r: float) -> Greedy:
-    summary, steps = Partial(problem), []  # line 1
+    summary, steps = Partial(problem), list[Step]()  # line 1
     options = summary.options()
     row = int(ratios(options, r=0).argmax())
     single = Step(options.table.version(row), float(options.gains[row]))  # line 3

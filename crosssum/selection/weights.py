@@ -29,6 +29,7 @@ Weights = (
 # Tuned on the corpora of docs/benchmarks.md.
 LEAD_BONUS = 2.0
 HEADLINE_BONUS = 3.0
+NEAR_THE_LEAD = 3  # sentences
 STOP_WORD_SHARE = 0.75
 BIGRAM_SHARE = 2.5
 FIGURE_VOTE = 4.0  # for a current figure, from each report that it supersedes
@@ -69,7 +70,7 @@ def paper_weights(cluster: Cluster) -> dict[Concept, float]:
 
 @once_per_cluster
 def positional_weights(cluster: Cluster) -> dict[Concept, float]:
-    """w_c ∝ v · (v / M)^¼, where v sums the votes of the M documents. What is said once gets 0.
+    """w_c ∝ v · (v / M)^¼, where v sums the votes of the M documents. An aside gets 0.
 
     A document's vote is larger if it has c early, often, in its headline, or in a central sentence.
     The chance that a reference summary uses a word grows faster than its votes, hence the power.
@@ -82,13 +83,17 @@ def positional_weights(cluster: Cluster) -> dict[Concept, float]:
         for position, index in enumerate(article):
             for concept in _concepts_in(cluster, index):
                 positions[concept].append(position)
-        top = article[0] - cluster.places[article[0]].number
-        headline = _concepts_in(cluster, top) if top != article[0] else {}
+        above = range(article[0] - cluster.places[article[0]].number, article[0])
+        top = next((index for index in above if not cluster.sentences[index].furniture), None)
+        headline = {} if top is None else _concepts_in(cluster, top)
         for concept, found in positions.items():
             early = LEAD_BONUS / (1 + found[0]) + HEADLINE_BONUS * (concept in headline)
             central = max(centrality[article[position]] for position in found)
             votes[concept] += (1 + early + log(len(found))) * sqrt(central)
-            mentions[concept] += len(found) + (found[0] == 0)  # once in a lead is enough
+            # Once is enough for a bigram in the lead, and for a word near it.
+            mentions[concept] += len(found) + (
+                found[0] < (1 if concept.is_bigram else NEAR_THE_LEAD)
+            )
     for concept, count in _inherited(cluster).items():
         votes[concept] += FIGURE_VOTE * count
         mentions[concept] += count
