@@ -70,13 +70,14 @@ def test_what_a_later_report_supersedes(first, later, old):
         ("*.zh.txt", "zh", "chars", (150, 300)),
     ],
 )
-def test_the_typhoon_summary_gives_no_earlier_toll(files, language, unit, limits):
+def test_the_typhoon_summary_gives_the_last_toll_alone(files, language, unit, limits):
     cluster = crosssum.load(sorted(sample_folder("typhoon").glob(files)), language=language)
     tolls = [[report.figure.value for report in series.reports] for series in all_series(cluster)]
     assert [23, 68, 134, 187, 226, 261, 289, 304, 312] in tolls
     assert [41, 63, 77] in tolls
     for budget in (None, *(Budget(limit, unit) for limit in limits)):
         text = crosssum.summarize(cluster, budget=budget).text
+        assert "312" in text
         assert not re.search(r"\b23 people|23人|68|134(?! mph|英里)|187|226|261|289|304", text)
 
 

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from itertools import accumulate
 from typing import NamedTuple
 
+from scipy import sparse
+
 from crosssum.cluster import Cluster, Language, Sentence
 from crosssum.language.figure_patterns import EVENTS
 from crosssum.language.figures import Figure, figures
@@ -53,6 +55,20 @@ def figure_needs(cluster: Cluster) -> list[Need]:
         for series in all_series(cluster)
         for figure, index, phrases in filter(series.is_superseded, series.reports)
     ]
+
+
+def updates(cluster: Cluster) -> sparse.csr_array:
+    """The pairs of sentences in which one has the later figure. That is news, and no repeat."""
+    pairs = [
+        (report.sentence, series.current.sentence)
+        for series in all_series(cluster)
+        for report in filter(series.is_superseded, series.reports)
+        if report.sentence != series.current.sentence
+    ]
+    found = sparse.dok_array((len(cluster.sentences),) * 2, dtype=bool)
+    for old, new in pairs:
+        found[old, new] = found[new, old] = True
+    return sparse.csr_array(found)
 
 
 def _by_subject(cluster: Cluster) -> Iterator[list[Report]]:

@@ -17,6 +17,7 @@ from crosssum.language.counts import unit_rows, words_of
 from crosssum.language.numbers import numbers
 from crosssum.language.words import counted_forms, is_stop
 from crosssum.memo import once_per_cluster
+from crosssum.selection.figures import updates
 
 SAME_FACT = 0.3  # a cosine
 FEWEST_SHARED = 2  # words
@@ -42,7 +43,8 @@ def repeats(cluster: Cluster) -> sparse.csr_array:
     figures = figures * (figures.sum(axis=0) <= max(3, RARE * len(body)))
     found = np.hstack([*pairs, body[list((figures @ figures.T).nonzero())]])
     shape = (len(cluster.sentences),) * 2
-    return sparse.csr_array((np.ones(found.shape[1], dtype=bool), tuple(found)), shape=shape)
+    same = sparse.csr_array((np.ones(found.shape[1], dtype=bool), tuple(found)), shape=shape)
+    return same > updates(cluster)
 
 
 def _matrix(sets: Sequence[Collection[Hashable]]) -> sparse.csr_array:
