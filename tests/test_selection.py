@@ -148,7 +148,7 @@ def test_the_steps_gains_add_up_to_the_objective(typhoon, method, d):
     versions = [step.version for step in search.steps]
     assert sum(step.gain for step in search.steps) == pytest.approx(value(versions))
     assert all(move.value == pytest.approx(value(move.summary)) for move in search.moves)
-    assert len(search.result) == len(search.greedy)
+    assert len(search.result) == len(search.steps)
 
 
 def test_r_and_eta_do_what_their_labels_say(typhoon):

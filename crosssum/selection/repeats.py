@@ -18,6 +18,7 @@ from crosssum.language.numbers import numbers
 from crosssum.language.words import counted_forms, is_stop
 from crosssum.memo import once_per_cluster
 from crosssum.selection.figures import updates
+from crosssum.selection.figures import updates
 
 SAME_FACT = 0.3  # a cosine
 FEWEST_SHARED = 2  # words

@@ -33,7 +33,11 @@ class Search:
 def run_search(problem: Problem, r: float) -> Search:
     began = perf_counter()
     found = greedy(problem, r)
-    moves = improve(problem, found.summary) if problem.method.local_search else []
+    # It starts from the steps, since line 12's single sentence would leave it nothing to swap.
+    start = [step.version for step in found.steps]
+    moves = improve(problem, start) if problem.method.local_search else []
+    if len(found.summary) < len(start):
+        moves = [move for move in moves if move.value > found.single.gain]
     return Search(problem, r, *found, tuple(moves), perf_counter() - began)
 
 
