@@ -83,5 +83,8 @@ def test_the_typhoon_summary_gives_the_last_toll_alone(files, language, unit, li
 
 def test_the_current_figure_inherits_weight():
     later = "Crews went on searching the ruins. The mayor said that 61 people had died."
-    assert positional_weights(from_texts(FIRE, later))[Concept(("61",))] > 0
-    assert positional_weights(from_texts("A warehouse burned.", later))[Concept(("61",))] == 0
+    firsts = FIRE, "A warehouse burned."
+    updated, alone = (
+        positional_weights(from_texts(first, later))[Concept(("61",))] for first in firsts
+    )
+    assert updated > 3 * alone

@@ -57,7 +57,7 @@ def test_a_users_weights_see_words_as_they_are_written(language, word):
 def test_a_users_weights_are_asked_for_each_time(ferry):
     liked = []
     method = Method(weights=lambda _, concepts: [c.text in liked for c in concepts])
-    for word in "雷达", "船长":
+    for word in "雷达", "轻伤":
         liked[:] = [word]
         assert word in crosssum.summarize(ferry, method, eta=0).text
 

@@ -10,6 +10,7 @@ from itertools import accumulate, chain, groupby, takewhile
 from typing import NamedTuple
 
 from crosssum.language import chinese, english
+from crosssum.language.english_clauses import FINITE
 from crosssum.language.words import is_word
 
 # In place of a term: the sentence before, and the article's lead.
@@ -47,12 +48,11 @@ _ADDS = re.compile(  # "also fled", "many more", "an hour later"; not "more than
     r"\b(?:also|too(?=[.,])|as well(?! as)|(?:many|several) (?:more|others)|similar(?! to)|elsewhere"
     r"|(?:earlier|later)(?! (?:this|last|in|on|\w+day|than)\b))\b"
 )
-_VERB = re.compile(r"\w+(?:[^e]ed|ly)|began|won|rose|fell|left|gave|held|led|met|hit|struck|broke")
 
 
 class _Sentence:
-    def __init__(self, text: str, plain: set[str]) -> None:
-        """`plain` words are seen in small letters, so a capital only opens the sentence."""
+    def __init__(self, text: str, named: set[str]) -> None:
+        """`named` words have a capital also where they open no sentence."""
         self.text, tokens = text, english.tokens(text)
         self.at = list(accumulate(map(len, tokens), initial=0))
         self.words = words = [token.strip() for token in tokens]
@@ -63,15 +63,16 @@ class _Sentence:
                 return 0 < n < len(words) - 1 and words[n + 1].istitle()
             if not word[0].isupper() or word.endswith("day"):
                 return False
-            return not (english.is_stop(word) or (n == 0 and word.lower() in plain))
+            is_sure = n > 0 or word in named or "".join(words[1:2]).istitle()
+            return is_sure and not english.is_stop(word)
 
-        self.names = [list(run) for named, run in groupby(range(len(words)), is_name) if named]
+        self.names = [list(run) for name, run in groupby(range(len(words)), is_name) if name]
 
 
 def english_mentions(articles: Sequence[Sequence[str]]) -> Iterator[list[Mention]]:
     """For each sentence. A lead has nothing before it, so it takes nothing as known."""
-    plain = set(re.findall(r"\b[a-z]+", " ".join(chain(*articles))))
-    read = [[_Sentence(text, plain) for text in article] for article in articles]
+    named = set(re.findall(r"(?<=[\w,] )[A-Z]\w*", "\n".join(chain(*articles))))
+    read = [[_Sentence(text, named) for text in article] for article in articles]
     short = _short_names(read)
     for article in read:
         said: set[str] = set()
@@ -132,7 +133,9 @@ def _nouns(sentence: _Sentence, said: set[str]) -> Iterator[Mention]:
         if word.lower() not in ("the", *_POINTERS):
             continue
         run = list(takewhile(is_plain, words[n + 1 :]))
-        noun = run[:1] + list(takewhile(lambda w: not _VERB.fullmatch(w), run[1:]))
+        noun = run[:1] + list(
+            takewhile(lambda w: not (FINITE.fullmatch(w) or w.endswith("ly")), run[1:])
+        )
         after = "".join(words[n + 1 + len(noun) :][:1])
         stems = [english.stem(word) for word in noun if word != "-"]
         known = [stem for stem in stems if stem in said]

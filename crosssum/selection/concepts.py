@@ -78,8 +78,8 @@ class Concepts:
 
     def table_of(self, kept: Ints, rows: Ints) -> Table:
         """`kept` lists phrases in order, and `rows` says which version each belongs to."""
-        starts = np.flatnonzero(np.diff(rows, prepend=-1, append=-1))
-        height = max(len(starts) - 1, 0)
+        starts = np.append(np.flatnonzero(np.diff(rows, prepend=-1)), len(rows))
+        height = len(starts) - 1
         rows = np.repeat(np.arange(height), np.diff(starts))  # without gaps
         meet = np.flatnonzero(rows[:-1] == rows[1:])
         left, right, junctions = kept[meet], kept[meet + 1], rows[meet]

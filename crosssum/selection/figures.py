@@ -13,9 +13,7 @@ from crosssum.language.figures import Figure, figures
 from crosssum.language.numbers import numbers
 from crosssum.language.script import simplified
 from crosssum.memo import once_per_cluster
-from crosssum.selection.needs import Need
 from crosssum.selection.order import article_date, story_order
-from crosssum.selection.versions import phrases_of
 
 OPENING = 3  # sentences, in which an article names the story's event and place
 STEEPEST_FALL = 0.5  # a later total that is a smaller share of the last one counts something else
@@ -45,16 +43,6 @@ def all_series(cluster: Cluster) -> list[Series]:
     """Only those in which the count changes."""
     found = (_series(cluster, reports) for reports in _by_subject(cluster))
     return [series for series in found if any(map(series.is_superseded, series.reports))]
-
-
-def figure_needs(cluster: Cluster) -> list[Need]:
-    """Nothing meets these, so a sentence is usable only without its superseded figure."""
-    first = phrases_of(cluster).first
-    return [
-        Need("figure", f"{figure.value:,}", [int(first[index]) + p for p in phrases], [])
-        for series in all_series(cluster)
-        for figure, index, phrases in filter(series.is_superseded, series.reports)
-    ]
 
 
 def updates(cluster: Cluster) -> sparse.csr_array:

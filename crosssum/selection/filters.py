@@ -12,8 +12,7 @@ from crosssum.arrays import Mask
 from crosssum.cluster import Cluster
 from crosssum.language.counts import unit_rows, word_counts
 from crosssum.memo import once_per_cluster
-from crosssum.selection.figures import figure_needs
-from crosssum.selection.needs import Need, mention_needs
+from crosssum.selection.needs import Need, figure_needs, mention_needs
 from crosssum.selection.versions import Table, phrases_of
 
 FEWEST_WORDS = 0.45  # of the median sentence's content words. A shorter one is a teaser or filler.

@@ -14,7 +14,9 @@ from crosssum.language import english
 from crosssum.language.mentions import LEAD, PREVIOUS, Mention, chinese_mentions, english_mentions
 from crosssum.language.script import simplified
 from crosssum.memo import once_per_cluster
+from crosssum.selection.figures import all_series
 from crosssum.selection.order import story_order
+from crosssum.selection.repeats import repeats
 from crosssum.selection.versions import phrases_of
 
 MOST_PROVIDERS = 30  # the earliest in their articles, which a summary is likeliest to have
@@ -33,6 +35,16 @@ class _Located(NamedTuple):
     sentence: int
     rank: tuple[int, int]  # in the order of telling
     phrase: int
+
+
+def figure_needs(cluster: Cluster) -> list[Need]:
+    """Nothing meets these, so a sentence is usable only without its superseded figure."""
+    first = phrases_of(cluster).first
+    return [
+        Need("figure", f"{figure.value:,}", [int(first[index]) + p for p in phrases], [])
+        for series in all_series(cluster)
+        for figure, index, phrases in filter(series.is_superseded, series.reports)
+    ]
 
 
 @once_per_cluster
@@ -64,7 +76,10 @@ def _needs(cluster: Cluster, language: Language) -> Iterator[Need]:
         article = places[index].document
         if mention.term in (PREVIOUS, LEAD):
             other = index - 1 if mention.term == PREVIOUS else leads[article]
-            yield Need("mention", mention.text, [phrase], range(*first[other : other + 2]))
+            same = repeats(cluster)[[other]].indices.tolist() if mention.term == LEAD else []
+            told = [other, *(s for s in same if order[s] < order[index])][:MOST_PROVIDERS]
+            providers = [p for s in told for p in range(first[s], first[s + 1])]
+            yield Need("mention", mention.text, [phrase], providers)
             continue
         earlier = [giver for giver in givers[mention.term] if giver.rank < rank]
         if mention.is_noun and spread.get(mention.term, 0) < COMMON_SHARE * len(texts):

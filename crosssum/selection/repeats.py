@@ -1,80 +1,106 @@
-"""Which pairs of sentences tell one fact, also in other words.
+"""Which pairs of sentences tell one fact, also in other words. English is compared if there is some.
 
-Each sentence is a set of stems weighted by the fourth root of idf, in English where there is some. It is taken both
-whole and cut as short as the rules allow, since a summary may have either. Two sentences
-that give the same rare figure tell one fact too.
+Two do if their words are alike, whole or cut as short as the rules allow; or if one has nearly all
+of a clause of the other; or if both give the same rare figure. Shared names alone make no fact.
 """
 
-from collections.abc import Collection, Hashable, Sequence
+import re
+from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from itertools import chain
 
 import numpy as np
 from scipy import sparse
 
-from crosssum.cluster import Cluster
+from crosssum.arrays import Ints
+from crosssum.cluster import Cluster, Sentence
 from crosssum.language import english
-from crosssum.language.counts import unit_rows, words_of
+from crosssum.language.counts import unit_rows
 from crosssum.language.numbers import numbers
-from crosssum.language.words import counted_forms, is_stop
+from crosssum.language.words import counted_forms, is_stop, tokens
 from crosssum.memo import once_per_cluster
 from crosssum.selection.figures import updates
-from crosssum.selection.figures import updates
 
-SAME_FACT = 0.3  # a cosine
-FEWEST_SHARED = 2  # words
+SAME_FACT = 0.3  # a cosine of stems, each weighted by the fourth root of its idf
+FEWEST_SHARED = 2  # words that are no names
+SAME_CLAUSE, SHORTEST_CLAUSE = 0.75, 4  # a share of its words, and their number
 RARE = 0.08  # of the sentences. A figure that more of them give is a name: "the 15 sailors".
-_BLOCK = 1000  # rows compared with all the others at once
+_BLOCK = 500  # rows compared with all the others at once
 
 
 @once_per_cluster
 def repeats(cluster: Cluster) -> sparse.csr_array:
     """For each sentence, those that tell its fact again."""
-    body = np.array(cluster.body)
-    has = _matrix([words for index in cluster.body for words in _whole_and_cut(cluster, index)])
-    idf = np.log((len(body) + 1) / np.maximum(has[::2].sum(axis=0), 1))
-    vectors = unit_rows(has * idf**0.25)
-    pairs = []
-    for start in range(0, has.shape[0], _BLOCK):
-        block = slice(start, start + _BLOCK)
-        alike = (vectors[block] @ vectors.T >= SAME_FACT) * (has[block] @ has.T >= FEWEST_SHARED)
-        rows, others = alike.nonzero()
-        pairs.append(body[[(rows + start) // 2, others // 2]])
-
-    figures = _matrix([_figures(cluster, index) for index in cluster.body])
-    figures = figures * (figures.sum(axis=0) <= max(3, RARE * len(body)))
-    found = np.hstack([*pairs, body[list((figures @ figures.T).nonzero())]])
+    found = np.array(cluster.body)[np.hstack([*_in_words(cluster), _in_figures(cluster)])]
     shape = (len(cluster.sentences),) * 2
     same = sparse.csr_array((np.ones(found.shape[1], dtype=bool), tuple(found)), shape=shape)
-    return same > updates(cluster)
+    return same + same.T > updates(cluster)
 
 
-def _matrix(sets: Sequence[Collection[Hashable]]) -> sparse.csr_array:
-    number = {item: n for n, item in enumerate(dict.fromkeys(chain(*sets)))}
-    columns, ends = [number[item] for item in chain(*sets)], np.cumsum([0, *map(len, sets)])
-    return sparse.csr_array(
-        (np.ones(len(columns)), columns, ends), shape=(len(sets), len(number) + 1)
+def _in_words(cluster: Cluster) -> Iterator[Ints]:
+    """Pairs of positions in `cluster.body`."""
+    sentences = [cluster.sentences[index] for index in cluster.body]
+    clauses = [_clauses(cluster, sentence) for sentence in sentences]
+    wholes = [list(chain(*own)) for own in clauses]
+    texts = [*wholes, *(_shortest(cluster, sentence) for sentence in sentences), *chain(*clauses)]
+    count = len(sentences)
+    owner = np.concatenate(
+        [range(count), range(count), np.repeat(range(count), [*map(len, clauses)])]
     )
 
+    has, stems = _matrix([_stems(text) for text in texts])
+    no_names = _stems(token for token in chain(*wholes) if not token[0].isupper())
+    plain = has * np.array([stem in no_names for stem in stems] + [False])
+    idf = np.log((count + 1) / np.maximum(has[:count].sum(axis=0), 1))
+    vectors, sizes = unit_rows(has * idf**0.25), plain.sum(axis=1)
+    for start in range(0, len(texts), _BLOCK):
+        shared = (plain[start : start + _BLOCK] @ plain[: 2 * count].T).tocoo()
+        enough = shared.data >= FEWEST_SHARED
+        rows, others, words = shared.row[enough] + start, shared.col[enough], shared.data[enough]
+        cosines = (vectors[start : start + _BLOCK] @ vectors[: 2 * count].T).toarray()[
+            rows - start, others
+        ]
+        contained = (sizes[rows] >= SHORTEST_CLAUSE) & (words >= SAME_CLAUSE * sizes[rows])
+        same = np.where(rows < 2 * count, cosines >= SAME_FACT, contained)
+        yield owner[[rows[same], others[same]]]
 
-def _figures(cluster: Cluster, index: int) -> set[int]:
-    """Numbers that two sentences would hardly share by chance: no day, year or small round one."""
+
+def _in_figures(cluster: Cluster) -> Ints:
+    """By numbers that two sentences would hardly share by chance: no day, year or small round one."""
     language = cluster.source_language
-    values = (found.value for found in numbers(cluster.sentences[index].text(language), language))
-    return {n for n in values if n > 31 and not 1900 < n < 2100 and (n > 100 or n % 5)}
+    found = (numbers(cluster.sentences[index].text(language), language) for index in cluster.body)
+    values = ({n.value for n in own if n.value > 31 and not 1900 < n.value < 2100} for own in found)
+    has, _ = _matrix([[n for n in own if n > 100 or n % 5] for own in values])
+    rare = has * (has.sum(axis=0) <= max(3, RARE * len(cluster.body)))
+    return np.array((rare @ rare.T).nonzero())
 
 
-def _whole_and_cut(cluster: Cluster, index: int) -> list[dict[str, None]]:
-    sentence, language = cluster.sentences[index], cluster.source_language
+def _clauses(cluster: Cluster, sentence: Sentence) -> list[list[str]]:
+    clauses: list[list[str]] = [[]]
+    for token in tokens(sentence.text(cluster.source_language), cluster.source_language):
+        clauses[-1].append(token)
+        if re.match("[,;:—，；：]", token):
+            clauses.append([])
+    return clauses
+
+
+def _shortest(cluster: Cluster, sentence: Sentence) -> list[str]:
     gone = {phrase for span in sentence.deletions for phrase in range(span.start, span.stop)}
     kept = [phrase for number, phrase in enumerate(sentence.phrases) if number not in gone]
-    whole = words_of(sentence, language, cluster)
-    if language == cluster.language:
-        cut = [word for phrase in kept for word in phrase.words]
-    else:
-        tokens = english.tokens(sentence.text("en"))
-        cut = list(counted_forms([tokens[i] for phrase in kept for i in phrase.english]))
-    # Porter's stem of a weekday ends in dai.
-    return [
-        dict.fromkeys(w for w in words if not is_stop(w) and not w.endswith("dai"))
-        for words in (whole, cut)
-    ]
+    if cluster.source_language == cluster.language:
+        return tokens("".join(phrase.text for phrase in kept), cluster.language)
+    source = english.tokens(sentence.text("en"))
+    return [source[index] for phrase in kept for index in phrase.english]
+
+
+def _stems(text: Iterable[str]) -> dict[str, None]:
+    """Content words, but no weekday."""
+    words = counted_forms([token for token in text if not token.strip().endswith("day")])
+    return dict.fromkeys(word for word in words if not is_stop(word))
+
+
+def _matrix(sets: Sequence[Collection[Hashable]]) -> tuple[sparse.csr_array, list[Hashable]]:
+    """Which set has which item, and the items. One spare column keeps it from being empty."""
+    number = {item: n for n, item in enumerate(dict.fromkeys(chain(*sets)))}
+    columns, ends = [number[item] for item in chain(*sets)], np.cumsum([0, *map(len, sets)])
+    shape = len(sets), len(number) + 1
+    return sparse.csr_array((np.ones(len(columns)), columns, ends), shape), list(number)
