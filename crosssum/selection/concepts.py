@@ -47,9 +47,11 @@ class Concepts:
 
         worded = [phrase.words for sentence in cluster.sentences for phrase in sentence.phrases]
         found = [[self.number[c] for c in inside(words) if c in weights] for words in worded]
-        rows = np.repeat(np.arange(len(found)), list(map(len, found)))
-        # How often each phrase has each concept.
-        self.inside = self._count(rows, np.fromiter(chain(*found), np.intp), len(found))
+        self._occurrences = np.fromiter(chain(*found), np.intp)  # phrase after phrase
+        self._amounts = np.array(list(map(len, found)))
+        self._ends = self._amounts.cumsum()
+        rows = np.arange(len(found)).repeat(self._amounts)
+        self.inside = self._count(rows, self._occurrences, len(found))  # phrases × concepts
 
         # Two phrases that meet make a bigram. It is looked up by the numbers of its two words.
         word = {w: n for n, w in enumerate(dict.fromkeys(chain.from_iterable(worded)))}
@@ -62,10 +64,11 @@ class Concepts:
         ]
         self._pairs, self._bigrams = np.array([*sorted(pairs), (len(word) ** 2, NONE)]).T.copy()
 
-    def of_phrase(self, phrase: int) -> list[int]:
-        """The concepts inside a phrase, once for each time that they occur."""
-        cells = slice(*self.inside.indptr[phrase : phrase + 2])
-        return list(self.inside.indices[cells].repeat(self.inside.data[cells]).tolist())
+    def of_phrases(self, phrases: Ints) -> Ints:
+        """The concepts inside the phrases, once for each time that they occur."""
+        amounts = self._amounts[phrases]
+        shifts = (self._ends[phrases] - amounts.cumsum()).repeat(amounts)
+        return self._occurrences[np.arange(len(shifts)) + shifts]
 
     def across(self, left: Ints, right: Ints) -> Ints:
         """The bigram that each left phrase makes with its right one, or NONE."""
@@ -73,31 +76,26 @@ class Concepts:
         at = self._pairs.searchsorted(pairs)
         return np.where(self._pairs[at] == pairs, self._bigrams[at], NONE)
 
+    def totals(self, versions: Sequence[Version]) -> tuple[Ints, float]:
+        """How often these versions together have each concept, and their distortion."""
+        _, found, _, jumps = self._read(*self.phrases.listed(versions))
+        return np.bincount(found, minlength=len(self.weights)), float(jumps.sum())
+
     def table(self, versions: Sequence[Version]) -> Table:
         return self.table_of(*self.phrases.listed(versions))
 
     def table_of(self, kept: Ints, rows: Ints) -> Table:
         """`kept` lists phrases in order, and `rows` says which version each belongs to."""
-        starts = np.append(np.flatnonzero(np.diff(rows, prepend=-1)), len(rows))
+        is_first = rows != np.append(-1, rows[:-1])
+        starts, rows = np.append(np.flatnonzero(is_first), len(rows)), is_first.cumsum() - 1
         height = len(starts) - 1
-        rows = np.repeat(np.arange(height), np.diff(starts))  # without gaps
-        meet = np.flatnonzero(rows[:-1] == rows[1:])
-        left, right, junctions = kept[meet], kept[meet + 1], rows[meet]
-
-        inside, across = self.inside[kept], self.across(left, right)
-        counts = self._count(
-            np.append(
-                rows.repeat(np.diff(inside.indptr)).repeat(inside.data), junctions[across != NONE]
-            ),
-            np.append(inside.indices.repeat(inside.data), across[across != NONE]),
-            height,
-        )
+        holders, found, junctions, jumps = self._read(kept, rows)
         sizes = self.phrases.sizes
         sentences = self.phrases.sentence[kept]
         return Table(
             sentences[starts[:-1]],
-            counts,
-            np.bincount(junctions, self.phrases.distortion(left, right), height).astype(float),
+            self._count(holders, found, height),
+            np.bincount(junctions, jumps, height).astype(float),
             {
                 "chars": np.bincount(rows, sizes["chars"][kept], height).astype(float),
                 "words": np.bincount(rows, sizes["words"][kept], height).astype(float),
@@ -106,6 +104,15 @@ class Concepts:
             kept - self.phrases.first[sentences],
             starts,
         )
+
+    def _read(self, kept: Ints, rows: Ints) -> tuple[Ints, Ints, Ints, Ints]:
+        """The row and the concept of each occurrence; the row and the distortion of each junction."""
+        meet = np.flatnonzero(rows[:-1] == rows[1:])
+        left, right, junctions = kept[meet], kept[meet + 1], rows[meet]
+        across = self.across(left, right)
+        holders = np.append(rows.repeat(self._amounts[kept]), junctions[across != NONE])
+        found = np.append(self.of_phrases(kept), across[across != NONE])
+        return holders, found, junctions, self.phrases.distortion(left, right)
 
     def _count(self, rows: Ints, concepts: Ints, height: int) -> sparse.csr_array:
         """How often each row is paired with each concept."""

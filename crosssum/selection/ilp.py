@@ -95,7 +95,7 @@ class _Model:
         for phrase in phrases:
             program.equal_sums([x[p, q] for p, q in arcs if q == phrase], [u[phrase]])
             program.equal_sums([x[p, q] for p, q in arcs if p == phrase], [u[phrase]])
-            for concept in concepts.of_phrase(first + phrase):
+            for concept in concepts.of_phrases(np.array([first + phrase])).tolist():
                 self.carriers[concept].append(u[phrase])
 
     def _add_earnings(self) -> None:

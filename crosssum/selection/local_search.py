@@ -1,28 +1,29 @@
-"""Local search: swap one or two of the summary's versions for as many others, while F rises.
+"""Local search: swap up to three of the summary's versions for as many others, while F rises.
 
 The number of sentences stays what the greedy search made it, or r would have no effect. All the
 trials of a round run side by side:
 
     rows   the summary, as rows of the pool of versions
-    out    a line for each trial, with the one or two rows that it takes out
+    out    a line for each trial, with the rows that it takes out
 """
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import combinations
+from functools import reduce
+from itertools import chain, combinations
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from crosssum.arrays import Floats, Ints
+from crosssum.arrays import Ints
 from crosssum.selection.objective import Objective
 from crosssum.selection.problem import Problem
 from crosssum.selection.versions import Version
 
 # These bound the work, however large the cluster and however long the summary.
 SHORTLIST = 30  # versions of other sentences that may come in
-MOST_PAIRED = 8  # only the thinnest sentences go out in pairs
+THINNEST = {2: 12, 3: 8}  # the sentences that may go out two, and three, at a time
 MOST_MOVES = 16
 
 
@@ -35,16 +36,8 @@ def improve(problem: Problem, summary: Sequence[Version]) -> list[Move]:
     """The improving moves, in order. The last holds the result."""
     pool = _Pool(problem, [*summary, *_shortlist(problem, summary)])
     rows, moves = np.arange(len(summary)), list[Move]()
-    value = float(pool.values_without(rows, np.empty((1, 0), dtype=np.intp))[0])
-    while len(moves) < MOST_MOVES:
-        better, reached = pool.best_swap(rows, rows[:, None])
-        if reached <= value + 1e-9 and len(rows) > 1:
-            density = (value - pool.values_without(rows, rows[:, None])) / pool.costs[rows]
-            thinnest = rows[np.argsort(density, kind="stable")[:MOST_PAIRED]]
-            better, reached = pool.best_swap(rows, np.array(list(combinations(thinnest, 2))))
-        if reached <= value + 1e-9:
-            break
-        rows, value = better, reached
+    while len(moves) < MOST_MOVES and (better := pool.better_than(rows)):
+        rows, value = better
         moves.append(Move(tuple(map(pool.table.version, rows.tolist())), value))
     return moves
 
@@ -83,15 +76,27 @@ class _Pool:
         # What may take each row's place: a pin can only be cut anew.
         self.heirs = same | ~np.isin(table.sentences, list(problem.pinned))[:, None]
 
-    def values_without(self, rows: Ints, out: Ints) -> Floats:
-        """F in each trial. A line of `out` names the rows that one trial takes out."""
-        counts, distortion = _left(self.counts, rows, out), _left(self.table.distortion, rows, out)
-        return self.objective.value(counts, distortion)
+    def better_than(self, rows: Ints) -> tuple[Ints, float] | None:
+        """The best swap of one, or else of two, or else of three, with its F."""
+        totals = self.counts[rows].sum(axis=0), self.table.distortion[rows].sum()
+        value, singles = float(self.objective.value(*totals)), rows[:, None]
+        without = self.objective.value(
+            totals[0] - self.counts[rows], totals[1] - self.table.distortion[rows]
+        )
+        density = (value - without) / self.costs[rows]
+        thinnest = rows[np.argsort(density, kind="stable")].tolist()
+        groups = (np.array(list(combinations(thinnest[:n], size))) for size, n in THINNEST.items())
+        for out in filter(len, chain([singles], groups)):
+            swapped, reached = self._refill(rows, out, price=float(density.mean()) / 2)
+            if reached > value + 1e-9:
+                return swapped, reached
+        return None
 
-    def best_swap(self, rows: Ints, out: Ints) -> tuple[Ints, float]:
-        """Fill each trial's places again by the largest gain. The best result, and its F."""
-        trials, values = np.arange(len(out)), self.values_without(rows, out)
+    def _refill(self, rows: Ints, out: Ints, price: float) -> tuple[Ints, float]:
+        """Fill each trial's places again. All but the last pay a `price` for their room."""
+        trials = np.arange(len(out))
         counts, room = _left(self.counts, rows, out), self.limit - _left(self.costs, rows, out)
+        values = self.objective.value(counts, _left(self.table.distortion, rows, out))
         blocked = _left(self.clashes, rows, out) > 0
         blocked[trials, out[:, 0]] = True  # or the same summary would come back
         needed, met = _left(self.has, rows, out), _left(self.meets, rows, out)
@@ -104,15 +109,19 @@ class _Pool:
                 allowed &= ((needed > 0) & (met == 0)) @ (1 - self.meets.T) == 0
             gains = self.objective.gains(self.table, self.objective.worth(counts))
             gains[~allowed] = -np.inf
-            picks[:, place] = pick = gains.argmax(axis=1)
+            picks[:, place] = pick = (gains - price * self.costs * bool(spare)).argmax(axis=1)
             values += gains[trials, pick]
             counts, room = counts + self.counts[pick], room - self.costs[pick]
             met = met + self.meets[pick]
             blocked |= self.clashes[pick]
         best = values.argmax()
-        return np.append(np.setdiff1d(rows, out[best]), picks[best]), float(values[best])
+        staying = [row for row in rows.tolist() if row not in out[best]]
+        return np.array([*staying, *picks[best]]), float(values[best])
 
 
 def _left(amounts: NDArray[Any], rows: Ints, out: Ints) -> NDArray[Any]:
     """For each trial, the total over the rows that stay."""
-    return np.asarray(amounts[rows].sum(axis=0) - amounts[out].sum(axis=1))
+    left: NDArray[Any] = reduce(
+        np.subtract, (amounts[column] for column in out.T), amounts[rows].sum(axis=0)
+    )
+    return left

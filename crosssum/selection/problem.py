@@ -47,12 +47,11 @@ class Problem:
 
     def counts(self, summary: Sequence[Version]) -> Ints:
         """How often the summary has each concept."""
-        return self.concepts.table(summary).totals()
+        return self.concepts.totals(summary)[0]
 
     def value(self, summary: Sequence[Version]) -> float:
         """F(S)."""
-        table = self.concepts.table(summary)
-        return float(self.objective.value(table.totals(), table.distortion.sum()))
+        return float(self.objective.value(*self.concepts.totals(summary)))
 
     def rivals(self, sentence: int) -> Ints:
         """The sentences that cannot stand in one summary with this one."""

@@ -91,10 +91,5 @@ class Table:
         kept = self.kept[self.starts[row] : self.starts[row + 1]]
         return Version(int(self.sentences[row]), tuple(kept.tolist()))
 
-    def totals(self) -> Ints:
-        """How often all the rows together have each concept."""
-        cells = self.counts
-        return np.bincount(cells.indices.repeat(cells.data), minlength=cells.shape[1])
-
     def versions_of(self, sentence: int) -> list[Version]:
         return [self.version(row) for row in np.flatnonzero(self.sentences == sentence).tolist()]
