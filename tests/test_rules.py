@@ -110,6 +110,14 @@ FAULTS = {
         "{According to the union}, the company hid its losses.",
         "The store held two tons of explosives {(unconfirmed)}.",
     ],
+    "a quotation that opened earlier loses its speaker": [
+        '我们已经修好了全镇所有的教室和宿舍，孩子们很快就能回来，" {校长说}。',
+    ],
+    "an aside or a list is cut across": [
+        "The union said the closure of the old mill - notably, where it pays best - {is a pretext}.",
+        "In a programme airing {Sunday}, the mayor defended her plan to close both river bridges.",
+        "Guests earned free concert tickets by cleaning beaches, planting trees, {writing letters or giving blood}.",
+    ],
     "a condition becomes a forecast": [
         "{如果气温继续升高}，冰川将在十年内消失。",
         "{水位超过警戒线后}，政府将疏散沿岸居民。",

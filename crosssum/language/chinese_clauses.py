@@ -28,7 +28,7 @@ _FIRST_HALF = re.compile(  # 虽然…但, 不仅…而且
 _SECOND_HALF = re.compile(r"但|却|仍|[因为]此|所以|而且|而是|，[^，]*[就则才还也]")
 # It names a message and leaves it untold: 部长发表了讲话
 _UNTOLD = re.compile(
-    r"(?:讲话|演[讲说]|[声申]明|说法|言论|回应|表态|看法|观点|问题|消息|通知|公告)$"
+    r"(?:讲话|演[讲说]|[声申]明|说法|言论|回应|表态|看法|观点|问题|消息|通知|公告|[批指]示|[提询]问)$"
 )
 _ASPECT = ("已", "已经", "将", "正", "正在", "曾", "仍", "被")  # the verb comes next
 # Verbs that take a whole clause, so that a later 的 is inside their object: 暴雨导致山区的公路中断

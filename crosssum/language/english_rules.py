@@ -7,7 +7,9 @@ from crosssum.cluster import Deletion
 from crosssum.language.english import is_stop
 from crosssum.language.english_clauses import FINITE, SAID, SOURCE, WEEKDAY, tells_news
 
-_TEXT = r"(?:[^,;:—]|(?<=\d)[,:](?=\d))"  # up to the next comma, which 1,200 does not have
+_TEXT = (
+    r"(?:(?! [-–] )[^,;:—]|(?<=\d)[,:](?=\d))"  # up to the next comma, which 1,200 does not have
+)
 
 _CONNECTIVE = re.compile(  # "Even so, "
     r"(?:However|Meanwhile|Moreover|Furthermore|Nevertheless|Nonetheless|Still|Also|Instead|Indeed"
@@ -27,7 +29,9 @@ _DAY = re.compile(  # "early on Sunday", with the word before it
     r"|they|to(?! \w+day)|\w+ed|\w+ly)\b)"
 )
 # "possibly [on Monday]", "due [Monday]", "Good [Friday]"
-_NEEDS_DAY = re.compile(r"\w+ly|.+['’]s|due|set|scheduled|next|last|late|[A-Z]\w*(?<=ck|od|er)")
+_NEEDS_DAY = re.compile(
+    r"\w+ly|\w+ing|.+['’]s|due|set|scheduled|next|last|late|[A-Z]\w*(?<=ck|od|er)"
+)
 _DENIES = re.compile(r"\b(?:not?|never|only|few|first|last)\b|n['’]t")  # the time sets the scope
 _FORESEES = re.compile(
     r"\b(?:will|would|can|could|may|might|must|should|if|to)\b"
@@ -46,6 +50,9 @@ _TRAILING = re.compile(  # ", flooding two towns", ", and the road was shut"
     r"(?<=, )(?:(?!according|including|during|\w*thing|depending|assuming|pending|barring|providing"
     r"|excluding)[a-z]{2,}ing|and|while|with|as(?! well| long| if| of| many| much)|after) "
 )
+_LAST_ITEM = re.compile(
+    r"\w+ing (?:[^,]*, \w+ing [^,]* (?:and|or) |[^,]* or ).*"
+)  # "writing or calling"
 # The plant has closed "after failing a test"; but not "two days after" or "named after"
 _NO_COMMA = re.compile(
     r"\b(?!(?:\w+ly|(?:minute|hour|day|week|month|year|decade)s?|just|soon|long|even|named|\w*ed|came|right) )\w+ "
@@ -116,6 +123,7 @@ def _trailing_clauses(text: str) -> Iterator[Deletion]:
         in_a_list = tail.startswith("and") and (
             not FINITE.search(" ".join(tail.split()[:7])) or not FINITE.search(head.split(", ")[-2])
         )
+        in_a_list |= bool(_LAST_ITEM.fullmatch(tail))
         hides_the_verb = any(map(FINITE.match, tail.split(", ")[1:]))
         if tells_news(head) and not (in_a_list or hides_the_verb or _QUALIFIES.search(tail)):
             yield Deletion(match.start(), end, "trailing-clause")

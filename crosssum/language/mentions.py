@@ -44,8 +44,10 @@ _TIMES = _words(
 _HE_OR_SHE = _words("he him his she her")
 _PRONOUNS = _HE_OR_SHE | _words("they them their")
 _PLURAL = re.compile(r"\w+[^s]s|people|police|\w*men|children|and")  # "crews", "Ana and Tom"
+_TOP = 3  # sentences. Further down, "But" answers a detail and not the news.
+_ANSWERS = re.compile(r"(?:But|And|Yet|However|Still|Instead),? ")
 _ADDS = re.compile(  # "also fled", "many more", "an hour later"; not "more than" or "later this week"
-    r"\b(?:also|too(?=[.,])|as well(?! as)|(?:many|several) (?:more|others)|similar(?! to)|elsewhere"
+    r"\b(?:also|too(?=[.,])|as well(?! as)|(?:many|several) (?:more|others)|similar(?! to)|elsewhere|in turn"
     r"|(?:earlier|later)(?! (?:this|last|in|on|\w+day|than)\b))\b"
 )
 
@@ -70,7 +72,7 @@ class _Sentence:
 
 
 def english_mentions(articles: Sequence[Sequence[str]]) -> Iterator[list[Mention]]:
-    """For each sentence. A lead has nothing before it, so it takes nothing as known."""
+    """For each sentence. A lead has nothing before it, so only a pronoun can dangle in it."""
     named = set(re.findall(r"(?<=[\w,] )[A-Z]\w*", "\n".join(chain(*articles))))
     read = [[_Sentence(text, named) for text in article] for article in articles]
     short = _short_names(read)
@@ -83,7 +85,13 @@ def english_mentions(articles: Sequence[Sequence[str]]) -> Iterator[list[Mention
                 *_pronouns(sentence),
                 *_context(sentence),
             ]
-            yield [m._replace(text="") for m in found] if sentence is article[0] else found
+            if sentence is article[0]:
+                found = [
+                    m._replace(text="") if m.term else m for m in found if m.term or not m.is_noun
+                ]
+            elif sentence not in article[:_TOP] and (link := _ANSWERS.match(sentence.text)):
+                found.append(Mention(link.end(), PREVIOUS, link[0].strip(" ,")))
+            yield found
             said.update(map(english.stem, sentence.words))
 
 
@@ -130,7 +138,8 @@ def _nouns(sentence: _Sentence, said: set[str]) -> Iterator[Mention]:
     for n, word in enumerate(words):
         if is_plain(word) or (n == 0 and not english.is_stop(word)):
             yield Mention(sentence.at[n], english.stem(word))
-        if word.lower() not in ("the", *_POINTERS):
+        is_pointer = word.lower() in _POINTERS or (word == "that" and words[n - 1] in _SINGLES_OUT)
+        if word.lower() != "the" and not is_pointer:
             continue
         run = list(takewhile(is_plain, words[n + 1 :]))
         noun = run[:1] + list(
@@ -139,17 +148,21 @@ def _nouns(sentence: _Sentence, said: set[str]) -> Iterator[Mention]:
         after = "".join(words[n + 1 + len(noun) :][:1])
         stems = [english.stem(word) for word in noun if word != "-"]
         known = [stem for stem in stems if stem in said]
-        if word.lower() != "the":
-            points_back = not (_TIMES.intersection(noun[:1]) or after in ("as", "who"))
+        at, text = sentence.at[n + bool(noun)], " ".join([word, *noun])
+        if is_pointer:
+            is_clear = bool(_TIMES.intersection(noun[:1])) or after in ("as", "who")
+        elif "".join(words[n + 1 : n + 2]) in ("two", "other", "latter", "same"):
+            is_clear, is_pointer = False, True
         else:
             is_named = after in _SINGLES_OUT or after[:1].isupper() or after[:1].isdigit()
             is_unique = _ONE_OF_A_KIND.intersection(noun) or any(w.endswith("est") for w in noun)
-            is_bare = bool(known) or n == 0
-            points_back = is_bare and not is_named and not is_unique
-            points_back |= "".join(words[n + 1 : n + 2]) in ("two", "other", "latter", "same")
-        if points_back:
-            term = (known or stems or [""])[-1]
-            yield Mention(sentence.at[n + bool(noun)], term, " ".join([word, *noun]), is_noun=True)
+            is_clear = is_named or bool(is_unique) or not noun
+        if not is_clear:
+            # A noun that is new to the article, like "the harbour", belongs to its lead's scene.
+            is_scene = not (known or is_pointer or n == 0)
+            yield Mention(
+                at, LEAD if is_scene else (known or stems or [""])[-1], text, is_noun=True
+            )
 
 
 def _pronouns(sentence: _Sentence) -> Iterator[Mention]:

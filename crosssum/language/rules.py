@@ -41,9 +41,10 @@ def licensed_spans(sentence: str, language: Language) -> list[Deletion]:
     # Brackets and links stand outside the grammar: they need no test, and count in none.
     spans = [span for span in proposed if span.rule in ALWAYS_DROPPED or span in brackets]
     versions = {frozenset(range(len(text))).difference(*(range(*span[:2]) for span in spans))}
-    ends_a_quotation = text.count("”") > text.count("“")
+    # Where the marks do not pair up, nobody can tell what is quoted, or whose words would be cut.
+    is_garbled = "“”" * text.count("“") != re.sub("[^“”]", "", sentence) or sentence.count('"') % 2
     for span in proposed:
-        if span not in spans and len(spans) < MOST_SPANS and not ends_a_quotation:
+        if span not in spans and len(spans) < MOST_SPANS and not is_garbled:
             shorter = {kept.difference(range(span.start, span.stop)) for kept in versions}
             remains = ("".join(text[index] for index in sorted(kept)) for kept in shorter)
             if all(map(_TELLS_NEWS[language], remains)):

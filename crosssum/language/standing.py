@@ -22,6 +22,7 @@ _ENGLISH_OPENING = re.compile(
 )
 _SPEAKER = re.compile(r"\b(?:I|[Ww]e|[Yy]ou|[Mm]y|[Oo]ur|[Yy]our|me|us)\b|[我你](?!国|军|方)")
 _HERE = re.compile(r"\bhere\b|这里|此间")  # the dateline said where that is
+_RUNS_TOGETHER = re.compile(r"\w: [A-Z]")  # "An editorial says: The vote…"
 _CHINESE_OPENING = re.compile(  # 他离开了。 其余的人获救。 20分钟后，…
     r"[他她它]|其(?!实)|那|[前后]者|两[人者]|双方|对方|另[一有外]|而|并|也|还有|否则|但|不过|然而|因此|所以"
     r"|随后|之后|后来|又|据说|即(?![使便将日])|第[二三]次|大?约?\d+(?:分钟|小时|天)后"
@@ -54,6 +55,7 @@ def stands_alone(sentence: Sentence, language: Language, is_lead: bool = False) 
         and is_said
         and opens_well
         and (not has_chinese or is_statement(mask(text)))
+        and not _RUNS_TOGETHER.search(english)
         and not _HERE.search(chinese or english)
         and (is_lead or not leans)
     )

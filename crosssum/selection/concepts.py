@@ -68,7 +68,7 @@ class Concepts:
         """The concepts inside the phrases, once for each time that they occur."""
         amounts = self._amounts[phrases]
         shifts = (self._ends[phrases] - amounts.cumsum()).repeat(amounts)
-        return self._occurrences[np.arange(len(shifts)) + shifts]
+        return np.asarray(self._occurrences[np.arange(len(shifts)) + shifts])
 
     def across(self, left: Ints, right: Ints) -> Ints:
         """The bigram that each left phrase makes with its right one, or NONE."""

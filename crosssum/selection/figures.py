@@ -1,5 +1,6 @@
 """Counts that change from report to report. The last is current, and supersedes the others."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import accumulate
@@ -19,6 +20,10 @@ OPENING = 3  # sentences, in which an article names the story's event and place
 STEEPEST_FALL = 0.5  # a later total that is a smaller share of the last one counts something else
 MAY_DWINDLE = ("missing",)
 ROUNDING = 0.2  # how far a rough figure may be from the one that it restates
+_VAGUE_TOLL = re.compile(  # "dozens were killed", "killing hundreds", 数千人死亡
+    r"(?i)(?:dozens|scores|hundreds|thousands)(?: of people)?(?: \w+){0,3} (?:dead|died|killed)\b"
+    r"|kill(?:ed|ing) (?:dozens|scores|hundreds|thousands)|[数上][十百千万]+人[^，。]{0,4}(?:死亡|遇难|丧生)"
+)
 
 
 class Report(NamedTuple):
@@ -43,6 +48,19 @@ def all_series(cluster: Cluster) -> list[Series]:
     """Only those in which the count changes."""
     found = (_series(cluster, reports) for reports in _by_subject(cluster))
     return [series for series in found if any(map(series.is_superseded, series.reports))]
+
+
+def early_guesses(cluster: Cluster) -> Iterator[tuple[int, str]]:
+    """Sentences such as "Thousands are feared dead", where a later article has counted them."""
+    order, places = story_order(cluster), cluster.places
+    counted = (s.current.sentence for s in all_series(cluster) if s.current.figure.kind == "dead")
+    if (last := max(counted, key=order.__getitem__, default=None)) is not None:
+        for index in cluster.body:
+            is_earlier = (
+                order[index] < order[last] and places[index].document != places[last].document
+            )
+            if is_earlier and (guess := _VAGUE_TOLL.search(_source(cluster.sentences[index])[0])):
+                yield index, guess[0]
 
 
 def updates(cluster: Cluster) -> sparse.csr_array:

@@ -36,21 +36,22 @@ class Greedy(NamedTuple):
 def greedy(problem: Problem, r: float) -> Greedy:
     summary, steps = Partial(problem), list[Step]()  # line 1
     options = summary.options()
-    row = int(ratios(options, r=0).argmax())
-    single = Step(options.table.version(row), float(options.gains[row]))  # line 3
+    best = int(ratios(options, r=0).argmax())
+    single = Step(options.table.version(best), float(options.gains[best]))  # line 3
 
     while options.allowed.any():  # line 4. Lines 6 and 10 pass over what is not allowed.
-        row = int(ratios(options, r).argmax())  # line 5
-        if options.gains[row] <= 0 and steps and not summary.pins_to_place:
-            break
+        if (row := summary.way_to_much_more(options, r)) is None:  # only with filters
+            row = int(ratios(options, r).argmax())  # line 5
+            if options.gains[row] <= 0 and steps and not summary.pins_to_place:
+                break
         summary.add(options.table, row)  # line 7
         steps.append(Step(summary.versions[-1], float(options.gains[row])))
         options = summary.options()
 
     # Line 12. A summary never loses a pin.
     single_wins = single.gain > sum(step.gain for step in steps) and len(problem.pinned) < 2
-    best = [single.version] if single_wins else summary.versions
-    return Greedy(tuple(best), tuple(steps), single)
+    chosen = [single.version] if single_wins else summary.versions
+    return Greedy(tuple(chosen), tuple(steps), single)
 
 
 def ratios(options: Options, r: float) -> Floats:

@@ -14,7 +14,7 @@ from crosssum.language import english
 from crosssum.language.mentions import LEAD, PREVIOUS, Mention, chinese_mentions, english_mentions
 from crosssum.language.script import simplified
 from crosssum.memo import once_per_cluster
-from crosssum.selection.figures import all_series
+from crosssum.selection.figures import all_series, early_guesses
 from crosssum.selection.order import story_order
 from crosssum.selection.repeats import repeats
 from crosssum.selection.versions import phrases_of
@@ -40,10 +40,13 @@ class _Located(NamedTuple):
 def figure_needs(cluster: Cluster) -> list[Need]:
     """Nothing meets these, so a sentence is usable only without its superseded figure."""
     first = phrases_of(cluster).first
-    return [
+    exact = [
         Need("figure", f"{figure.value:,}", [int(first[index]) + p for p in phrases], [])
         for series in all_series(cluster)
         for figure, index, phrases in filter(series.is_superseded, series.reports)
+    ]
+    return exact + [
+        Need("figure", text, range(*first[i : i + 2]), []) for i, text in early_guesses(cluster)
     ]
 
 

@@ -9,6 +9,8 @@ from crosssum.arrays import Floats, Mask
 from crosssum.selection.problem import Problem
 from crosssum.selection.versions import Table, Version
 
+FAR_MORE = 3.0  # times as much for its length
+
 
 class Options(NamedTuple):
     """For each version on offer: its gain, its cost, and whether the summary can take it."""
@@ -56,3 +58,24 @@ class Partial:
         if self.unmet.size:
             allowed &= ~(problem.needs.of(table)[0] @ self.unmet)
         return Options(table, gains, costs, allowed)
+
+    def way_to_much_more(self, options: Options, r: float) -> int | None:
+        """A row that meets the needs of one worth far more than any that is allowed now.
+
+        Taking the best at each step would never find it, if that row itself gains little.
+        """
+        if not self.unmet.size:
+            return None
+        table, gains, costs, allowed = options
+        ratios = gains / costs**r
+        waiting = np.where(self.open[table.sentences] & ~allowed & (costs < self.room), ratios, 0)
+        best = int(waiting.argmax())
+        if self.pins_to_place or waiting[best] <= FAR_MORE * ratios[allowed].max(initial=0):
+            return None
+        has, meets = self.problem.needs.of(table)
+        lacking = has[[best]].toarray()[0] & self.unmet
+        ways = allowed & (meets @ lacking.astype(np.intp) == lacking.sum())
+        ways &= costs <= self.room - costs[best]
+        sentence = table.sentences[best]
+        ways &= ~np.isin(table.sentences, [sentence, *self.problem.rivals(sentence)])
+        return int(np.where(ways, ratios, -np.inf).argmax()) if ways.any() else None

@@ -14,14 +14,15 @@ from scipy import sparse
 from crosssum.arrays import Ints
 from crosssum.cluster import Cluster, Sentence
 from crosssum.language import english
-from crosssum.language.counts import unit_rows
 from crosssum.language.numbers import numbers
 from crosssum.language.words import counted_forms, is_stop, tokens
 from crosssum.memo import once_per_cluster
 from crosssum.selection.figures import updates
 
 SAME_FACT = 0.3  # a cosine of stems, each weighted by the fourth root of its idf
-FEWEST_SHARED = 2  # words that are no names
+SAME_WORDING = 0.5  # a cosine so high that even a later figure does not make the second one news
+INSIDE = 0.6  # or this share of the shorter one is in the longer
+SUBJECT = 0.3  # a word in more of the sentences is the story's subject, and counts as a name
 SAME_CLAUSE, SHORTEST_CLAUSE = 0.75, 4  # a share of its words, and their number
 RARE = 0.08  # of the sentences. A figure that more of them give is a name: "the 15 sailors".
 _BLOCK = 500  # rows compared with all the others at once
@@ -30,14 +31,18 @@ _BLOCK = 500  # rows compared with all the others at once
 @once_per_cluster
 def repeats(cluster: Cluster) -> sparse.csr_array:
     """For each sentence, those that tell its fact again."""
-    found = np.array(cluster.body)[np.hstack([*_in_words(cluster), _in_figures(cluster)])]
-    shape = (len(cluster.sentences),) * 2
-    same = sparse.csr_array((np.ones(found.shape[1], dtype=bool), tuple(found)), shape=shape)
-    return same + same.T > updates(cluster)
+    alike, reworded = zip(*_in_words(cluster), strict=True)
+
+    def matrix(*pairs: Ints) -> sparse.csr_array:
+        found, shape = np.array(cluster.body)[np.hstack(pairs)], (len(cluster.sentences),) * 2
+        return sparse.csr_array((np.ones(found.shape[1], dtype=bool), tuple(found)), shape=shape)
+
+    same = matrix(*alike, _in_figures(cluster))
+    return (same + same.T > updates(cluster)) + matrix(*reworded)
 
 
-def _in_words(cluster: Cluster) -> Iterator[Ints]:
-    """Pairs of positions in `cluster.body`."""
+def _in_words(cluster: Cluster) -> Iterator[tuple[Ints, Ints]]:
+    """Pairs of positions in `cluster.body`: those that are alike, and those that are very alike."""
     sentences = [cluster.sentences[index] for index in cluster.body]
     clauses = [_clauses(cluster, sentence) for sentence in sentences]
     wholes = [list(chain(*own)) for own in clauses]
@@ -50,18 +55,23 @@ def _in_words(cluster: Cluster) -> Iterator[Ints]:
     has, stems = _matrix([_stems(text) for text in texts])
     no_names = _stems(token for token in chain(*wholes) if not token[0].isupper())
     plain = has * np.array([stem in no_names for stem in stems] + [False])
-    idf = np.log((count + 1) / np.maximum(has[:count].sum(axis=0), 1))
-    vectors, sizes = unit_rows(has * idf**0.25), plain.sum(axis=1)
+    spread = has[:count].sum(axis=0)
+    weighted = has * np.log((count + 1) / np.maximum(spread, 1)) ** 0.25
+    lengths, sizes = np.sqrt((weighted * weighted).sum(axis=1)), plain.sum(axis=1)
+    telling = plain * (spread <= max(2, SUBJECT * count))
     for start in range(0, len(texts), _BLOCK):
-        shared = (plain[start : start + _BLOCK] @ plain[: 2 * count].T).tocoo()
-        enough = shared.data >= FEWEST_SHARED
-        rows, others, words = shared.row[enough] + start, shared.col[enough], shared.data[enough]
-        cosines = (vectors[start : start + _BLOCK] @ vectors[: 2 * count].T).toarray()[
-            rows - start, others
-        ]
-        contained = (sizes[rows] >= SHORTEST_CLAUSE) & (words >= SAME_CLAUSE * sizes[rows])
-        same = np.where(rows < 2 * count, cosines >= SAME_FACT, contained)
-        yield owner[[rows[same], others[same]]]
+        block = slice(start, start + _BLOCK)
+        rows, others = (telling[block] @ telling[: 2 * count].T).nonzero()
+        words, dots = (
+            (m[block] @ m[: 2 * count].T).toarray()[rows, others] for m in (plain, weighted)
+        )
+        rows, is_whole = rows + start, rows + start < 2 * count
+        cosines = dots / (lengths[rows] * lengths[others])
+        is_inside = dots >= INSIDE * np.minimum(lengths[rows], lengths[others]) ** 2
+        is_told = (sizes[rows] >= SHORTEST_CLAUSE) & (words >= SAME_CLAUSE * sizes[rows])
+        alike = np.where(is_whole, (cosines >= SAME_FACT) | is_inside, is_told)
+        pairs = owner[[rows, others]]
+        yield pairs[:, alike], pairs[:, is_whole & (cosines >= SAME_WORDING)]
 
 
 def _in_figures(cluster: Cluster) -> Ints:
