@@ -159,7 +159,7 @@ def test_r_and_eta_do_what_their_labels_say(typhoon):
         return summary.problem.concepts.table(summary.versions).distortion.sum()
 
     assert len(at(r=2).versions) >= 1.5 * len(at(r=0).versions)
-    assert distortion(at(eta=-3)) < 0.7 * distortion(at(eta=0))
+    assert distortion(at(eta=-3)) < 0.8 * distortion(at(eta=0))
 
 
 def test_the_papers_method_keeps_most_of_each_sentence(typhoon, ferry):

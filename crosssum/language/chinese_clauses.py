@@ -18,7 +18,7 @@ _INTRODUCES = re.compile(
 _DEPENDENT = re.compile(  # 在洪水退去后, 球队凭借一记点球, 以欠薪为由
     r"^(?:[在据为自从对除继因就由同跟与像如按到]|以(?!色列)|当(?![地局])|经(?!济)|受(?![害灾])|"
     r"根据|关于|通过|作为|依据|截至|面对|针对"
-    r"|至于|相比|考虑到|包括|加上|连同)|随着|凭借|依[靠托]|借助|围绕|本着|利用|为了|(?<![原起病死基])因(?![此而素])"
+    r"|至于|相比|考虑到|包括|加上|连同)|随着|[通经]过(?!了)|凭借|依[靠托]|借助|围绕|本着|利用|为了|(?<![原起病死基])因(?![此而素])"
     r"|(?:[后时前中下上里内来间际外的起]|为由|方面|而言|来说|来看|的话|[\d号]日|\d[年月])$"
 )
 _FIRST_HALF = re.compile(  # 虽然…但, 不仅…而且
@@ -55,9 +55,21 @@ def tells_news(text: str) -> bool:
     if text.rstrip().endswith(("，", "；")):  # the writer went on, so show that it can end here
         pair = _FIRST_HALF.search(text)
         is_half = pair and not _SECOND_HALF.search(text, pair.end())
-        if is_half or parts[-1] not in main or not main_verb(parts[-1]):
+        if (
+            is_half
+            or _is_long_subject(parts[-1])
+            or parts[-1] not in main
+            or not main_verb(parts[-1])
+        ):
             return False
     return any(has_subject(part) and main_verb(part) != "是" for part in main)
+
+
+def _is_long_subject(clause: str) -> bool:
+    """In 被困井下三天的两名矿工 a counted noun comes last, and every verb may only describe it."""
+    return (
+        bool(re.search(r"的[\d一两二三四五六七八九十几数]+\w{2,8}$", clause)) and "了" not in clause
+    )
 
 
 def main_verb(clause: str) -> str:

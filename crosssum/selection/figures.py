@@ -21,7 +21,7 @@ STEEPEST_FALL = 0.5  # a later total that is a smaller share of the last one cou
 MAY_DWINDLE = ("missing",)
 ROUNDING = 0.2  # how far a rough figure may be from the one that it restates
 _VAGUE_TOLL = re.compile(  # "dozens were killed", "killing hundreds", 数千人死亡
-    r"(?i)(?:dozens|scores|hundreds|thousands)(?: of people)?(?: \w+){0,3} (?:dead|died|killed)\b"
+    r"(?i)(?:dozens|scores|hundreds|thousands)(?: of people)?(?: \w+){0,5} (?:dead|died|killed)\b"
     r"|kill(?:ed|ing) (?:dozens|scores|hundreds|thousands)|[数上][十百千万]+人[^，。]{0,4}(?:死亡|遇难|丧生)"
 )
 
