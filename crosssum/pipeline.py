@@ -1,9 +1,10 @@
 """The fast part: from a prepared cluster and settings to a length, a summary, or the optimum."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from numbers import Real
 from time import perf_counter
+from typing import Any
 
 from crosssum.cluster import Cluster
 from crosssum.edits import Edits
@@ -17,7 +18,7 @@ from crosssum.selection.problem import Problem
 from crosssum.selection.search import Search, fill, run_search
 from crosssum.selection.summary import Summary, clean_text
 from crosssum.selection.versions import Version
-from crosssum.settings import DEFAULTS, Budget, Settings
+from crosssum.settings import DEFAULTS, Budget, Emphasis, Settings, as_emphasis
 
 TIME_LIMIT = 20.0
 
@@ -59,10 +60,15 @@ def summarize(
     alpha: float = DEFAULTS.alpha,
     local_search: bool = DEFAULTS.local_search,
     edits: Edits = DEFAULTS.edits,
+    focus: str = "",
+    emphasis: Mapping[str, float] | Emphasis = (),
 ) -> Summary:
     """Summarize within `budget`, or within the length that `gamma` and `alpha` choose."""
     name, own = (DEFAULTS.method, method) if isinstance(method, Method) else (method, None)
-    return run(cluster, Settings(name, budget, d, eta, r, gamma, alpha, local_search, edits), own)
+    choices = edits, focus, as_emphasis(emphasis)
+    return run(
+        cluster, Settings(name, budget, d, eta, r, gamma, alpha, local_search, *choices), own
+    )
 
 
 def optimum(
@@ -76,11 +82,14 @@ def optimum(
     gamma: float = DEFAULTS.gamma,
     alpha: float = DEFAULTS.alpha,
     edits: Edits = DEFAULTS.edits,
+    focus: str = "",
+    emphasis: Mapping[str, float] | Emphasis = (),
     time_limit: float = TIME_LIMIT,
 ) -> Optimum:
     """The best summary under the same objective and choices, by ILP. `time_limit` is in seconds."""
+    choices: dict[str, Any] = {"edits": edits, "focus": focus, "emphasis": emphasis}
     found = summarize(
-        cluster, method, budget, d=d, eta=eta, r=r, gamma=gamma, alpha=alpha, edits=edits
+        cluster, method, budget, d=d, eta=eta, r=r, gamma=gamma, alpha=alpha, **choices
     )
     return optimum_from(found, time_limit)
 

@@ -1,8 +1,8 @@
 """Each parameter's range, default and help, once, for the app, the command line and files."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from numbers import Integral, Real
-from typing import Literal, NamedTuple, cast, get_args
+from typing import Any, Literal, NamedTuple, cast, get_args
 
 from crosssum.edits import NO_EDITS, Edits
 from crosssum.errors import InputError, Message, not_a_value
@@ -15,6 +15,10 @@ UNIT_NAMES = {
     "sentences": Message("sentences"),
 }
 LARGEST_BUDGET = 1_000_000
+LONGEST_FOCUS = 200  # characters
+LARGEST_FACTOR = 100
+
+Emphasis = tuple[tuple[str, float], ...]  # a concept's text, and a factor on its weight
 
 
 @dataclass(frozen=True)
@@ -92,8 +96,25 @@ class Settings:
     alpha: float = PARAMETERS["alpha"].default
     local_search: bool = True
     edits: Edits = NO_EDITS
+    focus: str = ""
+    emphasis: Emphasis = ()
+
+    def for_any_cluster(self) -> "Settings":
+        """Without what speaks of one cluster's sentences and words."""
+        return replace(self, edits=NO_EDITS, focus="", emphasis=())
+
+    def with_choices_of(self, other: "Settings") -> "Settings":
+        """The reverse of `for_any_cluster`."""
+        return replace(self, edits=other.edits, focus=other.focus, emphasis=other.emphasis)
+
+    def emphasised(self, text: str, factor: float) -> "Settings":
+        return replace(self, emphasis=tuple((dict(self.emphasis) | {text: factor}).items()))
 
     def __post_init__(self) -> None:
+        if not isinstance(self.focus, str) or len(self.focus) > LONGEST_FOCUS:
+            raise InputError("A focus is a text of at most {most} characters.", most=LONGEST_FOCUS)
+        object.__setattr__(self, "focus", " ".join(self.focus.split()))
+        object.__setattr__(self, "emphasis", as_emphasis(self.emphasis))
         if not isinstance(self.budget, Budget | None):
             raise InputError("A budget looks like 300 chars, not {text}.", text=self.budget)
         if not isinstance(self.edits, Edits):
@@ -113,6 +134,19 @@ class Settings:
                     value=value,
                 )
             object.__setattr__(self, name, float(value))
+
+
+def as_emphasis(given: Any) -> Emphasis:
+    """From a mapping or from pairs. A factor of 1 changes nothing, and is left out."""
+    try:
+        factors = {text: float(factor) for text, factor in dict(given).items()}
+    except (TypeError, ValueError, OverflowError) as error:
+        raise not_a_value("emphasis", given) from error
+    if not all(isinstance(text, str) and 0 <= f <= LARGEST_FACTOR for text, f in factors.items()):
+        raise InputError(
+            "An emphasis is a word with a factor from 0 to {most}.", most=LARGEST_FACTOR
+        )
+    return tuple((text, factor) for text, factor in factors.items() if factor != 1)
 
 
 DEFAULTS = Settings()

@@ -2,7 +2,6 @@
 
 import streamlit as st
 
-from crosssum.experiments.trials import without_edits
 from crosssum.ui.compare.corpus import choose_corpus
 from crosssum.ui.controls import choice, sections
 from crosssum.ui.page import current_summary, start_page
@@ -29,6 +28,6 @@ with st.container(horizontal=True, vertical_alignment="center", gap="large"):
 if section == "runs":
     saved_runs(visit)
 elif corpus := {visit.name: visit.cluster} if scope == "cluster" else choose_corpus(visit):
-    base = visit.settings if scope == "cluster" else without_edits(visit.settings)
+    base = visit.settings if scope == "cluster" else visit.settings.for_any_cluster()
     (sweeping if section == "sweep" else searching)(visit, corpus, base)
     quotation(current_summary().text, visit.language, t("tune.current"))

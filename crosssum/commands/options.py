@@ -78,6 +78,10 @@ settings_options = _together(
     click.option("--method", type=click.Choice(METHODS), default=DEFAULTS.method),
     tuning_options,
     click.option("--edits", help="Pins, bans and forced phrases, as the app writes them."),
+    click.option("--focus", help="Words, in either language, that the summary should cover."),
+    click.option(
+        "--emphasis", help='Factors on the weights of words, such as {"rice": 3, "said": 0}.'
+    ),
 )
 
 
@@ -121,4 +125,7 @@ def read_settings(options: Options, language: Language, base: Settings = DEFAULT
     elif options.get("unit"):
         raise click.UsageError("--unit needs --budget.")
     settings = replace(base, **given)
-    return with_option(settings, "edits", options["edits"]) if options.get("edits") else settings
+    for name in ("edits", "focus", "emphasis"):
+        if options.get(name) or (name == "focus" and options.get(name) is not None):
+            settings = with_option(settings, name, options[name])
+    return settings

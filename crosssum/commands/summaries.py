@@ -98,4 +98,6 @@ def _described(summary: Summary) -> dict[str, Any]:
         "size": summary.size(),
         "signature": signature(summary.settings, summary.problem.cluster.language),
         "sentences": sentences,
+        "distortion": summary.distortion,
+        "concepts": [asdict(concept) for concept in summary.concepts if concept.count],
     }

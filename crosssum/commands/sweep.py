@@ -44,7 +44,7 @@ def sweep(vary: Sequence[str], search: int | None, measure: str | None, **option
     corpus, language = open_corpus(options)
     base = read_settings(options, language)
     if len(corpus) > 1:
-        base = trials.without_edits(base)
+        base = base.for_any_cluster()
     measure = measure or ("rouge-2" if trials.has_references(corpus) else "rate-distortion")
     if search:
         tried = follow(tune(corpus, base, measure, search), search)

@@ -3,13 +3,11 @@
 import os
 import warnings
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from functools import partial
 from math import nan
 from typing import Any, NamedTuple, TypeVar
 
 from crosssum.cluster import Cluster, Language
-from crosssum.edits import Edits
 from crosssum.errors import InputError, Message
 from crosssum.evaluation.rate_distortion import LARGEST_SHARE, rate_distortion
 from crosssum.evaluation.rouge import METRICS, rouge_for
@@ -97,11 +95,6 @@ def load_corpus(
         yield from _on_all_cores(_load, ((*pair, language, translator) for pair in files.items()))
     else:  # a model uses all cores by itself, and a server's allowance is counted in one place
         yield from (_load(*pair, language, translator) for pair in files.items())
-
-
-def without_edits(settings: Settings) -> Settings:
-    """Pins name the sentences of one cluster, so they mean nothing in a corpus."""
-    return replace(settings, edits=Edits())
 
 
 def _trial(

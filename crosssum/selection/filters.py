@@ -1,5 +1,6 @@
 """Which sentences may stand in a summary, and what each needs there. Edits do not enter."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import chain
 from statistics import median
@@ -72,6 +73,18 @@ def openers(cluster: Cluster) -> list[int]:
     usable = self_contained(cluster)
     leads = {lead: closeness(cluster)[lead] for lead, *_ in cluster.articles if usable[lead]}
     return [lead for lead, own in leads.items() if own >= MAIN_EVENT * max(leads.values())]
+
+
+def fitness(cluster: Cluster, sentence: int) -> tuple[bool, int, float]:
+    """Higher for a sentence that serves better all by itself."""
+    unmet = _need_counts(cluster)[sentence]
+    return cluster.sentences[sentence].stands_alone, -unmet, closeness(cluster)[sentence]
+
+
+@once_per_cluster
+def _need_counts(cluster: Cluster) -> Counter[int]:
+    listed = needs(cluster, False, frozenset()).listed
+    return Counter(int(phrases_of(cluster).sentence[need.phrases[0]]) for need in listed)
 
 
 class Needs:

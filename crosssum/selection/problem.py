@@ -1,6 +1,7 @@
 """One summarization problem: an objective, a budget, and the choices that are open."""
 
 from collections.abc import Sequence
+from functools import partial
 from math import inf
 
 import numpy as np
@@ -16,6 +17,7 @@ from crosssum.selection.edited import Edited
 from crosssum.selection.methods import Method
 from crosssum.selection.objective import Objective
 from crosssum.selection.repeats import repeats
+from crosssum.selection.steering import topics, words_in
 from crosssum.selection.versions import Table, Version, size
 from crosssum.selection.weights import weighed_concepts
 from crosssum.settings import UNIT_NAMES, Budget, Settings
@@ -24,12 +26,16 @@ from crosssum.settings import UNIT_NAMES, Budget, Settings
 class Problem:
     def __init__(self, cluster: Cluster, method: Method, settings: Settings, budget: Budget):
         self.cluster, self.method, self.budget = cluster, method, budget
-        self.concepts = concepts = weighed_concepts(cluster, method.weights)
+        self.concepts = concepts = weighed_concepts(
+            cluster, method.weights, settings.focus, settings.emphasis
+        )
         self.objective = Objective(concepts.weights, settings.d, settings.eta)
         self.notes: list[Message] = []
         demands = find_demands(cluster, settings.edits)
         unbanned = filters.among(cluster, cluster.body)
         unbanned[list(demands.banned)] = False
+        self.anchors = self._anchors(settings, unbanned)
+        demands.wanted += [(sentence, frozenset()) for sentence in self.anchors]
         self.candidates = self._candidates(demands, unbanned)
 
         self.pinned, self.refused = self.candidates.pinned, tuple(self.candidates.refused)
@@ -57,6 +63,20 @@ class Problem:
         """The sentences that cannot stand in one summary with this one."""
         start, stop = self.conflicts.indptr[sentence : sentence + 2]
         return np.asarray(self.conflicts.indices[start:stop])
+
+    def _anchors(self, settings: Settings, unbanned: Mask) -> list[int]:
+        """A sentence for each topic in focus. It is pinned, since the filters pass over asides."""
+        cluster, anchors = self.cluster, []
+        unknown = [text for text, _ in settings.emphasis if not words_in(cluster, text)]
+        for topic in topics(cluster, settings.focus):
+            if usable := sorted(index for index in topic.sentences if unbanned[index]):
+                anchors.append(max(usable, key=partial(filters.fitness, cluster)))
+            else:
+                unknown.append(topic.text)
+        self.notes += (
+            Message("Nothing in the articles matches “{text}”.", text=t) for t in unknown
+        )
+        return anchors
 
     def _candidates(self, demands: Demands, unbanned: Mask) -> Edited:
         """The method's own, or else whole sentences if Algorithm 2 offers none that fits."""

@@ -16,6 +16,8 @@ class SpelledConcept:
     english: str  # empty if the articles have none for it
     weight: float
     is_bigram: bool
+    count: int = 0  # in a summary
+    earned: float = 0.0  # by it: weight · (1 + d + … + d^(count − 1))
 
 
 def spelled(cluster: Cluster, concept: Concept, weight: float) -> SpelledConcept:

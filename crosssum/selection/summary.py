@@ -1,15 +1,18 @@
 """A finished summary: its clean text, and for each phrase what happened to it and why."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import groupby
+from itertools import accumulate, groupby
 
 from crosssum.cluster import Cluster, Place, Sentence
+from crosssum.language import english
 from crosssum.language.mending import mend
+from crosssum.language.rules import ALWAYS_DROPPED, licensed_spans
 from crosssum.length.choice import Length
 from crosssum.selection.problem import Problem
 from crosssum.selection.search import Search
+from crosssum.selection.spelling import SpelledConcept, spelled
 from crosssum.selection.versions import Version, size
 from crosssum.settings import Budget, Settings, Unit
 
@@ -49,6 +52,66 @@ class Summary:
     @cached_property
     def sentences(self) -> tuple[SummarySentence, ...]:
         return explain(self.problem, self.versions, self.search is not None)
+
+    @cached_property
+    def concepts(self) -> tuple[SpelledConcept, ...]:
+        """All that have a weight, heaviest first. What they earn, with η · distortion, is F."""
+        problem, weights = self.problem, self.problem.objective.weights
+        counts = problem.counts(self.versions)
+        earned = weights * problem.objective.series(counts)
+        found = (
+            replace(spelled(problem.cluster, concept, weight), count=count, earned=points)
+            for concept, weight, count, points in zip(
+                problem.concepts.listed,
+                weights.tolist(),
+                counts.tolist(),
+                earned.tolist(),
+                strict=True,
+            )
+        )
+        return tuple(sorted(found, key=lambda concept: -concept.weight))
+
+    @property
+    def distortion(self) -> float:
+        """The English words jumped over, in all."""
+        return self.problem.concepts.totals(self.versions)[1]
+
+    @cached_property
+    def english(self) -> str:
+        """The English of what was kept, where the articles have some."""
+        return " ".join(
+            filter(None, (english_sentence(self.problem.cluster, v) for v in self.versions))
+        )
+
+    @cached_property
+    def rate(self) -> float:
+        """What a unit of the budget earns in the thinnest sentence, which would have to make room."""
+        objective, table = self.problem.objective, self.problem.concepts.table(self.versions)
+        counts, jumps = table.counts.toarray(), table.distortion
+        without = objective.value(counts.sum(axis=0) - counts, jumps.sum() - jumps)
+        return float(((self.objective - without) / table.sizes[self.budget.unit]).min())
+
+
+def english_sentence(cluster: Cluster, version: Version) -> str:
+    """Word links are too loose to cut English by. So it is cut by its own rules, where a span of
+    theirs has lost all its Chinese."""
+    sentence = cluster.sentences[version.sentence]
+    if cluster.language == "en" or not (text := sentence.text("en")):
+        return clean_sentence(cluster, version) if sentence.english else ""
+    tokens = english.tokens(text)
+    starts = list(accumulate(map(len, tokens), initial=0))
+    linked = {
+        i: n in version.kept for n, phrase in enumerate(sentence.phrases) for i in phrase.english
+    }
+    gone: set[int] = set()
+    for span in licensed_spans(text, "en"):
+        inside = [i for i in range(len(tokens)) if span.start <= starts[i] < span.stop]
+        fates = [
+            linked[i] for i in inside if i in linked and not english.is_stop(tokens[i].strip())
+        ]
+        if span.rule in ALWAYS_DROPPED or (fates and not any(fates)):
+            gone.update(inside)
+    return mend(tokens, [i for i in range(len(tokens)) if i not in gone], "en") if gone else text
 
 
 def clean_sentence(cluster: Cluster, version: Version) -> str:

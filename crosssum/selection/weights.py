@@ -21,6 +21,8 @@ from crosssum.memo import once_per_cluster
 from crosssum.selection.concepts import Concept, Concepts, phrase_and_bigrams, words_and_bigrams
 from crosssum.selection.figures import all_series
 from crosssum.selection.spelling import SpelledConcept, spelled
+from crosssum.selection.steering import steered
+from crosssum.settings import Emphasis
 
 Weights = (
     Literal["paper", "positional"] | Callable[[Cluster, list[SpelledConcept]], Iterable[float]]
@@ -36,20 +38,22 @@ FIGURE_VOTE = 4.0  # for a current figure, from each report that it supersedes
 SCALE = 0.25  # brings the weights near the paper's, against which η was chosen
 
 
-def weighed_concepts(cluster: Cluster, weights: Weights) -> Concepts:
+def weighed_concepts(
+    cluster: Cluster, weights: Weights, focus: str = "", emphasis: Emphasis = ()
+) -> Concepts:
     if callable(weights):  # it may answer differently next time, so nothing is remembered
         usual = positional_weights(cluster)
         given = weights(cluster, [spelled(cluster, *pair) for pair in usual.items()])
         own = dict(zip(usual, _checked(given, len(usual)), strict=True))
-        return Concepts(cluster, own, words_and_bigrams)
-    return _built_in(cluster, weights)
+        return Concepts(cluster, steered(cluster, own, focus, emphasis), words_and_bigrams)
+    return _built_in(cluster, weights, focus, emphasis)
 
 
 @once_per_cluster
-def _built_in(cluster: Cluster, name: str) -> Concepts:
-    if name == "paper":
-        return Concepts(cluster, paper_weights(cluster), phrase_and_bigrams)
-    return Concepts(cluster, positional_weights(cluster), words_and_bigrams)
+def _built_in(cluster: Cluster, name: str, focus: str, emphasis: Emphasis) -> Concepts:
+    weights = paper_weights(cluster) if name == "paper" else positional_weights(cluster)
+    inside = phrase_and_bigrams if name == "paper" else words_and_bigrams
+    return Concepts(cluster, steered(cluster, weights, focus, emphasis), inside)
 
 
 def paper_weights(cluster: Cluster) -> dict[Concept, float]:

@@ -23,7 +23,7 @@ def parameters(visit: Visit) -> dict[str, str]:
     """What a link needs in order to show the same again. An upload is never in it."""
     found = as_options(visit.settings)
     if visit.name not in SAMPLES:
-        found.pop("edits", None)
+        found = as_options(visit.settings.for_any_cluster())
     if visit.name != SAMPLES[0]:
         found["sample"] = visit.name
     if visit.language != "zh":

@@ -33,26 +33,37 @@ def _units(phrases: Sequence[SummaryPhrase]) -> list[_Unit]:
     return [_Unit(own, offsets[own[0]], "".join(phrases[n].text for n in own)) for own in groups]
 
 
+class Context(NamedTuple):
+    """What a card can show of the summary around it."""
+
+    figures: Mapping[int, str]  # by phrase, the markup to show while the user points at it
+    rows: Sequence[Sequence[int]]  # of the concepts' map, for each phrase
+    trade_offs: Mapping[int, str]  # by dropped phrase
+    why: str | None  # the answer, if the user has asked; None if they cannot
+
+
 def card(
     sentence: SummarySentence,
     language: Language,
     mark: str | None = None,
     edits: Edits | None = None,
-    figures: Mapping[int, str] | None = None,
+    context: Context | None = None,
 ) -> str:
-    """With `edits`, the card has buttons to change them. `mark` names a badge.
-
-    `figures` has, by phrase, the markup to show while the user points at it.
-    """
+    """With `edits`, the card has buttons to change them. `mark` names a badge."""
     units = _units(sentence.phrases)
+    figures, rows, trade_offs, why = context or Context({}, [()] * len(sentence.phrases), {}, None)
     phrases = asides = ""
     for unit in units:
-        tables = "".join(dict.fromkeys((figures or {}).get(n, "") for n in unit.numbers))
-        phrases += _span(sentence, unit, mark == "left", edits, has_figure=bool(tables))
+        first = unit.numbers[0]
+        tables = "".join(dict.fromkeys(figures.get(n, "") for n in unit.numbers))
+        detail = " ".join(
+            [_detail(sentence.phrases[first], mark == "left"), trade_offs.get(first, "")]
+        )
+        own_rows = " ".join(str(row) for n in unit.numbers for row in rows[n])
+        attributes = f'data-detail="{escape(detail.strip())}" data-rows="{own_rows}"'
+        phrases += _span(sentence, unit, attributes, edits, has_figure=bool(tables))
         if tables:
-            asides += (
-                f'<aside class="cs-series" data-of="{unit.numbers[0]}" hidden>{tables}</aside>'
-            )
+            asides += f'<aside class="cs-series" data-of="{first}" hidden>{tables}</aside>'
     leaders = {number: unit.numbers[0] for unit in units for number in unit.numbers}
     kept = {number for number, phrase in enumerate(sentence.phrases) if phrase.kept}
     source = ""
@@ -64,6 +75,13 @@ def card(
         if edits
         else ""
     )
+    if why is not None:
+        ask = action("why", *([] if why else [sentence.place]))
+        buttons += (
+            f'<button data-action="{ask}" data-keep="why {escape(origin(sentence.place))}"'
+            f' aria-expanded="{str(bool(why)).lower()}">{t("ask.why")}</button>'
+        )
+        asides += why and f'<div class="cs-answer">{why}</div>'
     return (
         f'<article class="cs-card cs-{mark or "plain"}">'
         f'<p class="cs-main" lang="{language}">{phrases}</p>{source}'
@@ -99,13 +117,16 @@ def choices(place: Place, edits: Edits) -> str:
     )
 
 
-def action(name: str, place: Place, *details: object) -> str:
+def action(name: str, *details: object) -> str:
     """What phrases.js sends back when a button is pressed, as an attribute's value."""
-    return escape(json.dumps([name, *place, *details]))
+    flat = (
+        part for detail in details for part in (detail if isinstance(detail, Place) else [detail])
+    )
+    return escape(json.dumps([name, *flat]))
 
 
 def _span(
-    sentence: SummarySentence, unit: _Unit, has_left: bool, edits: Edits | None, has_figure: bool
+    sentence: SummarySentence, unit: _Unit, attributes: str, edits: Edits | None, has_figure: bool
 ) -> str:
     number, where = unit.numbers[0], (sentence.place, unit.offset, unit.text)
     phrase = sentence.phrases[number]
@@ -120,7 +141,7 @@ def _span(
     )
     return (
         f'<span tabindex="{-1 if number else 0}" data-phrase="{number}" class="{styles}"'
-        f' data-detail="{escape(_detail(phrase, has_left))}"'
+        f" {attributes}"
         f"{button if edits else ''}>{escape(unit.text)}</span>"
     )
 

@@ -7,11 +7,15 @@ import streamlit as st
 
 from crosssum.cluster import Place
 from crosssum.edits import Edits, ForcedPhrase
+from crosssum.ui.controls import attempt
 from crosssum.ui.state import current_visit
 from crosssum.ui.text import asset
 
 _COMPONENT = st.components.v2.component(
-    "crosssum_phrases", css=asset("phrases.css"), js=asset("phrases.js"), isolate_styles=False
+    "crosssum_phrases",
+    css=asset("phrases.css") + asset("concepts.css"),
+    js=asset("phrases.js"),
+    isolate_styles=False,
 )
 
 
@@ -30,6 +34,17 @@ def _act(name: str, *details: Any) -> None:
         visit.view.wants_to_share = True
     elif name == "inspect":
         visit.view.wants_to_inspect = Place(*details)
+    elif name == "why":
+        visit.view.asked_about = Place(*details) if details else None
+    elif name == "find":
+        visit.view.query = details[0].strip()
+    elif name == "concept":
+        visit.view.open_concept = details[0]
+    elif name == "focus":
+        attempt(lambda: visit.change(focus=details[0]))
+    elif name == "emphasis":
+        text, factor = details
+        visit.settings = visit.settings.emphasised(text, 1 if abs(factor - 1) < 0.01 else factor)
     else:
         edits = _edited(visit.settings.edits, name, Place(*details[:2]), *details[2:])
         if name in ("release", "unforce"):  # taking an edit back is never refused

@@ -60,7 +60,7 @@ class Visit:
     work: Work = field(default_factory=Work)
     solve: Future[Optimum] | None = None  # the ILP that this visitor last asked for
     uploads: int = 0
-    _elsewhere: dict[str, tuple[Edits, tuple[SavedRun, ...]]] = field(default_factory=dict)
+    _elsewhere: dict[str, tuple[Settings, tuple[SavedRun, ...]]] = field(default_factory=dict)
     _summary: Summary | None = None
     _shelf: Shelf | None = None
     _translator: BuiltInTranslator | None = None
@@ -122,11 +122,11 @@ class Visit:
         self.settings = settings
 
     def choose(self, name: str) -> None:
-        """Edits and saved runs stay with their cluster."""
-        self._elsewhere[self.name] = self.settings.edits, self.runs
+        """Edits, focus, emphasis and saved runs stay with their cluster."""
+        self._elsewhere[self.name] = self.settings, self.runs
         self.name = name
-        edits, self.runs = self._elsewhere.get(name, (Edits(), ()))
-        self.change(edits=edits)
+        own, self.runs = self._elsewhere.get(name, (DEFAULTS, ()))
+        self.settings = self.settings.with_choices_of(own)
         if not self.is_sample:
             self.language = self.cluster.language
 

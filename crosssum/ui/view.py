@@ -29,6 +29,9 @@ class View:
     choices: dict[str, Choice] = field(default_factory=dict)  # by widget key: tabs and switches
     wants_to_share: bool = False  # until the dialog opens
     wants_to_inspect: Place | None = None  # likewise
+    asked_about: Place | None = None  # the card whose Why is open
+    query: str = ""  # in the box that asks why not
+    open_concept: str = ""
     playback: Playback = field(default_factory=Playback)
     lab_sentence: Place | None = None
     curve_point: tuple[str, int] = ("", 0)  # the method and the length of the clicked dot

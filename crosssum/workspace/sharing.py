@@ -28,19 +28,26 @@ def as_text(settings: Settings) -> dict[str, str]:
         **{name: repr(getattr(settings, name)).removesuffix(".0") for name in PARAMETERS},
         "local_search": "on" if settings.local_search else "off",
         "edits": json.dumps(asdict(settings.edits), ensure_ascii=False, separators=(",", ":")),
+        "focus": settings.focus,
+        "emphasis": json.dumps(dict(settings.emphasis), ensure_ascii=False, separators=(",", ":")),
     }
 
 
 def in_brief(settings: Settings) -> dict[str, str]:
     """For people to read: the edits are only counted."""
-    return as_text(settings) | {"edits": str(settings.edits.count())}
+    written = as_text(settings) | {"edits": str(settings.edits.count())}
+    return {
+        k: text
+        for k, text in written.items()
+        if k not in ("focus", "emphasis") or getattr(settings, k)
+    }
 
 
 def with_option(settings: Settings, name: str, text: str) -> Settings:
     """The reverse of `as_options`, one at a time, so that a bad value spoils no other."""
     try:
         value = OPTIONS[name](text)
-    except (ValueError, KeyError) as error:
+    except (ValueError, KeyError, RecursionError) as error:
         raise not_a_value(name, text) from error
     changed = replace(settings, **{name: value})
     check_method(changed.method)
@@ -59,6 +66,8 @@ OPTIONS: Mapping[str, Callable[[str], Any]] = {
     **dict.fromkeys(PARAMETERS, float),
     "local_search": {"on": True, "off": False}.__getitem__,
     "edits": _read_edits,
+    "focus": str,
+    "emphasis": json.loads,
 }
 
 
@@ -89,6 +98,8 @@ def python_script(settings: Settings, language: Language, sample: str | None) ->
     code = {name: repr(getattr(settings, name)) for name in as_options(settings)}
     if settings.budget:
         code["budget"] = f"crosssum.{settings.budget!r}"
+    if settings.emphasis:
+        code["emphasis"] = repr(dict(settings.emphasis))
     if "edits" in code:
         code["edits"] = f"crosssum.Edits{_plain(astuple(settings.edits))!r}"
     arguments = "".join(f", {name}={value}" for name, value in code.items())

@@ -17,7 +17,7 @@ from crosssum.selection.methods import check_method
 from crosssum.settings import DEFAULTS, Settings
 
 FORMAT = "crosssum-workspace"
-VERSION = 2  # format 1 lacks the articles' dates, which have a default
+VERSION = 2  # format 1 lacks dates, focus and emphasis, which have defaults
 SUFFIX = ".crosssum.json"
 WORKSPACE_NAME = f"workspace{SUFFIX}"
 _DERIVED = ("phrases", "deletions", "stands_alone", "furniture")  # made again on opening

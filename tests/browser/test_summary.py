@@ -34,7 +34,7 @@ def test_an_upload_gives_a_chinese_summary_and_both_plots(visitor, sample):
 def test_each_slider_changes_what_is_shown_and_reset_undoes_it(visitor):
     app = visitor()
     app.upload(articles("typhoon"))
-    facts = app.page.locator(".cs-clean")
+    facts = app.page.locator(".cs-sums")
     usual = facts.inner_text()
     ends = {"d": "Home", "eta": "Home", "r": "Home", "gamma": "End", "alpha": "End"}
     for name, end in ends.items():

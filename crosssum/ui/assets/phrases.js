@@ -10,6 +10,7 @@ function lightPhrases(root) {
     card.querySelectorAll(`[data-phrase~="${number}"]`).forEach((e) => e.classList.add("cs-lit"));
     const phrase = card.querySelector(`.cs-main [data-phrase="${number}"]`);
     card.querySelector(".cs-detail").textContent = phrase.dataset.detail;
+    for (const row of phrase.dataset.rows.split(" ")) root.querySelector(`[data-row="${row}"]`)?.classList.add("cs-lit");
   }
 
   // A count that changes from report to report shows its other values, until the user moves on.
@@ -20,6 +21,30 @@ function lightPhrases(root) {
   }
   for (const name of ["mouseover", "focusin"]) root.addEventListener(name, ({ target }) => showSeries(target));
   for (const name of ["mouseleave", "focusout"]) root.addEventListener(name, () => showSeries(null));
+
+  // A concept lights the phrases that have it, and their English.
+  function lightConcept(target) {
+    const row = target.closest?.("[data-row]");
+    if (!row) return;
+    all(".cs-lit").forEach((lit) => lit.classList.remove("cs-lit"));
+    row.classList.add("cs-lit");
+    for (const phrase of all(`[data-rows~="${row.dataset.row}"]`)) {
+      const own = phrase.closest(".cs-card").querySelectorAll(`[data-phrase~="${phrase.dataset.phrase}"]`);
+      own.forEach((e) => e.classList.add("cs-lit"));
+    }
+  }
+
+  // The map is one stop for Tab; the arrow keys move along it.
+  function moveAlongMap(event) {
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    const next = step && root.querySelector(`button[data-row="${Number(event.target.dataset.row) + step}"]`);
+    if (!next) return;
+    event.preventDefault();
+    next.focus();
+  }
+
+  for (const kind of ["mouseover", "focusin"]) root.addEventListener(kind, ({ target }) => lightConcept(target));
+  root.addEventListener("keydown", moveAlongMap);
 
   // The button belongs to the phrase in focus, so that it holds still while the pointer travels.
   function offerToForce(phrase) {
@@ -55,6 +80,8 @@ function copySummary(root, button) {
 
 // New markup takes the focus away. It goes back to the same button, or else to its sentence.
 function refocus(root, old) {
+  const twin = old.dataset.keep && [...root.querySelectorAll("[data-keep]")].find((e) => e.dataset.keep === old.dataset.keep);
+  if (twin) return twin.focus({ preventScroll: true });
   const parts = ({ dataset }) => JSON.parse(dataset.action ?? dataset.force ?? "[]");
   const place = (element) => String(parts(element).slice(1, 3));
   const near = [...root.querySelectorAll("[data-action], [data-force]")].filter((e) => place(e) === place(old));
@@ -64,6 +91,21 @@ function refocus(root, old) {
   (same ?? root).focus({ preventScroll: true });
   // The phrase's focus has brought its button back, which now undoes what it did.
   if (phrase && old.matches(".cs-force")) phrase.closest(".cs-card").querySelector(".cs-force").focus();
+}
+
+// Bars grow from where they were, so that a slider's effect on them can be seen.
+function barWidths(root) {
+  const pieces = [...root.querySelectorAll(".cs-concept")].flatMap((row) =>
+    [...row.querySelectorAll("i")].map((piece, n) => [`${row.firstChild.textContent} ${n}`, piece]));
+  return new Map(pieces);
+}
+
+function growBars(before, after) {
+  if (!before.size || matchMedia("(prefers-reduced-motion)").matches) return;
+  for (const [key, piece] of after) {
+    const width = before.get(key)?.style.width ?? "0%";
+    if (width !== piece.style.width) piece.animate({ width: [width, piece.style.width] }, 300);
+  }
 }
 
 export default function ({ data, parentElement, setTriggerValue }) {
@@ -76,10 +118,17 @@ export default function ({ data, parentElement, setTriggerValue }) {
   }
   root.onclick = ({ target }) => {
     if (target.dataset.copied) copySummary(root, target);
-    if (target.dataset.action) setTriggerValue?.("action", JSON.parse(target.dataset.action));
+    const button = target.closest("[data-action]");
+    if (button) setTriggerValue?.("action", JSON.parse(button.dataset.action));
+  };
+  root.onsubmit = (event) => {
+    event.preventDefault();
+    setTriggerValue?.("action", [event.target.dataset.name, event.target.querySelector("input").value]);
   };
   if (root.markup === data.markup) return;
   const focused = root.contains(document.activeElement) && document.activeElement;
+  const before = barWidths(root);
   root.innerHTML = root.markup = data.markup;
+  growBars(before, barWidths(root));
   if (focused) refocus(root, focused);
 }

@@ -14,7 +14,6 @@ from crosssum.experiments.trials import (
     failures,
     has_references,
     run_trials,
-    without_edits,
 )
 from crosssum.language.words import NATURAL_UNIT
 from crosssum.pipeline import run
@@ -45,7 +44,7 @@ def choose_systems(visit: Visit) -> list[Settings]:
     budget = budgets[
         choice(st.radio, t("sidebar.budget"), titles, "compare_budget", horizontal=True)
     ]
-    return [replace(without_edits(visit.settings), method=m, budget=budget) for m in methods]
+    return [replace(visit.settings.for_any_cluster(), method=m, budget=budget) for m in methods]
 
 
 def _choose_table(corpus: Corpus, visit: Visit) -> Sequence[str]:

@@ -6,14 +6,20 @@ from urllib.parse import quote
 
 import streamlit as st
 
+from crosssum.evaluation.rouge import rouge_for
+from crosssum.experiments.concept_map import rows_in_phrases
+from crosssum.experiments.verdicts import trade_offs
 from crosssum.selection.changes import changes
-from crosssum.selection.summary import Summary
+from crosssum.selection.summary import Summary, SummarySentence
+from crosssum.selection.versions import Version
 from crosssum.ui.address import write_address
+from crosssum.ui.concept_markup import concept_map
 from crosssum.ui.page import current_summary, provenance
-from crosssum.ui.phrase_markup import card
+from crosssum.ui.phrase_markup import Context, action, card
 from crosssum.ui.phrase_view import phrase_view
 from crosssum.ui.state import Visit
-from crosssum.ui.strings import in_this_language, t
+from crosssum.ui.strings import in_this_language, say, t
+from crosssum.ui.summary.answers import concept_panel, emphases, question, why, why_not
 from crosssum.ui.summary.other_figures import figure_tables
 from crosssum.ui.text import aside_markup, notice_markup
 from crosssum.ui.turns import TURNS
@@ -30,43 +36,62 @@ def result(visit: Visit) -> None:
 
 
 def _markup(visit: Visit, summary: Summary) -> list[str]:
-    """The clean text, the summary's sentences, and those that the last change took out."""
-    previous = visit.previous
+    """The clean text; under it the sentences, with those that the last change took out, and the map."""
+    previous, view, edits = visit.previous, visit.view, visit.settings.edits
     marks = changes(previous, summary) if previous else {}
     left = [s for s in previous.sentences if marks.get(s.place) == "left"] if previous else []
     counts = Counter(marks.values())
     changed = t("summary.changed", **{kind: counts[kind] for kind in ("entered", "left", "recut")})
     news = [changed if marks else t("summary.unchanged")] if previous else []
-    cluster = summary.problem.cluster
-    figures = {s.place: figure_tables(cluster, s.place) for s in (*summary.sentences, *left)}
+    opened = view.open_concept, concept_panel(summary, view.open_concept)
     return [
         _clean(summary, provenance(visit)),
         notice_markup(*news, *summary.notes),
-        aside_markup(t("summary.how"), *[t("figure.how")] * any(figures.values())),
+        '<div class="cs-desk"><div>',
+        question("find", view.query),
+        why_not(summary, view.query),
+        aside_markup(t("summary.how")),
         *(
-            card(s, visit.language, marks.get(s.place), visit.settings.edits, figures[s.place])
-            for s in (*summary.sentences, *left)
+            card(s, visit.language, marks.get(s.place), edits, _context(visit, summary, version, s))
+            for version, s in zip(summary.versions, summary.sentences, strict=True)
         ),
+        *(card(s, visit.language, "left", edits) for s in left),
+        "</div><div>",
+        question("focus", visit.settings.focus),
+        emphases(summary),
+        concept_map(summary.problem, summary.versions, opened=opened),
+        "</div></div>",
     ]
 
 
-def facts(summary: Summary) -> str:
-    return t(
-        "summary.facts" if summary.search else "summary.size",
-        size=summary.size(),
-        limit=summary.budget.limit,
-        unit=t(f"unit.{summary.budget.unit}"),
-        sentences=len(summary.versions),
-        objective=summary.objective,
+def _context(
+    visit: Visit, summary: Summary, version: Version, sentence: SummarySentence
+) -> Context:
+    return Context(
+        figure_tables(visit.cluster, sentence.place),
+        rows_in_phrases(summary.problem, version.sentence),
+        {first: say(message) for first, message in trade_offs(summary, version, sentence).items()},
+        why(summary, version.sentence) if visit.view.asked_about == sentence.place else "",
     )
+
+
+def facts(summary: Summary) -> str:
+    cluster, budget = summary.problem.cluster, summary.budget
+    unit, count = t(f"unit.{budget.unit}"), len(summary.versions)
+    size = t("summary.size", size=summary.size(), limit=budget.limit, unit=unit, sentences=count)
+    if not cluster.references_in_language:
+        return f"{size} {t('summary.other_references')}" if cluster.references else size
+    one, two = rouge_for(cluster).score(summary.text, ["rouge-1", "rouge-2"]).values()
+    return f"{size} {t('summary.rouge', one=one.f, two=two.f)}"
 
 
 def _clean(summary: Summary, source: str) -> str:
     address = "data:text/plain;charset=utf-8," + quote(summary.text + "\n")
     return (
-        f'<section class="cs-clean"><p class="cs-text" lang="{summary.problem.cluster.language}">'
+        f'<section class="cs-clean">{aside_markup(t("summary.about"))}'
+        f'<p class="cs-text" lang="{summary.problem.cluster.language}">'
         f"{escape(summary.text)}</p><footer>{aside_markup(facts(summary), source)}"
         f'<button data-copied="{t("summary.copied")}">{t("summary.copy")}</button>'
         f'<a href="{address}" download="summary.txt">{t("summary.download")}</a>'
-        f'<button data-action="[&quot;share&quot;]">{t("share.title")}</button></footer></section>'
+        f'<button data-action="{action("share")}">{t("share.title")}</button></footer></section>'
     )

@@ -106,8 +106,8 @@ def _settings(visit: Visit, titles: Sequence[str], runs: Sequence[SavedRun]) -> 
             scores = rouge_for(visit.cluster).score(" ".join(run.sentences), ["rouge-1", "rouge-2"])
             column |= {metric.upper(): f"{score.f:.4f}" for metric, score in scores.items()}
     rows = []
-    for name in columns[0]:
-        values = [column[name] for column in columns]
+    for name in columns[0] | columns[-1]:
+        values = [column.get(name, "–") for column in columns]
         marked = [Markup(f"<ins>{escape(value)}</ins>") for value in values]
         rows.append([name, *(marked if len(set(values)) > 1 else values)])
     table([t("runs.setting"), *titles], rows)

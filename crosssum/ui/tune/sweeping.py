@@ -66,14 +66,14 @@ def sweeping(visit: Visit, corpus: Corpus, base: Settings) -> None:
 def held_fixed(visit: Visit, then: Settings, base: Settings, varied: list[str]) -> None:
     """Using a point brings all its settings back, except the edits. So say if those changed."""
     signed = signature(then, visit.language, varied).replace("|", " · ")
-    if then.edits == base.edits:
+    if then.with_choices_of(base) == then:
         aside(t("tune.held", signature=signed))
     else:
         notice(t("job.outdated"), signed)
 
 
 def apply(visit: Visit, point: Settings) -> None:
-    visit.settings = replace(point, edits=visit.settings.edits)
+    visit.settings = point.with_choices_of(visit.settings)
 
 
 def values_of(point: Settings, names: list[str]) -> str:
@@ -87,7 +87,7 @@ def _results(visit: Visit, shown: Sweep, found: Mapping[Settings, float]) -> Non
         (
             key
             for key, point in by_values.items()
-            if replace(point, edits=visit.settings.edits) == visit.settings
+            if point.with_choices_of(visit.settings) == visit.settings
         ),
         None,
     )

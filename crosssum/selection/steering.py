@@ -1,0 +1,120 @@
+"""The user's hand on the weights: a focus, and concepts that are raised, lowered or muted."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from crosssum.alignment.lookup import glosses
+from crosssum.cluster import Cluster, Language
+from crosssum.language import english
+from crosssum.language.chinese import HAN
+from crosssum.language.counts import word_counts, words_of
+from crosssum.language.script import simplified
+from crosssum.language.words import counted_forms, is_stop, tokens
+from crosssum.memo import once_per_cluster
+from crosssum.selection.concepts import Concept
+from crosssum.settings import Emphasis
+
+FOCUS_FACTOR = 3.0
+TRANSLATES = 0.5  # Dice's coefficient, over the sentences that have a word and a term
+
+
+class Topic(NamedTuple):
+    """One part of a focus, as the cluster has it."""
+
+    text: str
+    sentences: frozenset[int]  # which have most of its terms
+    words: frozenset[str]  # in the summary's language
+
+
+def steered(
+    cluster: Cluster, weights: Mapping[Concept, float], focus: str, emphasis: Emphasis
+) -> dict[Concept, float]:
+    """A word in focus weighs as much as the heaviest, at least. Emphasis reaches its bigrams too."""
+    weights, heaviest = dict(weights), max(weights.values(), default=0) or 1
+    for topic in topics(cluster, focus):
+        for concept, weight in weights.items():
+            if not topic.words.isdisjoint(concept.words):
+                is_whole = all(word in topic.words for word in concept.words)
+                weights[concept] = max(FOCUS_FACTOR * weight, heaviest * is_whole)
+    for text, factor in emphasis:
+        words = words_in(cluster, text)
+        weights |= {c: factor * w for c, w in weights.items() if not words.isdisjoint(c.words)}
+    return weights
+
+
+def words_in(cluster: Cluster, text: str) -> set[str]:
+    """The cluster's content words in a text. Chinese is cut as the cluster was, longest word first."""
+    known = word_counts(cluster, cluster.language).vocabulary
+    found = set(counted_forms(english.tokens(text))) & known.keys()
+    if HAN.search(text) and not found:
+        text = simplified(text.lower())
+        inside = sorted((word for word in known if word in text), key=len, reverse=True)
+        found = set(re.findall("|".join(map(re.escape, inside)), text)) - {""}
+    return found
+
+
+@once_per_cluster
+def topics(cluster: Cluster, focus: str) -> list[Topic]:
+    """Commas part a focus into topics. One that the articles lack has no sentences."""
+    parts = filter(None, map(str.strip, re.split("[,;，；、]", focus)))
+    return [_topic(cluster, part) for part in parts]
+
+
+def _topic(cluster: Cluster, text: str) -> Topic:
+    language: Language = "zh" if HAN.search(text) else "en"
+    terms = {term for term in counted_forms(tokens(text, language)) if not is_stop(term)}
+    holders = {term: _sentences_with(cluster, term) for term in sorted(terms)}
+    matched = Counter(index for own in holders.values() for index in own)
+    most = max(matched.values(), default=0)
+    if 2 * most < len(terms) or not most:
+        return Topic(text, frozenset(), frozenset())
+    sentences = frozenset(index for index, count in matched.items() if count == most)
+    words = (
+        word for term, own in holders.items() for word in _words_for(cluster, term, own, sentences)
+    )
+    return Topic(text, sentences, frozenset(words))
+
+
+def _sentences_with(cluster: Cluster, term: str) -> set[int]:
+    """On either side. Where the articles lack the term's language, the dictionary bridges the two."""
+    sides = _sides(cluster)
+    if HAN.search(term):
+        found = {i for i in cluster.body if term in simplified(cluster.sentences[i].text("zh"))}
+        return found or {i for i, own in sides.items() if not own.isdisjoint(glosses(term))}
+    found = {index for index, own in sides.items() if term in own}
+    return found or {i for i, own in sides.items() if any(term in glosses(word) for word in own)}
+
+
+def _words_for(cluster: Cluster, term: str, holders: set[int], within: frozenset[int]) -> set[str]:
+    """The term itself, or else the words that come and go with it, which are its translation."""
+    counts = word_counts(cluster, cluster.language)
+    spread = counts.sentences.sign().sum(axis=0)
+
+    def content(index: int) -> set[str]:
+        return counts.vocabulary.keys() & words_of(
+            cluster.sentences[index], cluster.language, cluster
+        )
+
+    nearby = set[str]().union(*map(content, within))
+    is_han = bool(HAN.search(term))
+    same = {
+        w for w in nearby if w == term or (is_han and (term in w or (len(w) > 1 and w in term)))
+    }
+    if same := same or {word for word in nearby if word in glosses(term) or term in glosses(word)}:
+        return same
+    together = Counter(word for index in holders for word in content(index) & nearby)
+    dice = {w: 2 * n / (len(holders) + spread[counts.vocabulary[w]]) for w, n in together.items()}
+    best = sorted(dice, key=lambda word: (-dice[word], word))[:2]
+    return {word for word in best if dice[word] >= max(TRANSLATES, dice[best[0]])}
+
+
+@once_per_cluster
+def _sides(cluster: Cluster) -> dict[int, set[str]]:
+    """Each sentence's words, in the summary's language and in English."""
+    languages: set[Language] = {cluster.language, "en"}
+    return {
+        index: {w for side in languages for w in words_of(cluster.sentences[index], side, cluster)}
+        for index in cluster.body
+    }

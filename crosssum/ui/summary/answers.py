@@ -1,0 +1,92 @@
+"""The questions that the Summary page answers: why this, why not that, and what about this concept."""
+
+from html import escape
+
+from crosssum.experiments.concept_map import best_with, rows_of
+from crosssum.experiments.verdicts import find_sentences, verdict
+from crosssum.selection.summary import Summary
+from crosssum.settings import LARGEST_FACTOR, LONGEST_FOCUS
+from crosssum.ui.concept_markup import gain_parts
+from crosssum.ui.phrase_markup import action, choices, origin, struck
+from crosssum.ui.strings import say, t
+
+MOST_FOUND = 3
+STEP = 3  # by which Raise multiplies a weight, and Lower divides it
+
+
+def question(name: str, value: str) -> str:
+    """A box whose text phrases.js sends back on Enter."""
+    clear = f'<button type="button" data-action="{action(name, "")}">{t("ask.clear")}</button>'
+    return (
+        f'<form class="cs-ask" data-name="{name}"><label>{t(f"ask.{name}")}<input data-keep="{name}"'
+        f' value="{escape(value)}" placeholder="{t(f"ask.{name}_hint")}" maxlength="{LONGEST_FOCUS}"></label>'
+        f"<button>{t(f'ask.{name}_go')}</button>{clear * bool(value)}</form>"
+    )
+
+
+def why(summary: Summary, sentence: int) -> str:
+    """The verdict, the sentence that it speaks of, and for a winner the parts of its gain."""
+    found, parts = verdict(summary, sentence), ""
+    if summary.search and found.step is not None:
+        *before, own = (step.version for step in summary.search.steps[: found.step + 1])
+        parts = f"<p>{t('ask.earned_from')}</p>{gain_parts(summary.problem, before, own)}"
+    other = "" if found.other is None else _quoted(summary, found.other)
+    return f'<p role="status">{escape(say(found.message))}</p>{other}{parts}'
+
+
+def why_not(summary: Summary, query: str) -> str:
+    if not query:
+        return ""
+    found = find_sentences(summary.problem.cluster, query)
+    count = t("ask.many" if found else "ask.none", n=len(found), shown=MOST_FOUND)
+    note = f'<p role="status">{count}</p>' if not 0 < len(found) <= MOST_FOUND else ""
+    return f'<div class="cs-answer">{note}{"".join(_offer(summary, s) for s in found[:MOST_FOUND])}</div>'
+
+
+def concept_panel(summary: Summary, text: str) -> str:
+    """Raise, lower or mute a concept, and see the best other sentences that have it."""
+    problem = summary.problem
+    row = next(
+        (row for row in rows_of(problem.cluster, problem.concepts)[0] if row.text == text), None
+    )
+    if not (text and row):
+        return ""
+    factor = dict(summary.settings.emphasis).get(text, 1.0)
+    changes = {"raise": min(factor * STEP, LARGEST_FACTOR), "lower": factor / STEP, "mute": 0}
+    buttons = "".join(
+        f'<button data-action="{action("emphasis", text, round(new, 6))}" data-keep="{name}">'
+        f"{t(f'concepts.{name}')}</button>"
+        for name, new in changes.items()
+    )
+    offers = "".join(_offer(summary, s) for s in best_with(problem, summary.versions, row))
+    intro = t("concepts.best" if offers else "concepts.no_other")
+    return f'<div class="cs-answer"><div class="cs-buttons">{buttons}</div><p>{intro}</p>{offers}</div>'
+
+
+def emphases(summary: Summary) -> str:
+    """Each with a way back: a muted concept has no row any more."""
+    buttons = "".join(
+        f'<button data-action="{action("emphasis", text, 1)}">'
+        f"{escape(t('concepts.undo' if factor else 'concepts.unmute', text=text, factor=factor))}</button>"
+        for text, factor in summary.settings.emphasis
+    )
+    return buttons and f'<div class="cs-buttons">{buttons}</div>'
+
+
+def _offer(summary: Summary, sentence: int) -> str:
+    cluster = summary.problem.cluster
+    place, own = cluster.places[sentence], cluster.sentences[sentence]
+    is_chosen = any(version.sentence == sentence for version in summary.versions)
+    badge = f'<strong class="cs-badge cs-only">{t("documents.chosen")}</strong>' * is_chosen
+    buttons = choices(place, summary.settings.edits) * (sentence in cluster.body or own.furniture)
+    return (
+        f'<div class="cs-answer"><p>{struck(cluster, sentence)}</p><div class="cs-buttons">{badge}'
+        f'<span class="cs-origin">{escape(origin(place))}</span>{buttons}</div>'
+        f'<div class="cs-verdict">{why(summary, sentence)}</div></div>'
+    )
+
+
+def _quoted(summary: Summary, sentence: int) -> str:
+    cluster = summary.problem.cluster
+    place = f'<span class="cs-origin">{escape(origin(cluster.places[sentence]))}</span>'
+    return f"<blockquote>{struck(cluster, sentence)} {place}</blockquote>"
