@@ -53,7 +53,7 @@ class Slider(NamedTuple):
 MINIMAL = Slider("d", "[data-testid=stText]")
 TUNED = MINIMAL._replace(options=("--runner.postScriptGC=false",))
 SUMMARY = Slider("d", ".cs-clean .cs-aside")  # holds the objective
-LENGTH = Slider("gamma", ".cs-marker")
+LENGTH = Slider("gamma", ".st-key-curve .legend")
 
 
 @contextmanager

@@ -5,8 +5,8 @@ import streamlit as st
 from crosssum.errors import InputError
 from crosssum.ui.controls import sections
 from crosssum.ui.length import model
-from crosssum.ui.length.chosen import FRAGMENTS, announcement, chosen_length
-from crosssum.ui.length.curves import length_curves
+from crosssum.ui.length.chosen import announcement, chosen_length
+from crosssum.ui.length.curves import length_and_loss, other_measures
 from crosssum.ui.length.resizing import resizing
 from crosssum.ui.page import start_page
 from crosssum.ui.strings import t
@@ -18,11 +18,12 @@ length = chosen_length(visit)
 announcement(visit)
 
 try:
-    match sections("length", "curve", "choice", "prior", "variational", "resizing"):
+    match sections("length", "curve", "measures", "choice", "prior", "variational", "resizing"):
         case "curve":
-            length_curves(visit, length.budget.unit)
-            if visit.settings.method != "bnp":  # whose one dot follows γ and α
-                visit.fragments = {"gamma": FRAGMENTS, "alpha": FRAGMENTS}
+            length_and_loss(visit)
+            visit.fragments = dict.fromkeys(("gamma", "alpha"), ("announcement", "loss"))
+        case "measures":
+            other_measures(visit)
         case "choice":
             model.own_summary(visit, model.choose_vectors())
         case "prior":

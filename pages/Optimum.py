@@ -40,7 +40,7 @@ if best:
         ratio = t("optimum.ratio" if best.proven else "optimum.ratio_of_bound")
         stages = (greedy, summary) if search.moves else (summary,)
         shown.append((ratio, " → ".join(f"{s.objective / best.bound:.1%}" for s in stages)))
-shown.append((t("optimum.time"), f"{search.seconds * 1000:,.0f} ms"))
+shown.append((t("optimum.time"), t("unit.milliseconds", n=search.seconds * 1000)))
 with scores:
     figures_row(*shown)
 
@@ -56,7 +56,7 @@ match section:
         st.radio(
             t("optimum.time_limit"),
             limits,
-            format_func="{:g} s".format,
+            format_func={limit: t("unit.seconds", n=limit) for limit in limits}.__getitem__,
             horizontal=True,
             **remembered("time_limit", TIME_LIMIT),
         )

@@ -29,7 +29,8 @@ TABS = {
     },
     "optimum": {"steps": "optimum.time_limit", "sides": "optimum.best", "sentence": "lab.how"},
     "length": {
-        "curve": "length.how_distortion",
+        "curve": "length.beta",
+        "measures": "length.how_distortion",
         "choice": "model.how_map",
         "prior": "model.draw_again",
         "variational": "model.how_elbo",

@@ -31,13 +31,13 @@ def test_a_point_of_the_curve_can_become_the_budget(visitor):
     expect(app.summary).to_have_text(text[1])
 
 
-def test_gamma_moves_the_markers_the_announcement_and_the_address(visitor):
+def test_gamma_moves_the_line_the_announcement_and_the_address(visitor):
     app = visitor("Length")
-    said, markers = app.main.get_by_role("status").first, app.main.locator(".cs-marker")
-    before, left = said.inner_text(), markers.first.bounding_box()["x"]
+    said, line = app.main.get_by_role("status").first, app.main.locator(".shapelayer path")
+    before, left = said.inner_text(), line.bounding_box()["x"]
     app.slide("gamma", "Home")
-    expect(markers).to_contain_text(["γ = 0.1,"] * 2)
-    assert markers.first.bounding_box()["x"] < left and said.inner_text() != before
+    expect(app.main.locator(".st-key-curve .legend")).to_contain_text("γ = 0.1,")
+    assert line.bounding_box()["x"] < left and said.inner_text() != before
     assert "gamma=0.1" in app.page.url
 
 

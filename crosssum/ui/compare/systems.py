@@ -24,6 +24,7 @@ from crosssum.ui.compare.results import choose_measure, show_sheet
 from crosssum.ui.compare.work import Evaluation, supersede
 from crosssum.ui.controls import choice, remembered
 from crosssum.ui.figures import colour, figure, show
+from crosssum.ui.setting_words import settings_in_words
 from crosssum.ui.state import Visit
 from crosssum.ui.strings import say, t
 from crosssum.ui.text import aside, heading, notice, quotation
@@ -87,9 +88,10 @@ def on_corpus(visit: Visit, corpus: Corpus, points: Sequence[Settings]) -> None:
     compared = Comparison(shown.job.outcomes[:], shown.points)
     if not (shown.job.done and compared.clusters):
         return
-    signed = signature(shown.points[0], next(iter(shown.corpus.values())).language, ["method"])
+    language = next(iter(shown.corpus.values())).language
+    signed = signature(shown.points[0], language, ["method"])
     if (shown.corpus, shown.points, shown.measures) != (corpus, points, measures):
-        notice(t("job.outdated"), signed)
+        notice(t("job.outdated"), settings_in_words(shown.points[0], language, ["method"]))
     heading(t("compare.means", n=len(compared.clusters)))
     _means(compared, shown.measures, signed)
     measure = choose_measure(shown.measures, "tested")

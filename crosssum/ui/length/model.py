@@ -14,6 +14,7 @@ from crosssum.cluster import Cluster
 from crosssum.experiments import length_map as model
 from crosssum.length.beta_process import search
 from crosssum.length.choice import LARGEST_SHARE, length_of, source_words
+from crosssum.length.variational import MOST_SWEEPS, Posterior
 from crosssum.ui.controls import choice
 from crosssum.ui.figures import colour, figure, heat_map, line, ring, show
 from crosssum.ui.phrase_markup import origin, struck
@@ -77,21 +78,29 @@ def prior_figures(cluster: Cluster, gamma: float, alpha: float, seed: int = 0) -
 
 def variational(visit: Visit, vectors: model.Vectors) -> None:
     cluster, starts = visit.cluster, {name: t(f"model.{name}") for name in ("warm", "cold")}
-    warm = choice(st.radio, t("model.start"), starts, "start", horizontal=True) == "warm"
+    gamma, alpha = visit.settings.gamma, visit.settings.alpha
     with st.spinner(t("page.working")):
-        found = model.posterior(cluster, vectors, visit.settings.gamma, visit.settings.alpha, warm)
+        both = {s: model.posterior(cluster, vectors, gamma, alpha, s == "warm") for s in starts}
+    _bounds(both)
+    found = both[choice(st.radio, t("model.start"), starts, "start", horizontal=True)]
     _outcome(cluster, found.users)
     likeliest = found.z.max(axis=0)
     rows = np.argsort(-found.z.sum(axis=0), kind="stable")[: max(len(found.users) + 3, 8)]
-    left, right = st.columns(2)
-    with left:
-        drawn = figure(t("model.sweep_axis"), t("model.elbo_axis"), 300)
-        line(drawn, list(range(1, len(found.elbo) + 1)), found.elbo, "bnp")
-        show(drawn.update_xaxes(dtick=1 + len(found.elbo) // 10), t("model.how_elbo"), "elbo")
-    with right:
-        drawn = _usage(found.z[:, rows], _names(cluster), t("model.likely_axis"), with_scale=True)
-        show(drawn, t("model.how_probabilities"), "probabilities")
+    drawn = _usage(found.z[:, rows], _names(cluster), t("model.likely_axis"), with_scale=True)
+    show(drawn, t("model.how_probabilities"), "probabilities")
     _sentences(cluster, {int(row): f"{likeliest[row]:.3f}" for row in rows}, t("model.probability"))
+
+
+def _bounds(starts: Mapping[str, Posterior]) -> None:
+    drawn, endings = figure(t("model.sweep_axis"), t("model.elbo_axis"), 300), []
+    for (name, found), tone in zip(starts.items(), ("bnp", "lead"), strict=True):
+        start, sweeps = t(f"model.{name}"), len(found.elbo)
+        line(drawn, list(range(1, sweeps + 1)), found.elbo, tone, name=start)
+        ending = "model.capped" if sweeps == MOST_SWEEPS else "model.settled"
+        endings.append(t(ending, start=start, elbo=found.elbo[-1], sweeps=sweeps))
+    longest = max(len(found.elbo) for found in starts.values())
+    show(drawn.update_xaxes(dtick=1 + longest // 10), t("model.how_elbo"), "elbo")
+    notice(*endings)
 
 
 def _outcome(cluster: Cluster, users: Mapping[int, Sequence[int]]) -> None:

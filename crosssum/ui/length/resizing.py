@@ -1,16 +1,19 @@
 """Split the cluster, or merge it with another, and watch the length follow."""
 
+from collections.abc import Iterator, Mapping
+
 import streamlit as st
 
 from crosssum.cluster import Cluster
 from crosssum.errors import InputError
-from crosssum.experiments.resizing import by_size, compare_lengths, merge, split
-from crosssum.length.choice import Length, length_for
+from crosssum.experiments.resizing import PREDEFINED_BYTES, by_size, compare_lengths, merge, split
+from crosssum.length.choice import FEWEST_WORDS, Length, length_for
+from crosssum.ui.controls import choice
 from crosssum.ui.figures import figure, line, show
 from crosssum.ui.state import Visit
 from crosssum.ui.strings import t
 from crosssum.ui.tables import table
-from crosssum.ui.text import aside, notice
+from crosssum.ui.text import aside, notice, paragraph
 from crosssum.ui.view import Merged
 
 _LENGTHS = ("predefined", "unchanged", "chosen")
@@ -24,19 +27,21 @@ def resizing(visit: Visit, length: Length) -> None:
         if name != visit.name
         and (name not in visit.clusters or visit.clusters[name].language == visit.language)
     }
-    other = st.selectbox(t("resizing.merge_with"), list(others), format_func=others.__getitem__)
+    other = choice(st.selectbox, t("resizing.merge_with"), others, "merge_with")
     variants = {"whole": cluster}
     try:
-        variants["merged"] = _merged(visit, visit.cluster_called(other))
+        partner = visit.cluster_called(other)
+        variants |= {"other": partner, "merged": _merged(visit, partner)}
     except InputError as error:
         notice(error.message)
     if len(cluster.articles) > 1:
         variants["first"], variants["second"] = split(cluster)
     else:
         notice(t("resizing.one_article"))
+    lengths = {name: length_for(variant, gamma, alpha) for name, variant in variants.items()}
     rows = []
     for name, variant in variants.items():
-        chosen = length_for(variant, gamma, alpha)
+        chosen = lengths[name]
         scores = compare_lengths(variant, length.words, gamma, alpha)
         rows.append(
             [
@@ -48,8 +53,11 @@ def resizing(visit: Visit, length: Length) -> None:
             + [f"{scores[kind][1]:.4f}" for kind in _LENGTHS]
         )
     columns = ("cluster", "source", "words", "share", *_LENGTHS)
-    table([t(f"resizing.{column}") for column in columns], rows)
-    aside(t("resizing.how"))
+    table([t(f"resizing.{column}", bytes=PREDEFINED_BYTES) for column in columns], rows)
+    for finding in findings({name: chosen.words for name, chosen in lengths.items()}):
+        paragraph(finding)
+    aside(t("resizing.bounds", fewest=FEWEST_WORDS))
+    aside(t("resizing.how", bytes=PREDEFINED_BYTES))
 
     growing = by_size(cluster, gamma, alpha)
     plots: dict[str, list[float]] = {
@@ -61,6 +69,19 @@ def resizing(visit: Visit, length: Length) -> None:
         line(drawn, [g.source_words for g in growing], values, "bnp")
         with column:
             show(drawn.update_yaxes(rangemode="tozero"), t(f"resizing.how_{name}"), f"size-{name}")
+
+
+def findings(words: Mapping[str, int]) -> Iterator[str]:
+    """How the length of each whole compares with those of its two parts, added up."""
+    for kind, whole, parts in (
+        ("merging", "merged", ("whole", "other")),
+        ("splitting", "whole", ("first", "second")),
+    ):
+        if {whole, *parts} <= words.keys():
+            together, (a, b) = words[whole], (words[part] for part in parts)
+            verdict = "fewer" if together < a + b else "more" if together > a + b else "same"
+            numbers = t(f"resizing.{kind}", together=together, a=a, b=b, apart=a + b)
+            yield t(f"resizing.{verdict}", numbers=numbers)
 
 
 def _merged(visit: Visit, other: Cluster) -> Cluster:

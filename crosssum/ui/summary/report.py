@@ -4,18 +4,18 @@ from contextlib import suppress
 from html import escape
 
 from crosssum.errors import InputError
-from crosssum.experiments.length_curve import curves
 from crosssum.experiments.replay import frames
-from crosssum.pipeline import choose_length, optimum_from
+from crosssum.pipeline import optimum_from
 from crosssum.selection.summary import Summary
 from crosssum.ui.length.curves import total_figure
 from crosssum.ui.optimum.trace import trace
 from crosssum.ui.phrase_markup import card
+from crosssum.ui.setting_words import named_settings
 from crosssum.ui.strings import interface_language, say, t
 from crosssum.ui.summary.result import facts
 from crosssum.ui.tables import table_markup
 from crosssum.ui.text import asset
-from crosssum.workspace.sharing import in_brief, signature
+from crosssum.workspace.sharing import signature
 
 TIME_LIMIT = 10.0
 _PAGE = "body { font: 16px/1.5 sans-serif; color: #1c2230; max-width: 60rem; margin: 2rem auto; padding: 0 1rem; }"
@@ -24,6 +24,7 @@ _PAGE = "body { font: 16px/1.5 sans-serif; color: #1c2230; max-width: 60rem; mar
 def report(summary: Summary, provenance: str) -> str:
     cluster, settings = summary.problem.cluster, summary.settings
     signed = escape(signature(settings, cluster.language))
+    named = named_settings(settings, cluster.language)
     cards = "".join(card(sentence, cluster.language) for sentence in summary.sentences)
     about = " ".join([facts(summary), provenance, *map(say, summary.notes)])
     script = asset("phrases.js").partition("export default")[0]
@@ -35,7 +36,7 @@ def report(summary: Summary, provenance: str) -> str:
 <p class="cs-quotation" lang="{cluster.language}">{escape(summary.text)}</p><p>{escape(about)}</p>
 <h2>{t("report.phrases")}</h2><div class="cs-phrases">{cards}</div>
 {_figures(summary)}
-<h2>{t("report.settings")}</h2>{table_markup([t("runs.setting"), t("report.value")], in_brief(settings).items())}
+<h2>{t("report.settings")}</h2>{table_markup([t("runs.setting"), t("report.value")], named.items())}
 <p class="cs-aside">{signed}</p>
 <script>{script}lightPhrases(document.querySelector(".cs-phrases"));</script></body></html>
 """
@@ -43,8 +44,7 @@ def report(summary: Summary, provenance: str) -> str:
 
 def _figures(summary: Summary) -> str:
     cluster, settings = summary.problem.cluster, summary.settings
-    length = choose_length(cluster, settings.gamma, settings.alpha)
-    drawn = {"length": total_figure(curves(cluster, settings), length, beta=1.0)}
+    drawn = {"length": total_figure(cluster, settings)}
     if summary.search:
         best = None
         with suppress(InputError):  # the cluster is too large for the ILP

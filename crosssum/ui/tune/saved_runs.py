@@ -9,12 +9,12 @@ import streamlit as st
 from crosssum.evaluation.rouge import rouge_for
 from crosssum.progress import Progress
 from crosssum.ui.controls import attempt
+from crosssum.ui.setting_words import named_settings
 from crosssum.ui.state import Visit
 from crosssum.ui.strings import t
 from crosssum.ui.tables import Markup, table
 from crosssum.ui.text import aside, heading, notice
 from crosssum.workspace.runs import comes_out_the_same, differences, saved_run
-from crosssum.workspace.sharing import in_brief
 from crosssum.workspace.storage import SavedRun
 
 MOST_RUNS = 200
@@ -100,7 +100,7 @@ def _marked(sentence: str, others: Sequence[str]) -> str:
 
 
 def _settings(visit: Visit, titles: Sequence[str], runs: Sequence[SavedRun]) -> None:
-    columns = [in_brief(run.settings) for run in runs]
+    columns = [named_settings(run.settings, run.language) for run in runs]
     if visit.cluster.references_in_language and all(run.language == visit.language for run in runs):
         for column, run in zip(columns, runs, strict=True):
             scores = rouge_for(visit.cluster).score(" ".join(run.sentences), ["rouge-1", "rouge-2"])

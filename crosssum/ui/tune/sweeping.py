@@ -16,6 +16,7 @@ from crosssum.ui.compare.results import choose_measure, downloads, measures_for
 from crosssum.ui.compare.work import Sweep, scope_of, supersede
 from crosssum.ui.controls import attempt, choice
 from crosssum.ui.figures import figure, heat_map, line, ring, show
+from crosssum.ui.setting_words import settings_in_words
 from crosssum.ui.state import Visit
 from crosssum.ui.strings import say, t
 from crosssum.ui.text import aside, notice
@@ -65,11 +66,11 @@ def sweeping(visit: Visit, corpus: Corpus, base: Settings) -> None:
 
 def held_fixed(visit: Visit, then: Settings, base: Settings, varied: list[str]) -> None:
     """Using a point brings all its settings back, except the edits. So say if those changed."""
-    signed = signature(then, visit.language, varied).replace("|", " · ")
+    held = settings_in_words(then, visit.language, varied)
     if then.with_choices_of(base) == then:
-        aside(t("tune.held", signature=signed))
+        aside(t("tune.held", settings=held))
     else:
-        notice(t("job.outdated"), signed)
+        notice(t("job.outdated"), held)
 
 
 def apply(visit: Visit, point: Settings) -> None:

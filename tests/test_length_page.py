@@ -1,0 +1,35 @@
+"""The Length page's lines and words, and settings in words."""
+
+import pytest
+
+from crosssum.pipeline import choose_length, run
+from crosssum.settings import Budget, Settings
+from crosssum.ui import strings
+from crosssum.ui.length.curves import total_figure
+from crosssum.ui.length.resizing import findings
+from crosssum.ui.setting_words import settings_in_words
+from crosssum.workspace.samples import prepared_sample
+
+
+def test_the_chosen_length_and_a_fixed_budget_are_lines_of_the_figure():
+    ferry = prepared_sample("ferry", "zh", "dictionary")
+
+    def lines(budget):
+        return [shape.x0 for shape in total_figure(ferry, Settings("lead", budget)).layout.shapes]
+
+    chosen, one = choose_length(ferry).budget.limit, Budget(1, "sentences")
+    assert lines(None) == [chosen]
+    assert lines(Budget(60)) == [chosen, 60]
+    assert lines(one) == [chosen, run(ferry, Settings("lead", one)).size("chars")]
+
+
+@pytest.mark.parametrize(("whole", "said"), [(149, "fewer"), (150, "as many"), (151, "more")])
+def test_the_words_on_splitting_follow_the_numbers(whole, said):
+    (finding,) = findings({"whole": whole, "first": 90, "second": 60})
+    assert "90 + 60 = 150" in finding and said in finding
+
+
+def test_settings_are_said_in_chinese_without_the_varied_ones(monkeypatch):
+    monkeypatch.setattr(strings, "interface_language", lambda: "zh")
+    said = settings_in_words(Settings(budget=Budget(80)), "zh", ["method", "d", "gamma", "alpha"])
+    assert said == "摘要语言：中文；篇幅：80 字；η = -0.5；r = 1；局部搜索：开"
