@@ -16,7 +16,8 @@ from crosssum.selection.spelling import spelled
 from crosssum.selection.versions import Version, whole
 
 ROWS = 25
-ONE_NAME = 0.6  # two words are one name if they stand together this share of the time
+FEWEST_MENTIONS = 3  # of a name
+ONE_NAME = 0.65  # two words are one name if they stand together this share of the time
 
 Kind = Literal["word", "lighter", "pairs", "function"]
 
@@ -109,7 +110,7 @@ def _names(
     mentions, _ = concepts.totals([whole(cluster, index) for index in cluster.body])
     groups = {n: (concepts.listed[n].words, [n]) for n in singles.tolist()}
     group_of = {words: n for n, (words, _) in groups.items() if len(words) == 1}
-    for pair in np.flatnonzero(concepts.is_bigram & (mentions > 1)).tolist():
+    for pair in np.flatnonzero(concepts.is_bigram & (mentions >= FEWEST_MENTIONS)).tolist():
         left, right = ((word,) for word in concepts.listed[pair].words)
         if (
             left in group_of

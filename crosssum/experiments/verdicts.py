@@ -124,9 +124,9 @@ def _unusable(summary: Summary, sentence: int) -> Verdict | None:
                 "It cannot stand alone: it leans on the text before it, or is no whole statement."
             )
         )
-    return Verdict(
-        Message("It says too little: it is very short, or an aside far down its article.")
-    )
+    if filters.too_short(cluster)[sentence]:
+        return Verdict(Message("It is far shorter than the others, and would say too little."))
+    return Verdict(Message("It is a detail: far down its article, and far from the main story."))
 
 
 def _shut_out(summary: Summary, sentence: int) -> Verdict | None:

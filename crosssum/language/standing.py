@@ -8,6 +8,7 @@ import re
 from crosssum.cluster import Language, Sentence
 from crosssum.language.chinese import tag, tokens
 from crosssum.language.chinese_clauses import is_statement
+from crosssum.language.english_clauses import FINITE
 from crosssum.language.lines import ENDS_SENTENCE
 from crosssum.language.rules import ALWAYS_DROPPED, licensed_spans, mask
 from crosssum.language.script import simplified
@@ -54,7 +55,7 @@ def stands_alone(sentence: Sentence, language: Language, is_lead: bool = False) 
         and is_whole
         and is_said
         and opens_well
-        and (not has_chinese or is_statement(mask(text)))
+        and (not has_chinese or FINITE.search(english) or is_statement(mask(text)))
         and not _RUNS_TOGETHER.search(english)
         and not _HERE.search(chinese or english)
         and (is_lead or not leans)

@@ -39,16 +39,20 @@ def closeness(cluster: Cluster) -> dict[int, float]:
 
 
 @once_per_cluster
-def says_little(cluster: Cluster) -> Mask:
-    """Far shorter than the others; or deep in its article and far from the story."""
+def too_short(cluster: Cluster) -> Mask:
     words = word_counts(cluster, cluster.source_language).sentences.sign().sum(axis=1)
-    short = np.array(cluster.body)[words < FEWEST_WORDS * median(words)].tolist()
+    return among(cluster, np.array(cluster.body)[words < FEWEST_WORDS * median(words)].tolist())
+
+
+def details(cluster: Cluster) -> Mask:
+    """Sentences deep in their article and far from the story."""
     near = closeness(cluster)
-    least = sorted(near.values(), reverse=True)[
+    central = sorted(near.values(), reverse=True)[
         : max(int(CENTRAL_SHARE * len(near)), FEWEST_CENTRAL)
-    ][-1]
-    asides = [i for article in cluster.articles for i in article[TOP:] if near[i] < least]
-    return among(cluster, short + asides)
+    ]
+    return among(
+        cluster, [i for own in cluster.articles for i in own[TOP:] if near[i] < central[-1]]
+    )
 
 
 @once_per_cluster
@@ -64,7 +68,7 @@ def off_subject(cluster: Cluster) -> Mask:
 def self_contained(cluster: Cluster) -> Mask:
     """The sentences that a reader can follow, once their needs are met."""
     standing = among(cluster, [i for i in cluster.body if cluster.sentences[i].stands_alone])
-    return np.asarray(standing & ~says_little(cluster) & ~off_subject(cluster))
+    return np.asarray(standing & ~too_short(cluster) & ~details(cluster) & ~off_subject(cluster))
 
 
 @once_per_cluster

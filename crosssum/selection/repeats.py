@@ -25,6 +25,7 @@ INSIDE = 0.6  # or this share of the shorter one is in the longer
 SUBJECT = 0.3  # a word in more of the sentences is the story's subject, and counts as a name
 SAME_CLAUSE, SHORTEST_CLAUSE = 0.75, 4  # a share of its words, and their number
 RARE = 0.08  # of the sentences. A figure that more of them give is a name: "the 15 sailors".
+_SOURCE = re.compile(r", (\w+) (?:said|says?)\b")  # ", officials said": as little a fact as a name
 _BLOCK = 500  # rows compared with all the others at once
 
 
@@ -53,7 +54,8 @@ def _in_words(cluster: Cluster) -> Iterator[tuple[Ints, Ints]]:
     )
 
     has, stems = _matrix([_stems(text) for text in texts])
-    no_names = _stems(token for token in chain(*wholes) if not token[0].isupper())
+    sources = _stems(_SOURCE.findall(" ".join(sentence.text("en") for sentence in sentences)))
+    no_names = _stems(token for token in chain(*wholes) if not token[0].isupper()).keys() - sources
     plain = has * np.array([stem in no_names for stem in stems] + [False])
     spread = has[:count].sum(axis=0)
     weighted = has * np.log((count + 1) / np.maximum(spread, 1)) ** 0.25

@@ -26,7 +26,8 @@ def spelled(cluster: Cluster, concept: Concept, weight: float) -> SpelledConcept
     if cluster.language == "en":
         return SpelledConcept(" ".join(words), " ".join(words), weight, concept.is_bigram)
     gloss = dict.fromkeys(part for word in concept.words for part in linked.get(word, "").split())
-    return SpelledConcept("".join(words), " ".join(gloss), weight, concept.is_bigram)
+    meant = [part for part in gloss if not is_stop(part)] or gloss
+    return SpelledConcept("".join(words), " ".join(meant), weight, concept.is_bigram)
 
 
 @once_per_cluster

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import accumulate, groupby
+from itertools import accumulate, chain, groupby
 
 from crosssum.cluster import Cluster, Place, Sentence
 from crosssum.language import english
@@ -13,7 +13,7 @@ from crosssum.length.choice import Length
 from crosssum.selection.problem import Problem
 from crosssum.selection.search import Search
 from crosssum.selection.spelling import SpelledConcept, spelled
-from crosssum.selection.versions import Version, size
+from crosssum.selection.versions import Version, size, whole
 from crosssum.settings import Budget, Settings, Unit
 
 
@@ -127,45 +127,48 @@ def clean_text(cluster: Cluster, versions: Sequence[Version]) -> str:
 def explain(
     problem: Problem, summary: Sequence[Version], searched: bool = True
 ) -> tuple[SummarySentence, ...]:
-    cluster = problem.cluster
-    return tuple(
-        SummarySentence(
-            clean_sentence(cluster, version),
-            cluster.places[version.sentence],
+    """A phrase is scored by reversing its fate, with that of its neighbours who share its reason."""
+    cluster, objective = problem.cluster, problem.objective
+    reasons = [_reasons(problem, version, searched) for version in summary]
+    reversals = list(map(_reversals, summary, reasons))
+    cuts = list(dict.fromkeys(cut for cut in chain(summary, *reversals) if cut.kept))
+    table = problem.concepts.table(cuts)
+    own = table.counts[: len(summary)].toarray()
+    gains = objective.gains(table, objective.worth(own.sum(axis=0) - own))  # without each in turn
+
+    explained = []
+    for number, version in enumerate(summary):
+        gain, sentence = (
+            dict(zip(cuts, gains[number].tolist(), strict=True)),
             cluster.sentences[version.sentence],
-            _explain_phrases(problem, version, summary, searched),
         )
-        for version in summary
-    )
+        phrases = []
+        for p, (phrase, cut) in enumerate(zip(sentence.phrases, reversals[number], strict=True)):
+            change, is_kept = gain.get(cut, 0.0) - gain[version], p in version.kept
+            phrases.append(
+                SummaryPhrase(
+                    phrase.text, is_kept, -change if is_kept else change, reasons[number][p]
+                )
+            )
+        place = cluster.places[version.sentence]
+        explained.append(
+            SummarySentence(clean_sentence(cluster, version), place, sentence, tuple(phrases))
+        )
+    return tuple(explained)
 
 
-def _explain_phrases(
-    problem: Problem, version: Version, summary: Sequence[Version], searched: bool
-) -> tuple[SummaryPhrase, ...]:
-    phrases, kept = problem.cluster.sentences[version.sentence].phrases, set(version.kept)
-
+def _reasons(problem: Problem, version: Version, searched: bool) -> list[str | None]:
     def reason(phrase: int) -> str | None:
-        if phrase in kept:
+        if phrase in version.kept:
             return "user" if phrase in problem.candidates.keep.get(version.sentence, ()) else None
         why = problem.candidates.reason(version, phrase)
         return "free" if why == "density" and not searched else why
 
-    # A phrase is scored by reversing its fate, with that of its neighbours who share its reason.
-    reasons = list(map(reason, range(len(phrases))))
-    runs = [set(run) for _, run in groupby(range(len(phrases)), lambda p: (p in kept, reasons[p]))]
-    altered = [
-        tuple(sorted(kept ^ (run if reasons[p] else {p}))) for run in runs for p in sorted(run)
-    ]
-    cuts = [Version(version.sentence, cut) for cut in {version.kept, *altered} if cut]
-    worth = problem.objective.worth(problem.counts([v for v in summary if v is not version]))
-    gains = problem.objective.gains(problem.concepts.table(cuts), worth).tolist()
-    gain = {(): 0.0} | {cut.kept: value for cut, value in zip(cuts, gains, strict=True)}
+    return list(map(reason, whole(problem.cluster, version.sentence).kept))
 
-    def score(phrase: int) -> float:
-        change: float = gain[altered[phrase]] - gain[version.kept]
-        return -change if phrase in kept else change
 
-    return tuple(
-        SummaryPhrase(phrase.text, p in kept, score(p), reasons[p])
-        for p, phrase in enumerate(phrases)
-    )
+def _reversals(version: Version, reasons: list[str | None]) -> list[Version]:
+    kept = set(version.kept)
+    runs = (set(run) for _, run in groupby(range(len(reasons)), lambda p: (p in kept, reasons[p])))
+    flipped = (kept ^ (run if reasons[p] else {p}) for run in runs for p in sorted(run))
+    return [Version(version.sentence, tuple(sorted(phrases))) for phrases in flipped]

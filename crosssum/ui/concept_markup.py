@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from html import escape
+from statistics import median
 
 from crosssum.experiments.concept_map import Bar, Row, bars, gain_by_row
 from crosssum.selection.problem import Problem
@@ -10,6 +11,7 @@ from crosssum.selection.versions import Version
 from crosssum.ui.strings import t
 
 MISSED = 4  # concepts named as missing
+LONGEST_BAR = 4  # times the median
 LARGEST_PARTS = 6  # of a gain
 
 
@@ -27,7 +29,9 @@ def concept_map(
     listed = bars(problem, summary)
     earlier = listed if before is None else bars(problem, before)
     words = [bar for bar in listed if bar.row.kind == "word"][:most]
-    widest = max((max(bar.row.weight, bar.earned) for bar in words), default=1)
+    # One giant, such as the country's name, would flatten all the other bars. It runs off the edge.
+    weights = [bar.row.weight for bar in words] or [1.0]
+    widest = min(2 * weights[0], LONGEST_BAR * median(weights))
     rows = "".join(_row(n, bar, earlier[n], widest, opened) for n, bar in enumerate(words))
     missed = [name(bar.row) for bar in words if not bar.shares][:MISSED]
     missing = f'<p class="cs-missed">{t("concepts.missed")} {", ".join(missed)}</p>' * bool(missed)

@@ -68,7 +68,7 @@ def _context(
     visit: Visit, summary: Summary, version: Version, sentence: SummarySentence
 ) -> Context:
     return Context(
-        figure_tables(visit.cluster, sentence.place),
+        figure_tables(summary.problem.cluster, sentence.place),
         rows_in_phrases(summary.problem, version.sentence),
         {first: say(message) for first, message in trade_offs(summary, version, sentence).items()},
         why(summary, version.sentence) if visit.view.asked_about == sentence.place else "",
