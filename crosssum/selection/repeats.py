@@ -15,6 +15,7 @@ from crosssum.arrays import Ints
 from crosssum.cluster import Cluster, Sentence
 from crosssum.language import english
 from crosssum.language.numbers import numbers
+from crosssum.language.rules import mask
 from crosssum.language.words import counted_forms, is_stop, tokens
 from crosssum.memo import once_per_cluster
 from crosssum.selection.figures import updates
@@ -79,7 +80,8 @@ def _in_words(cluster: Cluster) -> Iterator[tuple[Ints, Ints]]:
 def _in_figures(cluster: Cluster) -> Ints:
     """By numbers that two sentences would hardly share by chance: no day, year or small round one."""
     language = cluster.source_language
-    found = (numbers(cluster.sentences[index].text(language), language) for index in cluster.body)
+    texts = (mask(cluster.sentences[index].text(language)) for index in cluster.body)  # (134 mph)
+    found = (numbers(text, language) for text in texts)
     values = ({n.value for n in own if n.value > 31 and not 1900 < n.value < 2100} for own in found)
     has, _ = _matrix([[n for n in own if n > 100 or n % 5] for own in values])
     rare = has * (has.sum(axis=0) <= max(3, RARE * len(cluster.body)))

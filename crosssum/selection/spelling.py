@@ -1,5 +1,6 @@
 """Concepts are counted as stems. Here they get back the articles' spelling, and their English."""
 
+import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
@@ -8,6 +9,8 @@ from crosssum.language import english
 from crosssum.language.words import counted_forms, is_stop, is_word, tokens
 from crosssum.memo import once_per_cluster
 from crosssum.selection.concepts import Concept
+
+_AROUND_HAN = re.compile(r"(?<=[^ -~]) | (?=[^ -~])")  # the spaces of "台风 Ana 号"
 
 
 @dataclass(frozen=True)
@@ -27,7 +30,9 @@ def spelled(cluster: Cluster, concept: Concept, weight: float) -> SpelledConcept
         return SpelledConcept(" ".join(words), " ".join(words), weight, concept.is_bigram)
     gloss = dict.fromkeys(part for word in concept.words for part in linked.get(word, "").split())
     meant = [part for part in gloss if not is_stop(part)] or gloss
-    return SpelledConcept("".join(words), " ".join(meant), weight, concept.is_bigram)
+    return SpelledConcept(
+        _AROUND_HAN.sub("", " ".join(words)), " ".join(meant), weight, concept.is_bigram
+    )
 
 
 @once_per_cluster

@@ -25,7 +25,7 @@ def test_an_upload_gives_a_chinese_summary_and_both_plots(visitor, sample):
     app.upload(articles(sample))
     expect(app.sidebar.get_by_role("combobox").first).to_have_value("Your upload 1")
     assert len(HAN.findall(app.summary.inner_text())) > 40
-    expect(app.main.locator(".cs-main .cs-dropped").first).to_be_attached()
+    expect(app.main.locator(".cs-concept").first).to_be_attached()
     for page in ("Optimum", "Length"):
         app.go(page)
         expect(app.main.locator(".scatterlayer .point").first).to_be_visible()
@@ -87,7 +87,7 @@ def test_pins_bans_and_forced_phrases_are_solved_around_and_marked(visitor):
     first = cards.first.locator(".cs-origin").inner_text()
     app.click("Pin")
     expect(app.main.get_by_role("status").first).to_contain_text("Nothing changed")
-    pinned = cards.filter(has_text=first)
+    pinned = cards.filter(has=app.page.locator(".cs-origin", has_text=first))
     pinned.locator(".cs-main span").first.focus()
     app.page.keyboard.press("ArrowRight")
     app.page.keyboard.press("Tab")

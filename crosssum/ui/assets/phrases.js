@@ -45,6 +45,10 @@ function lightPhrases(root) {
 
   for (const kind of ["mouseover", "focusin"]) root.addEventListener(kind, ({ target }) => lightConcept(target));
   root.addEventListener("keydown", moveAlongMap);
+  root.addEventListener("mouseout", ({ target, relatedTarget }) => {
+    const card = target.closest(".cs-card");
+    if (card && !card.contains(relatedTarget) && !card.contains(document.activeElement)) card.querySelector(".cs-detail").textContent = "";
+  });
 
   // The button belongs to the phrase in focus, so that it holds still while the pointer travels.
   function offerToForce(phrase) {
