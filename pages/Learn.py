@@ -18,10 +18,9 @@ write_address(visit, lesson=name)
 
 heading(t(f"lesson_{name}.title"))
 paragraph(t(f"lesson_{name}.idea"))
+question = st.container(key=f"question-{name}")  # above the picture, so that it is in view
 with st.container(border=True, gap="xsmall"):
     numbers = LESSONS[name]()
-with st.container(key=f"question-{name}").expander(
-    t(f"lesson_{name}.question"), icon=":material/help:"
-):
+with question.expander(t(f"lesson_{name}.question"), icon=":material/help:"):
     paragraph(t(f"lesson_{name}.answer", **numbers))
 aside(t("learn.about"))

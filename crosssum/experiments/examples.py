@@ -5,13 +5,17 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
+import numpy as np
+
 from crosssum.cluster import Cluster
 from crosssum.errors import InputError
+from crosssum.experiments.replay import falling_gains
 from crosssum.language.words import is_stop
 from crosssum.pipeline import Optimum, optimum_from, summarize
 from crosssum.selection.concepts import Concept
+from crosssum.selection.search import Search
 from crosssum.selection.summary import Summary
-from crosssum.selection.versions import phrases_of, size, whole
+from crosssum.selection.versions import Version, phrases_of, size, whole
 from crosssum.settings import Budget
 
 
@@ -28,6 +32,13 @@ def jumps(cluster: Cluster, sentence: int) -> list[int]:
 
 def most_reordered(cluster: Cluster) -> int:
     return max(cluster.body, key=lambda sentence: sum(jumps(cluster, sentence)))
+
+
+def most_overtaken(search: Search) -> Version:
+    """The article's lead, left out by the search, whose gain its steps lower most."""
+    cluster, taken = search.problem.cluster, {step.version.sentence for step in search.steps}
+    leads = (whole(cluster, article[0]) for article in cluster.articles if article[0] not in taken)
+    return max(leads, key=lambda lead: np.ptp(falling_gains(search, lead)))
 
 
 def kept_share(summary: Summary) -> float:

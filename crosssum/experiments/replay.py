@@ -1,7 +1,7 @@
 """A finished search, taken apart again step by step."""
 
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, compress, takewhile
 from math import e
 from typing import Literal, NamedTuple
 
@@ -72,16 +72,38 @@ def frames(search: Search) -> list[Frame]:
 
 
 def candidates(search: Search, summary: Sequence[Version], count: int = 5) -> list[Candidate]:
-    """What Algorithm 1 could add to `summary`, best first, with one version of each sentence."""
+    """What Algorithm 1 could add to `summary`, one version of each sentence: its choice, then the best."""
     problem, so_far = search.problem, Partial(search.problem, summary)
     options = so_far.options()
     best: dict[int, Version] = {}
-    for row in np.argsort(-ratios(options, search.r), kind="stable").tolist():
+    rows = np.argsort(-ratios(options, search.r), kind="stable").tolist()
+    way = so_far.way_to_much_more(options, search.r)
+    for row in rows if way is None else [way, *rows]:
         if not options.allowed[row] or len(best) == count:
             break
         best.setdefault(options.table.sentences[row], options.table.version(row))
     worth, unit = problem.objective.worth(so_far.counts), problem.budget.unit
     return weigh(problem.concepts, problem.objective, list(best.values()), worth, unit, search.r)
+
+
+def reason(search: Search, step: int) -> Literal["focus", "pin", "way", "lead", "best"]:
+    """Why greedy step number `step`, counted from 1, took what it took."""
+    problem, (*before, taken) = search.problem, [s.version for s in search.steps[:step]]
+    if taken.sentence in problem.pinned:
+        return "focus" if taken.sentence in problem.anchors else "pin"
+    so_far = Partial(problem, before)
+    if so_far.way_to_much_more(so_far.options(), search.r) is not None:
+        return "way"
+    unmet = compress(problem.needs.listed, so_far.unmet)
+    return "lead" if any(need.kind == "opening" for need in unmet) else "best"
+
+
+def falling_gains(search: Search, version: Version) -> list[float]:
+    """What it would add after 0, 1, 2, … greedy steps, until its sentence is taken."""
+    problem, chosen = search.problem, [step.version for step in search.steps]
+    before = list(takewhile(lambda other: other.sentence != version.sentence, chosen))
+    summaries = (before[:count] for count in range(len(before) + 1))
+    return [problem.value([*summary, version]) - problem.value(summary) for summary in summaries]
 
 
 def weigh(

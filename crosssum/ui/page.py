@@ -61,7 +61,8 @@ def start_page(name: str, always_used: Set[str] = frozenset()) -> Visit:
             visit.refusal = None
         ask_for_columns(visit)
         offer_translation(visit)
-    sidebar(visit, always_used)
+    if name != "learn":  # a lesson has its own sample and its own control
+        sidebar(visit, always_used)
     if name not in ("summary", "length", "learn"):  # these write it themselves
         write_address(visit)
     return visit

@@ -1,5 +1,6 @@
 """Every page, tab and lesson, in both languages of the interface."""
 
+import re
 from string import Formatter
 
 import pytest
@@ -90,9 +91,12 @@ def test_every_lesson_draws_its_formula_and_answer(visitor, language):
     app = visitor(f"Learn?interface={language}")
     for number, lesson in enumerate(LESSONS, start=1):
         if number > 1:
-            app.main.get_by_role("radio", name=f"{number}. ").click()
+            app.main.get_by_role("radio", name=re.compile(rf"^{number}\. ")).click()
         check_drawn(app, app.main.get_by_text(words(language, f"lesson_{lesson}.answer")))
-        expect(app.main.locator(".katex")).to_be_visible()
+        expect(app.main.locator(".katex, .cs-stages")).to_be_visible()
+        question = app.main.get_by_text(words(language, f"lesson_{lesson}.question"))
+        expect(question).to_be_in_viewport(ratio=1)
+    expect(app.sidebar).to_have_count(0)
 
 
 def test_a_lessons_link_opens_it_and_its_answer_can_be_revealed(visitor):

@@ -5,22 +5,26 @@ from html import escape
 
 import streamlit as st
 
-from crosssum.experiments.replay import Candidate, Frame, candidates, frames
+from crosssum.experiments.replay import Candidate, Frame, candidates, frames, reason
 from crosssum.pipeline import Optimum
 from crosssum.selection.search import Search
 from crosssum.selection.summary import Summary
 from crosssum.selection.versions import Version
+from crosssum.ui.concept_markup import concept_map, gain_parts
 from crosssum.ui.controls import bound, remembered
 from crosssum.ui.figures import show
+from crosssum.ui.optimum.following import follow
 from crosssum.ui.optimum.trace import trace
 from crosssum.ui.phrase_markup import struck
+from crosssum.ui.phrase_view import phrase_view
 from crosssum.ui.state import Visit
 from crosssum.ui.strings import t
 from crosssum.ui.tables import Markup, table
-from crosssum.ui.text import aside, notice
+from crosssum.ui.text import aside, heading, notice
 from crosssum.ui.view import Playback
 
 SECONDS_A_STEP = 1.5
+MAP_ROWS = 12
 
 
 def stepper(visit: Visit, summary: Summary, search: Search, best: Optimum | None) -> None:
@@ -58,6 +62,15 @@ def stepper(visit: Visit, summary: Summary, search: Search, best: Optimum | None
     with right:
         _so_far(summary, steps[step - 1], steps[step], step)
     _explain(search, steps[step - 1], steps[step])
+    left, right = st.columns(2, gap="medium")
+    with left:
+        heading(t("optimum.map"))
+        before, after = steps[step - 1].summary, steps[step].summary
+        phrase_view([concept_map(search.problem, after, before, most=MAP_ROWS)], "step-map")
+        aside(t("optimum.how_map"))
+    with right:
+        follow(search, step - 1)
+    aside(t("follow.submodular"))
     if playback.is_playing:
         playback.has_rested = False
         st.fragment(_tick, run_every=SECONDS_A_STEP)(playback, last)
@@ -95,8 +108,10 @@ def _so_far(summary: Summary, before: Frame, frame: Frame, step: int) -> None:
 
 def _explain(search: Search, before: Frame, frame: Frame) -> None:
     if frame.kind == "greedy":
-        is_pin = frame.summary[-1].sentence in search.problem.pinned
-        aside(t("optimum.pin_step" if is_pin else "optimum.greedy_step", r=search.r))
+        aside(
+            t(f"step_reason.{reason(search, len(frame.summary))}", r=search.r), t("optimum.parts")
+        )
+        phrase_view([gain_parts(search.problem, before.summary, frame.summary[-1])], "step-parts")
         candidate_table(search, candidates(search, before.summary))
     elif frame.kind == "single":
         verdict = (
