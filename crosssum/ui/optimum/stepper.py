@@ -62,15 +62,9 @@ def stepper(visit: Visit, summary: Summary, search: Search, best: Optimum | None
     with right:
         _so_far(summary, steps[step - 1], steps[step], step)
     _explain(search, steps[step - 1], steps[step])
-    left, right = st.columns(2, gap="medium")
-    with left:
-        heading(t("optimum.map"))
-        before, after = steps[step - 1].summary, steps[step].summary
-        phrase_view([concept_map(search.problem, after, before, most=MAP_ROWS)], "step-map")
-        aside(t("optimum.how_map"))
-    with right:
-        follow(search, step - 1)
-    aside(t("follow.submodular"))
+    _concepts(search, steps[step - 1], steps[step], step)
+    if steps[step].kind == "greedy":
+        candidate_table(search, candidates(search, steps[step - 1].summary))
     if playback.is_playing:
         playback.has_rested = False
         st.fragment(_tick, run_every=SECONDS_A_STEP)(playback, last)
@@ -112,7 +106,6 @@ def _explain(search: Search, before: Frame, frame: Frame) -> None:
             t(f"step_reason.{reason(search, len(frame.summary))}", r=search.r), t("optimum.parts")
         )
         phrase_view([gain_parts(search.problem, before.summary, frame.summary[-1])], "step-parts")
-        candidate_table(search, candidates(search, before.summary))
     elif frame.kind == "single":
         verdict = (
             "optimum.single_loses" if frame.summary == before.summary else "optimum.single_wins"
@@ -125,6 +118,18 @@ def _explain(search: Search, before: Frame, frame: Frame) -> None:
             _missing(frame.summary, before.summary),
         )
         notice(t("optimum.local_step", out=out, added=added, gain=frame.value - before.value))
+
+
+def _concepts(search: Search, before: Frame, frame: Frame, step: int) -> None:
+    left, right = st.columns(2, gap="medium")
+    with left:
+        heading(t("optimum.map"))
+        markup = concept_map(search.problem, frame.summary, before.summary, most=MAP_ROWS)
+        phrase_view([markup], "step-map")
+        aside(t("optimum.how_map"))
+    with right:
+        follow(search, step - 1)
+    aside(t("follow.submodular"))
 
 
 def _missing(these: Sequence[Version], those: Sequence[Version]) -> int:
