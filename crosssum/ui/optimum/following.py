@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import streamlit as st
 
+from crosssum.cluster import Language
 from crosssum.experiments.replay import falling_gains
 from crosssum.selection.search import Search
 from crosssum.selection.versions import whole
@@ -16,7 +17,8 @@ from crosssum.ui.text import heading
 
 def follow(search: Search, count: int) -> None:
     """The ring marks the gain with `count` sentences in the summary."""
-    cluster, language = search.problem.cluster, interface_language()
+    cluster = search.problem.cluster
+    language: Language = "en" if interface_language() == "en" else "zh"
     titles = {
         str(i): f"{origin(cluster.places[i])}: "
         + (cluster.sentences[i].text(language) or cluster.sentences[i].text(cluster.language))
