@@ -3,6 +3,7 @@
 import streamlit as st
 
 from crosssum.settings import PARAMETERS
+from crosssum.ui import strips
 from crosssum.ui.page import current_summary, start_page
 from crosssum.ui.strings import t
 from crosssum.ui.summary.edits_panel import edits_panel
@@ -15,4 +16,6 @@ edits_panel(visit)
 if visit.view.wants_to_share:
     visit.view.wants_to_share = False
     st.dialog(t("share.title"), width="large")(take_away)(visit, current_summary())
-visit.fragments = dict.fromkeys(PARAMETERS, (FRAGMENT,))
+with st.sidebar:
+    strips.strips(visit)
+visit.fragments = dict.fromkeys(PARAMETERS, (FRAGMENT, strips.NAME))

@@ -3,7 +3,8 @@
 The yardstick is a Streamlit app with one slider and one line of text: once as Streamlit comes, and
 once without its garbage collection after each run, as crosssum is set. A move is timed inside the
 page, from the key press until the new result is in the document. The sliders take turns, so that
-a busy machine slows them alike, and every move is to a value not yet seen in that visit. A start
+a busy machine slows them alike, and every move is to a value not yet seen in that visit. The
+strips are timed from the same key press until the last is drawn, and nothing moves meanwhile. A start
 is timed from launching the server until the first result, which for crosssum is a sample's summary.
 """
 
@@ -42,6 +43,19 @@ STOPWATCH = """selector => {
         setTimeout(done, 1500, null);
     }, {once: true, capture: true}));
 }"""
+STRIPS_STOPWATCH = """() => {
+    window.stripsTook = new Promise(done => addEventListener("keydown", key => {
+        let begun = false;
+        const observer = new MutationObserver(() => {
+            if (document.querySelector(".cs-strip[aria-busy=true]")) return void (begun = true);
+            if (!begun) return;
+            observer.disconnect();
+            done(performance.now() - key.timeStamp);
+        });
+        observer.observe(document, {subtree: true, attributeFilter: ["aria-busy"]});
+        setTimeout(done, 60000, null);
+    }, {once: true, capture: true}));
+}"""
 
 
 class Slider(NamedTuple):
@@ -52,8 +66,9 @@ class Slider(NamedTuple):
 
 MINIMAL = Slider("d", "[data-testid=stText]")
 TUNED = MINIMAL._replace(options=("--runner.postScriptGC=false",))
-SUMMARY = Slider("d", ".cs-clean .cs-aside")  # holds the objective
 LENGTH = Slider("gamma", ".st-key-curve .legend")
+SUMMARY = Slider("d", ".cs-sums")  # holds the objective
+STRIPS = Slider("d", ".cs-strip")
 
 
 @contextmanager
@@ -130,10 +145,14 @@ def time_moves(
         for slider, page in pages.items():
             settle(page)
             move(page, slider, "End")
+        pages[SUMMARY].wait_for_function("!document.querySelector('.cs-strip[aria-busy=true]')")
         for _ in range(MOVES):
+            pages[SUMMARY].evaluate(STRIPS_STOPWATCH)
             for slider, page in pages.items():
                 if took := move(page, slider, "ArrowLeft"):
                     times[slider].append(took)
+                if slider == SUMMARY and (took := page.evaluate("window.stripsTook")):
+                    times[STRIPS].append(took)
         for page in pages.values():
             page.close()
     return times
@@ -172,6 +191,7 @@ def main() -> None:
         moves = time_moves(browser, addresses, folder)
     compare("Moving d ÷ the minimal app's slider", moves[SUMMARY], moves[MINIMAL], "at most 1.5")
     compare("Moving d ÷ the same, set as crosssum is", moves[SUMMARY], moves[TUNED], "none")
+    compare("The strips ÷ the minimal app's slider", moves[STRIPS], moves[MINIMAL], "about 20")
     compare("Moving γ on Length ÷ moving d", moves[LENGTH], moves[SUMMARY], "about 1")
     compare("Starting ÷ starting the minimal app", starts[SUMMARY], starts[MINIMAL], "at most 2")
 

@@ -36,11 +36,19 @@ def log_steps(name: str) -> list[float]:
     return [float(step) for step in _LOG_STEPS if parameter.low <= step <= parameter.high]
 
 
+def slider_values(name: str, value: float) -> list[float]:
+    """Where the slider can stand, at even distances along its track."""
+    _, low, high, _, step, _ = PARAMETERS[name]
+    if step is None:
+        return sorted({*log_steps(name), value})
+    return [round(low + n * step, 6) for n in range(round((high - low) / step) + 1)]
+
+
 def parameter_slider(name: str, value: float, **widget: Any) -> float:
     parameter = PARAMETERS[name]
     label = f"{parameter.symbol} · {say(parameter.help)}"
     if parameter.step is None:
-        steps = sorted({*log_steps(name), value})
+        steps = slider_values(name, value)
         return float(st.select_slider(label, steps, format_func="{:.3g}".format, **widget))
     return float(st.slider(label, parameter.low, parameter.high, step=parameter.step, **widget))
 

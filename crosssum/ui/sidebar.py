@@ -8,21 +8,24 @@ import streamlit as st
 from crosssum.cluster import Language
 from crosssum.selection.methods import METHODS, ignored
 from crosssum.settings import LARGEST_BUDGET, PARAMETERS, UNITS, USUAL_BUDGETS, Budget, Settings
+from crosssum.ui import strips
 from crosssum.ui.controls import bound, parameter_slider
 from crosssum.ui.state import Visit, current_visit
 from crosssum.ui.strings import t
 from crosssum.ui.text import aside
 from crosssum.ui.translating import privacy
+from crosssum.ui.turns import TURNS
 from crosssum.ui.uploading import save_button, uploader
 
 _AUTOMATIC = "automatic"
 
 
 def sidebar(visit: Visit, always_used: Set[str]) -> None:
+    visit.jobs.stop(strips.NAME)  # a page that shows them takes them up again
     with st.sidebar:
         _cluster(visit)
         _method(visit)
-        _budget(visit)
+        _language_and_budget(visit)
         unused = ignored(visit.settings) - always_used
         for name in PARAMETERS:
             value = getattr(visit.settings, name)
@@ -50,6 +53,7 @@ def _set(name: str, value: object) -> None:
 
 
 def _slide(name: str, value: float) -> None:
+    TURNS.expect()
     _set(name, value)
     if keys := current_visit().fragments.get(name):
         st.rerun(keys)
@@ -75,32 +79,33 @@ def _cluster(visit: Visit) -> None:
 
 
 def _method(visit: Visit) -> None:
+    titles = {name: f"{name} · {t(f'method.{name}')}" for name in METHODS}
+    st.selectbox(
+        t("sidebar.method"),
+        METHODS,
+        format_func=titles.__getitem__,
+        **bound("method", visit.settings.method, partial(_set, "method")),
+    )
+
+
+def _language_and_budget(visit: Visit) -> None:
     def set_language(language: Language) -> None:
         visit.pending_work = partial(visit.summarize_in, language)
 
-    left, right = st.columns(2, gap="xsmall")
-    left.selectbox(
-        t("sidebar.method"),
-        METHODS,
-        **bound("method", visit.settings.method, partial(_set, "method")),
-    )
-    languages = {language: t(f"language.{language}") for language in ("zh", "en")}
-    right.selectbox(
-        t("sidebar.language"),
-        list(languages),
-        format_func=languages.__getitem__,
-        **bound("language", visit.language, set_language),
-    )
-
-
-def _budget(visit: Visit) -> None:
     def set_unit(unit: str) -> None:
         visit.change(budget=USUAL_BUDGETS.get(unit))
 
     budget = visit.settings.budget
     units = {_AUTOMATIC: t("sidebar.automatic")} | {unit: t(f"unit.{unit}") for unit in UNITS}
-    left, right = st.columns([3, 2], gap="xsmall")
-    left.selectbox(
+    languages = {language: t(f"language.{language}") for language in ("zh", "en")}
+    columns = st.columns([10, 12, 6] if budget else [10, 18], gap="xxsmall")
+    columns[0].selectbox(
+        t("sidebar.language"),
+        list(languages),
+        format_func=languages.__getitem__,
+        **bound("language", visit.language, set_language),
+    )
+    columns[1].selectbox(
         t("sidebar.budget"),
         list(units),
         format_func=units.__getitem__,
@@ -108,7 +113,7 @@ def _budget(visit: Visit) -> None:
     )
     if budget:
         unit = budget.unit
-        right.number_input(
+        columns[2].number_input(
             t("sidebar.limit"),
             min_value=1,
             max_value=LARGEST_BUDGET,

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable
-from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
@@ -12,7 +11,7 @@ import streamlit as st
 from crosssum.cluster import Cluster, Language
 from crosssum.edits import Edits
 from crosssum.errors import InputError, Message
-from crosssum.pipeline import Optimum, run
+from crosssum.pipeline import run
 from crosssum.progress import Progress
 from crosssum.reading.files import File
 from crosssum.reading.tables import Columns, UnclearColumns
@@ -20,6 +19,7 @@ from crosssum.selection.summary import Summary
 from crosssum.settings import DEFAULTS, Settings
 from crosssum.translation.protocol import BuiltInTranslator
 from crosssum.translation.sources import find_translator
+from crosssum.ui.background import Jobs
 from crosssum.ui.compare.work import Work
 from crosssum.ui.shelf import Shelf, sample_shelf
 from crosssum.ui.strings import t
@@ -58,7 +58,7 @@ class Visit:
     fragments: dict[str, tuple[str, ...]] = field(default_factory=dict)
     view: View = field(default_factory=View)
     work: Work = field(default_factory=Work)
-    solve: Future[Optimum] | None = None  # the ILP that this visitor last asked for
+    jobs: Jobs = field(default_factory=Jobs)
     uploads: int = 0
     _elsewhere: dict[str, tuple[Settings, tuple[SavedRun, ...]]] = field(default_factory=dict)
     _summary: Summary | None = None

@@ -1,5 +1,7 @@
 from playwright.sync_api import expect
 
+from crosssum.ui.strings import catalogue
+
 
 def test_stepping_playing_and_clicking_the_trace(visitor):
     app = visitor("Optimum?sample=ferry&budget=60+chars")
@@ -26,7 +28,8 @@ def test_a_point_of_the_curve_can_become_the_budget(visitor):
     app.click_dot("curve", 9)
     text = app.main.locator(".cs-quotation").inner_text().splitlines()
     app.click("the budget")
-    app.choose("method", text[0].split()[0])
+    method = text[0].split()[0]
+    app.choose("method", f"{method} · {catalogue('en')['method'][method]}")
     app.go("Summary")
     expect(app.summary).to_have_text(text[1])
 

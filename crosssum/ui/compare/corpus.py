@@ -5,9 +5,10 @@ import streamlit as st
 from crosssum.experiments.trials import Corpus, load_corpus
 from crosssum.reading.corpus import read_corpus
 from crosssum.reading.files import File
-from crosssum.ui.compare.jobs import Job
-from crosssum.ui.compare.work import CorpusUpload, supersede
+from crosssum.ui.background import Job
+from crosssum.ui.compare.work import CorpusUpload, lane_for
 from crosssum.ui.controls import attempt
+from crosssum.ui.job_view import report
 from crosssum.ui.state import Visit
 from crosssum.ui.strings import t
 from crosssum.ui.text import aside, notice
@@ -22,7 +23,7 @@ def choose_corpus(visit: Visit) -> Corpus | None:
     if upload is None:
         aside(t("corpus.samples"))
         return {name: visit.cluster_called(name) for name in SAMPLES if _speaks(visit, name)}
-    upload.job.report("corpus")
+    report(upload.job, "corpus")
     if not upload.job.done:
         return None
     corpus = dict(upload.job.results)
@@ -43,5 +44,7 @@ def _read(visit: Visit, key: str) -> None:
         return
     visit.uploads += 1
     files = read_corpus(File(file.name, file.getvalue()))
-    loading = Job(load_corpus(files, visit.language, visit.translator), len(files), len(files))
-    visit.work.upload = supersede(visit.work.upload, CorpusUpload(visit.language, loading))
+    loading = Job(
+        load_corpus(files, visit.language, visit.translator), lane_for(len(files)), len(files)
+    )
+    visit.work.upload = CorpusUpload(visit.language, visit.jobs.keep("corpus", loading))

@@ -19,11 +19,11 @@ from crosssum.language.words import NATURAL_UNIT
 from crosssum.pipeline import run
 from crosssum.selection.methods import METHODS
 from crosssum.settings import USUAL_BUDGETS, Budget, Settings
-from crosssum.ui.compare.jobs import trials_job
 from crosssum.ui.compare.results import choose_measure, show_sheet
-from crosssum.ui.compare.work import Evaluation, supersede
+from crosssum.ui.compare.work import Evaluation, trials_job
 from crosssum.ui.controls import choice, remembered
 from crosssum.ui.figures import colour, figure, show
+from crosssum.ui.job_view import report
 from crosssum.ui.setting_words import settings_in_words
 from crosssum.ui.state import Visit
 from crosssum.ui.strings import say, t
@@ -77,14 +77,14 @@ def on_corpus(visit: Visit, corpus: Corpus, points: Sequence[Settings]) -> None:
     measures = _choose_table(corpus, visit)
 
     def start() -> None:
-        new = Evaluation(corpus, points, measures, trials_job(corpus, points, measures))
-        visit.work.evaluation = supersede(visit.work.evaluation, new)
+        job = visit.jobs.keep("evaluation", trials_job(corpus, points, measures))
+        visit.work.evaluation = Evaluation(corpus, points, measures, job)
 
     st.button(t("compare.run"), on_click=start, type="primary")
     shown = visit.work.evaluation
     if shown is None:
         return
-    shown.job.report("evaluation")
+    report(shown.job, "evaluation")
     compared = Comparison(shown.job.outcomes[:], shown.points)
     if not (shown.job.done and compared.clusters):
         return

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Literal, TypeVar
+from typing import Literal
 
 from crosssum.cluster import Cluster, Language
 from crosssum.experiments.sweep import Axes
-from crosssum.experiments.trials import Corpus, Trial
+from crosssum.experiments.trials import Corpus, Trial, run_trials
 from crosssum.experiments.tuning import Tried
 from crosssum.settings import Settings
-from crosssum.ui.compare.jobs import Job
+from crosssum.ui.background import CLUSTER, CORPUS, Job, Lane
 
 Scope = Literal["cluster", "corpus"]
 
@@ -47,6 +47,7 @@ class Tuning:
 
 @dataclass
 class Work:
+    strips: tuple[Cluster, Settings] | None = None
     upload: CorpusUpload | None = None
     evaluation: Evaluation | None = None
     # One for each scope: a quick try on one cluster must not throw away long work on a corpus.
@@ -58,11 +59,11 @@ def scope_of(corpus: Corpus) -> Scope:
     return "cluster" if len(corpus) == 1 else "corpus"
 
 
-_Started = TypeVar("_Started", CorpusUpload, Evaluation, Sweep, Tuning)
+def lane_for(clusters: int) -> Lane:
+    """With more than one cluster, other processes do the work."""
+    return CORPUS if clusters > 1 else CLUSTER
 
 
-def supersede(old: _Started | None, new: _Started) -> _Started:
-    """Stop `old`, whose place `new` takes."""
-    if old:
-        old.job.stop()
-    return new
+def trials_job(corpus: Corpus, points: Sequence[Settings], measures: Sequence[str]) -> Job[Trial]:
+    trials = run_trials(corpus, points, measures)
+    return Job(trials, lane_for(len(corpus)), len(corpus) * len(points))

@@ -1,33 +1,20 @@
 """The ILP, solved in the background so that no page waits for it."""
 
-import os
-import sys
-from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
 
 import streamlit as st
 
 from crosssum.cluster import Cluster
-from crosssum.errors import InputError
 from crosssum.pipeline import Optimum, optimum_from
 from crosssum.selection.summary import Summary
 from crosssum.settings import DEFAULTS, Settings
+from crosssum.ui.background import SOLVER, Job
 from crosssum.ui.state import Visit
 from crosssum.ui.strings import t
 from crosssum.ui.text import aside, notice, paragraph
 
 
-def _give_way() -> None:
-    """Whoever is moving a slider goes first. Only on Linux has a thread a priority of its own."""
-    if sys.platform == "linux":
-        os.nice(10)
-
-
-# HiGHS lets go of Python's lock while it works, so a thread will do.
-_SOLVERS = ThreadPoolExecutor(max_workers=2, thread_name_prefix="ilp", initializer=_give_way)
-
-
-def _slot(cluster: Cluster, problem: Settings, time_limit: float) -> list[Future[Optimum]]:
+def _slot(cluster: Cluster, problem: Settings, time_limit: float) -> list[Job[Optimum]]:
     """Holds the solve of one problem, for whoever asks for it."""
     return []
 
@@ -43,20 +30,17 @@ def optimum_if_ready(visit: Visit, summary: Summary, time_limit: float) -> Optim
         local_search=DEFAULTS.local_search,
     )
     slot = visit.shelf.get(_slot, problem, time_limit)
-    if not slot or slot[0].cancelled():
-        slot[:] = [_SOLVERS.submit(optimum_from, summary, time_limit)]
-    solve = slot[0]
-    if visit.solve and visit.solve is not solve:
-        visit.solve.cancel()  # if it has not started; anyone else who wants it will ask again
-    visit.solve = solve
-    if not solve.done() or solve.cancelled():
+    # Whoever asked first may have moved on before it began. Once begun, it runs to its end.
+    if not slot or (slot[0].ended and slot[0].stopped and not slot[0].results):
+        slot[:] = [Job(lambda _: optimum_from(summary, time_limit), SOLVER)]
+    solve = visit.jobs.keep("optimum", slot[0])
+    if solve.ended and solve.problems:
+        notice(*solve.problems)
+        return None
+    if not solve.results:
         st.fragment(_wait, run_every=0.4)(solve, time_limit)
         return None
-    try:
-        best = solve.result().at_least(summary)
-    except InputError as error:
-        notice(error.message)
-        return None
+    best = solve.results[0].at_least(summary)
     verdict = "optimum.proven" if best.proven else "optimum.unproven"
     aside(t(verdict, seconds=best.seconds, bound=best.bound), _assumptions(summary))
     return best
@@ -86,7 +70,7 @@ def about_the_floor(summary: Summary) -> None:
         paragraph(t("floor.eta", eta=summary.settings.eta))
 
 
-def _wait(solve: Future[Optimum], time_limit: float) -> None:
-    if solve.done():
+def _wait(solve: Job[Optimum], time_limit: float) -> None:
+    if solve.ended:
         st.rerun()
     aside(t("optimum.solving", seconds=time_limit))

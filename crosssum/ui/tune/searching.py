@@ -10,11 +10,12 @@ from crosssum.experiments.comparison import title_of
 from crosssum.experiments.trials import WITHOUT_REFERENCES, Corpus
 from crosssum.experiments.tuning import Tried, divide, tunable, tune
 from crosssum.settings import PARAMETERS, Settings
-from crosssum.ui.compare.jobs import Job
+from crosssum.ui.background import Job
 from crosssum.ui.compare.results import choose_measure, downloads, measures_for
-from crosssum.ui.compare.work import Tuning, scope_of, supersede
+from crosssum.ui.compare.work import Tuning, lane_for, scope_of
 from crosssum.ui.controls import remembered
 from crosssum.ui.figures import figure, line, show
+from crosssum.ui.job_view import report
 from crosssum.ui.state import Visit
 from crosssum.ui.strings import say, t
 from crosssum.ui.tables import table
@@ -34,13 +35,13 @@ def searching(visit: Visit, corpus: Corpus, base: Settings) -> None:
     aside(t("tune.about_search", names=names or "–"), t("tune.fixed_budget") if base.budget else "")
 
     def start() -> None:
-        job = Job(tune(corpus, base, measure, count), count, len(corpus))
-        tunings[scope] = supersede(tunings.get(scope), Tuning(corpus, base, measure, job))
+        job = Job(tune(corpus, base, measure, count), lane_for(len(corpus)), count)
+        tunings[scope] = Tuning(corpus, base, measure, visit.jobs.keep(f"tuning-{scope}", job))
 
     st.button(t("tune.search"), on_click=start, type="primary")
     shown = tunings.get(scope)
     if shown and shown.corpus == corpus:
-        shown.job.report("tuning")
+        report(shown.job, "tuning")
         if tried := [one for one in shown.job.results if one.score is not None]:
             _results(visit, shown, tried)
             held_fixed(visit, shown.start, base, tunable(shown.start))

@@ -11,11 +11,11 @@ from crosssum.experiments.comparison import title_of
 from crosssum.experiments.trials import WITHOUT_REFERENCES, Corpus
 from crosssum.selection.methods import ignored
 from crosssum.settings import PARAMETERS, Settings
-from crosssum.ui.compare.jobs import trials_job
 from crosssum.ui.compare.results import choose_measure, downloads, measures_for
-from crosssum.ui.compare.work import Sweep, scope_of, supersede
+from crosssum.ui.compare.work import Sweep, scope_of, trials_job
 from crosssum.ui.controls import attempt, choice
 from crosssum.ui.figures import figure, heat_map, line, ring, show
+from crosssum.ui.job_view import report
 from crosssum.ui.setting_words import settings_in_words
 from crosssum.ui.state import Visit
 from crosssum.ui.strings import say, t
@@ -39,8 +39,8 @@ def sweeping(visit: Visit, corpus: Corpus, base: Settings) -> None:
 
     def start(axes: sweep.Axes, measure: str, base: Settings = base) -> None:
         points = sweep.grid(base, axes)
-        job = trials_job(corpus, points, [measure])
-        sweeps[scope] = supersede(sweeps.get(scope), Sweep(corpus, axes, measure, points[0], job))
+        job = visit.jobs.keep(f"sweep-{scope}", trials_job(corpus, points, [measure]))
+        sweeps[scope] = Sweep(corpus, axes, measure, points[0], job)
 
     with st.container(horizontal=True):
         axes: sweep.Axes = {name: sweep.steps(name) for name in (first, second) if name}
@@ -56,7 +56,7 @@ def sweeping(visit: Visit, corpus: Corpus, base: Settings) -> None:
     if shown is None or shown.corpus != corpus:
         aside(t("tune.about_sweep"))
         return
-    shown.job.report("sweep")
+    report(shown.job, "sweep")
     if found := sweep.means(shown.job.outcomes[:], shown.measure, len(corpus)):
         _results(visit, shown, found)
         held_fixed(visit, shown.base, base, list(shown.axes))

@@ -1,0 +1,158 @@
+"""Long work in the background. It tells its progress, can be stopped, and keeps what it finished.
+
+Work is a generator, each of whose items is an outcome, or a function that takes a `Progress` and
+returns its one outcome. It is stopped between two items, or from inside its call of `Progress`.
+"""
+
+import os
+import sys
+import time
+from collections.abc import Callable, Generator, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager, nullcontext, suppress
+from threading import Lock
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from streamlit import runtime
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+from crosssum.errors import InputError, Message
+from crosssum.experiments.trials import Failure, failures
+from crosssum.progress import Progress
+from crosssum.ui.turns import TURNS
+
+_GRACE = 30.0  # seconds for which work goes on without its visitor, whose network may come back
+_STEP = Lock()
+_Result = TypeVar("_Result")
+
+
+class Lane(NamedTuple):
+    """A queue of its own, so that one kind of work never waits for another kind to end."""
+
+    threads: ThreadPoolExecutor
+    # For work that computes in Python: seconds of rest for each that it lost to other threads.
+    rest: float | None = None
+
+
+def _lower_priority() -> None:
+    """Only on Linux has a thread a priority of its own."""
+    if sys.platform == "linux":
+        os.nice(10)
+
+
+STRIPS = Lane(ThreadPoolExecutor(2), rest=0)  # short, and someone is watching for them
+CLUSTER = Lane(ThreadPoolExecutor(4), rest=4)
+# A corpus takes every core, and stopping it stops joblib's workers, so corpora go one at a time.
+CORPUS = Lane(ThreadPoolExecutor(1))
+SOLVER = Lane(ThreadPoolExecutor(2, initializer=_lower_priority))  # HiGHS frees Python's lock
+NETWORK = Lane(ThreadPoolExecutor(32))  # wide, since a stopped job may hang on to its thread
+
+
+@contextmanager
+def _step(rest: float) -> Iterator[None]:
+    """Threads share one core, so one job computes at a time, and none while a slider is answered.
+
+    Time that a step spent off the processor shows that visitors want it: all jobs then rest.
+    """
+    with _STEP:
+        TURNS.give_way()
+        clock, processor = time.perf_counter(), time.thread_time()
+        yield
+        lost = (time.perf_counter() - clock) - (time.thread_time() - processor)
+        time.sleep(min(max(rest * lost, 0), 2))
+    time.sleep(0.001)  # or this job would take the lock again before any other woke
+
+
+class _Stopped(BaseException):
+    """Not an `Exception`, which the work might catch and try again after."""
+
+
+class Job(Generic[_Result]):
+    def __init__(
+        self,
+        work: Generator[_Result | Failure] | Callable[[Progress], _Result],
+        lane: Lane,
+        total: int = 1,
+    ) -> None:
+        self.outcomes: list[_Result | Failure] = []
+        self.doing: Message | None = None
+        self.count, self.total, self.stopped = 0, total, False
+        context = get_script_run_ctx()
+        self._session, self._seen = context.session_id if context else "", time.monotonic()
+        self._future = lane.threads.submit(self._do, work, lane.rest)
+
+    def _do(
+        self, work: Generator[_Result | Failure] | Callable[[Progress], _Result], rest: float | None
+    ) -> None:
+        with suppress(_Stopped):
+            self._go_on()
+            if callable(work):
+                self.outcomes.append(work(self._progress))
+                return
+            with closing(work), suppress(StopIteration):
+                while True:
+                    with nullcontext() if rest is None else _step(rest):
+                        self._go_on()
+                        self.outcomes.append(next(work))
+                    self.count += 1
+
+    def _progress(self, doing: Message, done: int, total: int) -> None:
+        self.doing, self.count, self.total = doing, done, total
+        TURNS.give_way()
+        self._go_on()
+
+    def _go_on(self) -> None:
+        if not runtime.exists() or runtime.get_instance().is_active_session(self._session):
+            self._seen = time.monotonic()
+        if self.stopped or time.monotonic() - self._seen > _GRACE:
+            self.stopped = True
+            raise _Stopped
+
+    @property
+    def results(self) -> list[_Result]:
+        return [outcome for outcome in self.outcomes[:] if not isinstance(outcome, Failure)]
+
+    @property
+    def problems(self) -> list[Message]:
+        """What was wrong with the input. Any other error of the work is raised here."""
+        found = list(dict.fromkeys(failure.message for failure in failures(self.outcomes[:])))
+        try:
+            if self.ended and not self._future.cancelled():
+                self._future.result()
+        except InputError as error:
+            found.append(error.message)
+        return found
+
+    @property
+    def running(self) -> bool:
+        return self._future.running()
+
+    @property
+    def ended(self) -> bool:
+        """Its thread is free."""
+        return self._future.done()
+
+    @property
+    def done(self) -> bool:
+        """There is nothing to wait for, though a stopped job's thread may still hang."""
+        return self.stopped or self.ended
+
+    def stop(self) -> None:
+        if not self.ended:
+            self.stopped = True
+            self._future.cancel()
+
+
+class Jobs(dict[str, Job[Any]]):
+    """One visitor's jobs, by name."""
+
+    def keep(self, name: str, job: Job[_Result]) -> Job[_Result]:
+        """The job that had this name is stopped."""
+        if self.get(name) is not job:
+            self.stop(name)
+        self[name] = job
+        return job
+
+    def stop(self, name: str) -> None:
+        if name in self:
+            self[name].stop()

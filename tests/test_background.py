@@ -1,0 +1,87 @@
+"""Jobs report, stop, and keep what they finished."""
+
+import time
+from threading import Event
+
+import pytest
+
+from crosssum.errors import InputError, Message
+from crosssum.ui import background
+from crosssum.ui.background import CLUSTER, NETWORK, Job, Jobs
+from crosssum.ui.turns import Turns
+
+DOING = Message("words")
+
+
+def ended(job):
+    for _ in range(3000):
+        if job.ended:
+            return job
+        time.sleep(0.01)
+    pytest.fail("The job did not end.")
+
+
+def test_a_superseded_generator_stops_and_keeps_what_it_finished():
+    reached, release = Event(), Event()
+
+    def work():
+        yield 1
+        reached.set()
+        release.wait(30)
+        yield from (2, 3)
+
+    jobs = Jobs()
+    old = jobs.keep("count", Job(work(), NETWORK, 3))
+    assert reached.wait(30)
+    new = jobs.keep("count", Job((n for n in (4, 5)), CLUSTER, 2))
+    release.set()
+    assert (ended(old).results, old.stopped) == ([1, 2], True)
+    assert (ended(new).results, new.stopped) == ([4, 5], False)
+
+
+def test_stopping_a_hanging_function_frees_its_visitor_and_ends_it_at_its_next_report():
+    reached, release = Event(), Event()
+
+    def work(progress):
+        progress(DOING, 1, 4)
+        reached.set()
+        release.wait(30)
+        progress(DOING, 2, 4)
+        return "whole"
+
+    job = Job(work, NETWORK)
+    assert reached.wait(30)
+    assert (job.doing, job.count, job.total, job.done) == (DOING, 1, 4, False)
+    job.stop()
+    assert job.done and not job.ended
+    release.set()
+    assert (ended(job).results, job.problems) == ([], [])
+
+
+def test_a_function_gives_its_result_or_what_was_wrong():
+    def refuse(progress):
+        raise InputError("{name} is empty.", name="a.txt")
+
+    assert ended(Job(lambda progress: 7, NETWORK)).results == [7]
+    assert ended(Job(refuse, NETWORK)).problems == ["a.txt is empty."]
+
+
+def test_a_job_stops_when_its_visitor_has_left(monkeypatch):
+    class Runtime:
+        def is_active_session(self, session):
+            return False
+
+    monkeypatch.setattr(background, "_GRACE", -1)
+    monkeypatch.setattr(background.runtime, "exists", lambda: True)
+    monkeypatch.setattr(background.runtime, "get_instance", Runtime)
+    job = ended(Job((n for n in range(3)), CLUSTER, 3))
+    assert (job.results, job.stopped) == ([], True)
+
+
+def test_a_job_waits_while_a_slider_is_answered(monkeypatch):
+    monkeypatch.setattr(background, "TURNS", turns := Turns(patience=600))
+    with turns.take():
+        job = Job((n for n in range(3)), CLUSTER, 3)
+        time.sleep(0.1)
+        assert job.results == []
+    assert ended(job).results == [0, 1, 2]

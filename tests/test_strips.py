@@ -1,0 +1,44 @@
+"""A strip says what moving its slider would do."""
+
+from dataclasses import replace
+
+import pytest
+
+import crosssum
+from crosssum.evaluation.rouge import rouge_for
+from crosssum.experiments import strips
+from crosssum.experiments.strips import Point, nearest_changes, points
+from crosssum.pipeline import run
+from crosssum.settings import Settings
+
+VALUES = {"eta": [-3.0, -0.5, -0.4, 0.0], "gamma": [0.1, 1.0, 20.0], "alpha": [0.1, 1.0, 30.0]}
+
+
+@pytest.mark.parametrize("method", ["pbcs-plus", "bnp"])
+def test_a_point_is_what_the_slider_would_give(typhoon, method):
+    settings = Settings(method)
+    current, found = run(typhoon, settings), list(points(typhoon, settings, VALUES))
+    assert {bool(point.change) for point in found} == {True, False}
+    for point in found:
+        moved = run(typhoon, replace(settings, **{point.name: point.value}))
+        assert (point.change > 0) == (moved.text != current.text)
+        assert point.change <= 1
+        score = rouge_for(typhoon).score(moved.text, ["rouge-2"])["rouge-2"]
+        assert point.rouge == pytest.approx(score.f)
+
+
+def test_a_budget_is_solved_once_and_a_move_leaves_its_own_strip_known(typhoon, monkeypatch):
+    solved = []
+    monkeypatch.setattr(strips, "run", lambda c, s: solved.append(s) or run(c, s))
+    values = {"gamma": [1.0, 2.0, 3.0, 5.0, 7.0, 10.0]}
+    list(points(typhoon, Settings(d=0.123), values))
+    list(points(typhoon, Settings(d=0.123, gamma=3.0), values))
+    budgets = {crosssum.choose_length(typhoon, gamma).budget for gamma in values["gamma"]}
+    assert len(solved) == len(budgets) < len(values["gamma"])
+
+
+def test_the_nearest_change_on_each_side():
+    changes = [0.5, 0.1, 0, 0, 0, 0.2, 0]
+    strip = [Point("d", value, frozenset(), change, None) for value, change in enumerate(changes)]
+    assert [point.value for point in nearest_changes(strip, 3)] == [1, 5]
+    assert nearest_changes(strip[2:5], 3) == []
