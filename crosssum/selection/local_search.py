@@ -58,13 +58,21 @@ def _shortlist(problem: Problem, summary: Sequence[Version]) -> list[Version]:
 
 
 class _Pool:
-    """The versions to choose among, with only the concepts that they have. A summary is some rows."""
+    """The versions to choose among. A summary is some rows."""
 
     def __init__(self, problem: Problem, versions: Sequence[Version]) -> None:
         table, full = problem.concepts.table(versions), problem.objective
-        used = np.flatnonzero(np.bincount(table.counts.indices))
-        self.table = replace(table, counts=table.counts[:, used])
-        self.objective = Objective(full.weights[used], full.d, full.eta)
+        cells = table.counts
+        rows = np.arange(len(versions)).repeat(np.diff(cells.indptr))
+        # A concept that only one sentence has always earns the same. Such points are settled
+        # here, with the distortion's, and the trials carry only the concepts that are shared.
+        owner = np.zeros(cells.shape[1], dtype=np.intp)
+        owner[cells.indices] = table.sentences[rows]
+        shared = np.unique(cells.indices[owner[cells.indices] != table.sentences[rows]])
+        private = full.weights.copy()
+        private[shared] = 0
+        self.table = replace(table, counts=cells[:, shared], distortion=full.gains(table, private))
+        self.objective = Objective(full.weights[shared], full.d, eta=1)
         self.counts = self.table.counts.toarray()
         self.costs, self.limit = table.sizes[problem.budget.unit], problem.budget.limit
         same = table.sentences[:, None] == table.sentences
@@ -115,7 +123,8 @@ class _Pool:
             met = met + self.meets[pick]
             blocked |= self.clashes[pick]
         best = values.argmax()
-        staying = [row for row in rows.tolist() if row not in out[best]]
+        leaving = out[best].tolist()
+        staying = [row for row in rows.tolist() if row not in leaving]
         return np.array([*staying, *picks[best]]), float(values[best])
 
 

@@ -64,13 +64,13 @@ class Partial:
 
         Taking the best at each step would never find it, if that row itself gains little.
         """
-        if not self.unmet.size:
+        if not self.unmet.size or self.pins_to_place:
             return None
         table, gains, costs, allowed = options
         ratios = gains / costs**r
         waiting = np.where(self.open[table.sentences] & ~allowed & (costs < self.room), ratios, 0)
         best = int(waiting.argmax())
-        if self.pins_to_place or waiting[best] <= FAR_MORE * ratios[allowed].max(initial=0):
+        if waiting[best] <= FAR_MORE * ratios[allowed].max(initial=0):
             return None
         has, meets = self.problem.needs.of(table)
         lacking = has[[best]].toarray()[0] & self.unmet
