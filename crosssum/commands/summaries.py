@@ -18,6 +18,8 @@ from crosssum.commands.output import print_json, tell
 from crosssum.errors import InputError
 from crosssum.reading.files import open_file
 from crosssum.selection.summary import Summary
+from crosssum.workspace.brief import Brief, freeze
+from crosssum.workspace.brief_files import as_text
 from crosssum.workspace.sharing import signature
 from crosssum.workspace.storage import Workspace, dump, is_workspace
 
@@ -26,8 +28,9 @@ from crosssum.workspace.storage import Workspace, dump, is_workspace
 @cluster_options
 @settings_options
 @click.option("--save", type=click.Path(dir_okay=False, path_type=Path), help="Write a workspace.")
+@click.option("--cite", is_flag=True, help="Print the brief, with numbered sources.")
 @json_option
-def summarize(as_json: bool, save: Path | None, **options: Any) -> None:
+def summarize(as_json: bool, cite: bool, save: Path | None, **options: Any) -> None:
     """Print a summary of the articles in PATHS."""
     opened = open_cluster(options)
     summary = pipeline.run(opened.cluster, opened.settings)
@@ -36,6 +39,8 @@ def summarize(as_json: bool, save: Path | None, **options: Any) -> None:
     tell(summary.notes)
     if as_json:
         print_json(_described(summary))
+    elif cite:
+        click.echo(as_text(_brief(opened, summary), [opened.cluster.language]), nl=False)
     else:
         click.echo(summary.text)
 
@@ -73,6 +78,14 @@ def optimum(as_json: bool, time_limit: float, **options: Any) -> None:
     verdict = "optimal" if best.proven else f"best found in the time; bound {best.bound:.2f}"
     click.echo(f"search: {searched.objective:.2f}\nILP: {best.objective:.2f} ({verdict})")
     click.echo(best.summary.text)
+
+
+def _brief(opened: Workspace, summary: Summary) -> Brief:
+    """The one that the user edited in the app, if the workspace has it."""
+    if opened.brief and opened.brief.is_edited and opened.brief.language == opened.cluster.language:
+        tell(["This is the brief as it was edited in the app. Settings do not change it."])
+        return opened.brief
+    return freeze(summary)
 
 
 def _save(workspace: Workspace, path: Path) -> None:

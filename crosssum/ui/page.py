@@ -21,6 +21,7 @@ from crosssum.workspace.samples import SAMPLES
 
 PAGES = {
     "summary": "app.py",
+    "brief": "pages/Brief.py",
     "documents": "pages/Documents.py",
     "optimum": "pages/Optimum.py",
     "length": "pages/Length.py",

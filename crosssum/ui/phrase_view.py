@@ -34,6 +34,8 @@ def _act(name: str, *details: Any) -> None:
         visit.view.wants_to_share = True
     elif name == "inspect":
         visit.view.wants_to_inspect = Place(*details)
+    elif name == "brief":
+        visit.view.wants_brief = True
     elif name == "why":
         visit.view.asked_about = Place(*details) if details else None
     elif name == "find":

@@ -25,6 +25,7 @@ from crosssum.ui.shelf import Shelf, sample_shelf
 from crosssum.ui.strings import t
 from crosssum.ui.view import View
 from crosssum.workspace import corrections
+from crosssum.workspace.brief import Brief
 from crosssum.workspace.samples import SAMPLES, prepared_sample
 from crosssum.workspace.storage import SavedRun, Workspace
 from crosssum.workspace.uploads import Extended, receive
@@ -48,6 +49,7 @@ class Visit:
     settings: Settings = DEFAULTS
     clusters: dict[str, Cluster] = field(default_factory=dict)  # uploads, and changed samples
     runs: tuple[SavedRun, ...] = ()
+    brief: Brief | None = None
     previous: Summary | None = None  # of the same cluster, before the last change of settings
     errors: list[str] = field(default_factory=list)  # shown once
     notes: list[str] = field(default_factory=list)  # likewise
@@ -60,7 +62,9 @@ class Visit:
     work: Work = field(default_factory=Work)
     jobs: Jobs = field(default_factory=Jobs)
     uploads: int = 0
-    _elsewhere: dict[str, tuple[Settings, tuple[SavedRun, ...]]] = field(default_factory=dict)
+    _elsewhere: dict[str, tuple[Settings, tuple[SavedRun, ...], Brief | None]] = field(
+        default_factory=dict
+    )
     _summary: Summary | None = None
     _shelf: Shelf | None = None
     _translator: BuiltInTranslator | None = None
@@ -105,7 +109,7 @@ class Visit:
 
     @property
     def workspace(self) -> Workspace:
-        return Workspace(self.cluster, self.settings, self.runs)
+        return Workspace(self.cluster, self.settings, self.runs, self.brief)
 
     def change(self, **settings: Any) -> None:
         self.settings = replace(self.settings, **settings)
@@ -122,10 +126,10 @@ class Visit:
         self.settings = settings
 
     def choose(self, name: str) -> None:
-        """Edits, focus, emphasis and saved runs stay with their cluster."""
-        self._elsewhere[self.name] = self.settings, self.runs
+        """Edits, focus, emphasis, saved runs and the brief stay with their cluster."""
+        self._elsewhere[self.name] = self.settings, self.runs, self.brief
         self.name = name
-        own, self.runs = self._elsewhere.get(name, (DEFAULTS, ()))
+        own, self.runs, self.brief = self._elsewhere.get(name, (DEFAULTS, (), None))
         self.settings = self.settings.with_choices_of(own)
         if not self.is_sample:
             self.language = self.cluster.language
@@ -155,9 +159,9 @@ class Visit:
             self.unclear = ColumnQuestion(question, files, add)
             return
         match received:
-            case Workspace(cluster, settings, runs):
+            case Workspace(cluster, settings, runs, brief):
                 self._open(cluster)
-                self.settings, self.runs = settings, runs
+                self.settings, self.runs, self.brief = settings, runs, brief
             case Extended(cluster, notes):
                 self.revise(cluster)
                 self.errors += notes

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from crosssum.cluster import Cluster, Place
 from crosssum.experiments.ratings import Rating
+from crosssum.workspace.brief import Brief
 
 Choice = bool | float | str | list[str]  # what a plain widget holds
 
@@ -17,6 +18,20 @@ class Playback:
     step: int = 1
     is_playing: bool = False
     has_rested: bool = False  # on this step, so the timer may move on
+
+
+@dataclass
+class BriefDesk:
+    """What surrounds the brief while it is edited."""
+
+    shown: Brief | None = None
+    revision: int = 0  # of the lines on the page
+    earlier: list[Brief] = field(default_factory=list)  # for Undo
+    pasted: str = ""
+    proposed: dict[int, str] | None = None  # by line, until the paste is used or cancelled
+    languages: str = "zh"  # of a download: "zh", "en" or "both"
+    file: dict[str, str | int] | None = None  # for the browser to save
+    files: int = 0
 
 
 class Merged(NamedTuple):
@@ -32,6 +47,8 @@ class View:
     asked_about: Place | None = None  # the card whose Why is open
     query: str = ""  # in the box that asks why not
     open_concept: str = ""
+    wants_brief: bool = False  # until the Brief page opens
+    brief: BriefDesk = field(default_factory=BriefDesk)
     playback: Playback = field(default_factory=Playback)
     lab_sentence: Place | None = None
     curve_point: tuple[str, int] = ("", 0)  # the method and the length of the clicked dot

@@ -15,9 +15,10 @@ from crosssum.reading.files import File
 from crosssum.reading.limits import MOST_DOCUMENTS, too_many_documents
 from crosssum.selection.methods import check_method
 from crosssum.settings import DEFAULTS, Settings
+from crosssum.workspace.brief import Brief
 
 FORMAT = "crosssum-workspace"
-VERSION = 2  # format 1 lacks dates, focus and emphasis, which have defaults
+VERSION = 2  # format 1 lacks dates, focus, emphasis and the brief, which have defaults
 SUFFIX = ".crosssum.json"
 WORKSPACE_NAME = f"workspace{SUFFIX}"
 _DERIVED = ("phrases", "deletions", "stands_alone", "furniture")  # made again on opening
@@ -37,6 +38,7 @@ class Workspace:
     cluster: Cluster
     settings: Settings = DEFAULTS
     runs: tuple[SavedRun, ...] = ()
+    brief: Brief | None = None
 
 
 @dataclass(frozen=True)
@@ -47,6 +49,7 @@ class _Stored:
     notes: tuple[str, ...]
     references: tuple[Reference, ...]
     documents: tuple[Document, ...]
+    brief: Brief | None = None
 
 
 def dump(workspace: Workspace) -> str:
@@ -60,6 +63,7 @@ def dump(workspace: Workspace) -> str:
         notes,
         cluster.references,
         cluster.documents,
+        workspace.brief,
     )
     content = asdict(
         stored,
@@ -105,7 +109,7 @@ def _parse(file: File) -> Workspace:
     _check(file, cluster)
     for settings in (stored.settings, *(run.settings for run in stored.runs)):
         check_method(settings.method)
-    return Workspace(cluster.without_phrases(), stored.settings, stored.runs)
+    return Workspace(cluster.without_phrases(), stored.settings, stored.runs, stored.brief)
 
 
 def _check(file: File, cluster: Cluster) -> None:

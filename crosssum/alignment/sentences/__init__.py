@@ -1,6 +1,6 @@
 """Pair an article's English sentences with its Chinese ones."""
 
-from crosssum.alignment.sentences.beads import Bead, find_beads
+from crosssum.alignment.sentences.beads import TRUST_IN_LINES, Bead, find_beads
 from crosssum.alignment.sentences.matching import divide, match, with_matches
 from crosssum.alignment.sentences.supplied_links import linked_sentence
 from crosssum.cluster import Document, Sentence
@@ -9,7 +9,6 @@ from crosssum.language.lines import tidy_lines, wrap_width
 from crosssum.language.sentences import split_paragraph, split_text
 from crosssum.reading.articles import Article
 
-TRUST_IN_LINES = 5.0  # equal numbers of lines are seldom an accident
 SHORT_LINE = 5  # sentences; such a line stays whole if it cannot be divided without a gap
 
 

@@ -20,6 +20,7 @@ SHAPES = ((1, 1), (2, 1), (1, 2), (2, 2), (3, 1), (1, 3), (4, 1), (5, 1))
 MOST_ENGLISH = max(english for english, _ in SHAPES)
 CHINESE_LENGTHS = np.array([[1], [2], [3]])  # as a column
 JOIN = 2.5  # the cost of each further sentence in a bead
+TRUST_IN_LINES = 5.0  # a `doubt`, where the numbers of lines are equal: that is seldom an accident
 GAP, SKIP = 5.0, 0.3  # the cost of a gap, and of each sentence in it
 LEAST_PAIRED = 0.5  # of one of the two texts, or they are taken to be unrelated
 LEAST_SCORE = -8.0  # where all is paired: a sentence or two may be translated freely

@@ -86,11 +86,17 @@ def facts(summary: Summary) -> str:
 
 
 def _clean(summary: Summary, source: str) -> str:
+    has_drafts = summary.problem.cluster.language == "zh" and any(
+        sentence.source.translator == "dictionary" for sentence in summary.sentences
+    )
+    english = f'<p class="cs-english" lang="en">{escape(summary.english)}</p>' if has_drafts else ""
+    step = "brief.translate_only" if has_drafts else "brief.make"
     address = "data:text/plain;charset=utf-8," + quote(summary.text + "\n")
     return (
         f'<section class="cs-clean">{aside_markup(t("summary.about"))}'
-        f'<p class="cs-text" lang="{summary.problem.cluster.language}">'
-        f"{escape(summary.text)}</p><footer>{aside_markup(facts(summary), source)}"
+        f'<div class="cs-pair">{english}<p class="cs-text" lang="{summary.problem.cluster.language}">'
+        f"{escape(summary.text)}</p></div><footer>{aside_markup(facts(summary), source)}"
+        f'<button class="cs-main-step" data-action="{action("brief")}">{t(step)}</button>'
         f'<button data-copied="{t("summary.copied")}">{t("summary.copy")}</button>'
         f'<a href="{address}" download="summary.txt">{t("summary.download")}</a>'
         f'<button data-action="{action("share")}">{t("share.title")}</button></footer></section>'

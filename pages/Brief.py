@@ -1,0 +1,11 @@
+"""The summary, frozen, to translate, edit and send with its sources."""
+
+from crosssum.ui.brief.editor import editor
+from crosssum.ui.page import current_summary, start_page
+from crosssum.workspace.brief import freeze
+
+visit = start_page("brief")
+if visit.brief is None or not visit.brief.is_edited:  # until it is touched, it follows the summary
+    fresh = freeze(current_summary())
+    visit.brief = visit.brief if fresh == visit.brief else fresh
+editor(visit, visit.brief)
