@@ -5,14 +5,13 @@ from functools import partial
 
 import streamlit as st
 
-from crosssum.alignment.sentences.pasting import english_to_copy
-from crosssum.errors import InputError
 from crosssum.progress import Progress
 from crosssum.translation.install import install_model
 from crosssum.translation.server import server_host
+from crosssum.ui.pasting import paste_back
 from crosssum.ui.state import Visit
 from crosssum.ui.strings import t
-from crosssum.ui.text import aside, notice
+from crosssum.ui.text import aside
 from crosssum.workspace import corrections
 
 
@@ -47,26 +46,6 @@ def offer_translation(visit: Visit) -> None:
             )
         if st.button(t("translating.paste")):
             st.dialog(t("translating.paste"), width="large")(paste_back)(visit, "dialog")
-
-
-def paste_back(visit: Visit, place: str) -> None:
-    left, right = st.columns(2)
-    with left:
-        aside(t("translating.copy"))
-        st.code(
-            english_to_copy(visit.cluster.documents), language=None, height=260, wrap_lines=True
-        )
-    with right, st.form(f"paste-back-{place}", border=False):
-        chinese = st.text_area(t("translating.paste_here"), height=260, key=f"chinese-{place}")
-        if st.form_submit_button(t("translating.use"), type="primary"):
-            try:
-                with st.spinner(t("page.working")):
-                    visit.revise(corrections.paste_back(visit.cluster, chinese))
-            except InputError as error:
-                notice(error.message, kind="error")
-            else:
-                visit.notes += visit.cluster.translation_notes
-                st.rerun()
 
 
 def _translate_later(visit: Visit, download: bool) -> None:
