@@ -116,7 +116,8 @@ def upload(page: Page, folder: Path) -> None:
         for path in sorted(folder.rglob("*.txt"))
     ]
     chooser.set_input_files(files)
-    page.wait_for_function("old => !old.isConnected", arg=old, timeout=120_000)  # it was read
+    page.wait_for_function("old => !old.isConnected", arg=old, timeout=120_000)  # it was sent
+    page.locator("[class*=st-key-task-]").wait_for(state="detached", timeout=120_000)
     settle(page)
 
 

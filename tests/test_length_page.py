@@ -12,7 +12,7 @@ from crosssum.workspace.samples import prepared_sample
 
 
 def test_the_chosen_length_and_a_fixed_budget_are_lines_of_the_figure():
-    ferry = prepared_sample("ferry", "zh", "dictionary")
+    ferry = prepared_sample("ferry", "zh")
 
     def lines(budget):
         return [shape.x0 for shape in total_figure(ferry, Settings("lead", budget)).layout.shapes]

@@ -20,7 +20,7 @@ from crosssum.workspace.sharing import with_option
 
 
 def sample(name):
-    return prepared_sample(name, "zh", "dictionary")
+    return prepared_sample(name, "zh")
 
 
 @pytest.mark.parametrize("name", SAMPLES)

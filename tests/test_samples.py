@@ -8,7 +8,7 @@ def test_a_prepared_sample_comes_from_the_disk_unless_its_file_is_cut(tmp_path, 
 
     def after_a_restart():
         samples._prepared.cache_clear()
-        return samples.prepared_sample("ferry", "zh", "dictionary")
+        return samples.prepared_sample("ferry", "zh")
 
     assert after_a_restart() == ferry
     with monkeypatch.context() as patched:

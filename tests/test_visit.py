@@ -8,31 +8,35 @@ import crosssum
 from crosssum.alignment.source_words import source_words
 from crosssum.cluster import Phrase, Sentence
 from crosssum.experiments import sweep, trials
-from crosssum.progress import silent
 from crosssum.reading.files import File
 from crosssum.settings import DEFAULTS
 from crosssum.ui.state import Visit
 from crosssum.workspace.runs import comes_out_the_same, saved_run
+from crosssum.workspace.uploads import receive
 from tests.clusters import from_texts
 
 ARTICLE = File("dam.txt", b"The old dam broke on Monday. Rivers rose across the valley.")
 
 
+def upload(visit, files, add=False):
+    visit.take(receive(files, visit.cluster, "dictionary", add=add))
+
+
 def visit_with_upload():
     visit = Visit("ferry", "en")
-    visit.upload([ARTICLE], silent)
+    upload(visit, [ARTICLE])
     return visit
 
 
 def test_references_alone_join_the_open_cluster_and_articles_only_when_asked():
     visit = visit_with_upload()
     for _ in range(2):
-        visit.upload([File("references/1.txt", b"A dam broke and rivers rose.")], silent)
+        upload(visit, [File("references/1.txt", b"A dam broke and rivers rose.")])
     more = [File("rain.txt", b"Heavy rain fell on the hills all week.")]
-    visit.upload(more, silent, add=True)
+    upload(visit, more, add=True)
     cluster = visit.cluster
     assert (visit.name, len(cluster.documents), len(cluster.references)) == ("upload-1", 2, 1)
-    visit.upload(more, silent)
+    upload(visit, more)
     assert (visit.name, len(visit.cluster.documents)) == ("upload-2", 1)
 
 

@@ -17,6 +17,7 @@ from typing import NamedTuple
 import numpy as np
 
 from crosssum.arrays import Floats
+from crosssum.progress import checkpoint
 from crosssum.selection.partial import Options, Partial
 from crosssum.selection.problem import Problem
 from crosssum.selection.versions import Version
@@ -40,6 +41,7 @@ def greedy(problem: Problem, r: float) -> Greedy:
     single = Step(options.table.version(best), float(options.gains[best]))  # line 3
 
     while options.allowed.any():  # line 4. Lines 6 and 10 pass over what is not allowed.
+        checkpoint()
         if (row := summary.way_to_much_more(options, r)) is None:  # only with filters
             row = int(ratios(options, r).argmax())  # line 5
             if options.gains[row] <= 0 and steps and not summary.pins_to_place:

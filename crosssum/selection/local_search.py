@@ -17,6 +17,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from crosssum.arrays import Ints
+from crosssum.progress import checkpoint
 from crosssum.selection.objective import Objective
 from crosssum.selection.problem import Problem
 from crosssum.selection.versions import Version
@@ -95,6 +96,7 @@ class _Pool:
         thinnest = rows[np.argsort(density, kind="stable")].tolist()
         groups = (np.array(list(combinations(thinnest[:n], size))) for size, n in THINNEST.items())
         for out in filter(len, chain([singles], groups)):
+            checkpoint()
             swapped, reached = self._refill(rows, out, price=float(density.mean()) / 2)
             if reached > value + 1e-9:
                 return swapped, reached

@@ -1,14 +1,15 @@
 """Long work in the background. It tells its progress, can be stopped, and keeps what it finished.
 
 Work is a generator, each of whose items is an outcome, or a function that takes a `Progress` and
-returns its one outcome. It is stopped between two items, or from inside its call of `Progress`.
+returns its one outcome. It is stopped between two items, between a search's steps, or from inside
+its call of `Progress`.
 """
 
 import os
 import sys
 import time
 from collections.abc import Callable, Generator, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing, contextmanager, nullcontext, suppress
 from threading import Lock
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -18,7 +19,7 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from crosssum.errors import InputError, Message
 from crosssum.experiments.trials import Failure, failures
-from crosssum.progress import Progress
+from crosssum.progress import Progress, interruptible
 from crosssum.ui.turns import TURNS
 
 _GRACE = 30.0  # seconds for which work goes on without its visitor, whose network may come back
@@ -45,6 +46,7 @@ CLUSTER = Lane(ThreadPoolExecutor(4), rest=4)
 # A corpus takes every core, and stopping it stops joblib's workers, so corpora go one at a time.
 CORPUS = Lane(ThreadPoolExecutor(1))
 SOLVER = Lane(ThreadPoolExecutor(2, initializer=_lower_priority))  # HiGHS frees Python's lock
+LOADING = Lane(ThreadPoolExecutor(8))
 NETWORK = Lane(ThreadPoolExecutor(32))  # wide, since a stopped job may hang on to its thread
 
 
@@ -79,12 +81,13 @@ class Job(Generic[_Result]):
         self.count, self.total, self.stopped = 0, total, False
         context = get_script_run_ctx()
         self._session, self._seen = context.session_id if context else "", time.monotonic()
+        self._began = time.monotonic()
         self._future = lane.threads.submit(self._do, work, lane.rest)
 
     def _do(
         self, work: Generator[_Result | Failure] | Callable[[Progress], _Result], rest: float | None
     ) -> None:
-        with suppress(_Stopped):
+        with suppress(_Stopped), interruptible(self._go_on):
             self._go_on()
             if callable(work):
                 self.outcomes.append(work(self._progress))
@@ -137,10 +140,23 @@ class Job(Generic[_Result]):
         """There is nothing to wait for, though a stopped job's thread may still hang."""
         return self.stopped or self.ended
 
+    def wait(self, age: float) -> None:
+        """Until it is done, or is `age` seconds old."""
+        if not self.done:
+            wait([self._future], max(self._began + age - time.monotonic(), 0))
+
     def stop(self) -> None:
         if not self.ended:
             self.stopped = True
             self._future.cancel()
+
+
+class Task(NamedTuple):
+    """A job that changes the visit, and is therefore shown on every page."""
+
+    job: Job[Any]
+    finish: Callable[[], None]  # called by the page's thread once the job is done or stopped
+    amount: Callable[[int, int], str] = lambda done, total: ""  # how far it has got, in words
 
 
 class Jobs(dict[str, Job[Any]]):

@@ -4,7 +4,7 @@ from typing import Any
 
 import streamlit as st
 
-from crosssum.ui.background import Job
+from crosssum.ui.background import Job, Task
 from crosssum.ui.strings import say, t
 from crosssum.ui.text import notice, plain
 
@@ -19,11 +19,26 @@ def report(job: Job[Any], key: str) -> None:
             notice(t("job.stopped", done=job.count, total=job.total))
 
 
+def watch(task: Task, key: str) -> None:
+    st.fragment(_task_progress, run_every=0.4)(task, key)
+
+
+def _task_progress(task: Task, key: str) -> None:
+    job = task.job
+    doing = say(job.doing) if job.doing else t("page.working" if job.running else "job.waiting")
+    label = " · ".join(filter(None, [doing, task.amount(job.count, job.total)]))
+    _bar(job, key, label, t("task.cancel"))
+
+
 def _progress(job: Job[Any], key: str) -> None:
-    if job.done:
-        st.rerun()
     done = min(job.count, job.total)
     label = t("job.running" if job.running else "job.waiting", done=done, total=job.total)
+    _bar(job, key, say(job.doing) if job.doing else label, t("job.stop"))
+
+
+def _bar(job: Job[Any], key: str, label: str, stop: str) -> None:
+    if job.done:
+        st.rerun()
     left, right = st.columns([5, 1], vertical_alignment="bottom")
-    left.progress(done / max(job.total, 1), plain(say(job.doing)) if job.doing else label)
-    right.button(t("job.stop"), on_click=job.stop, key=f"stop-{key}")
+    left.progress(min(job.count / max(job.total, 1), 1.0), plain(label))
+    right.button(stop, on_click=job.stop, key=f"stop-{key}")

@@ -21,4 +21,4 @@ def launch(host: str, port: int | None, browser: bool) -> None:
 
 def _warm_up() -> None:
     """Make the first summary while the browser is still loading the page."""
-    summarize(prepared_sample(SAMPLES[0], "zh", "dictionary"))
+    summarize(prepared_sample(SAMPLES[0], "zh"))

@@ -7,15 +7,16 @@ from functools import partial
 import streamlit as st
 
 from crosssum.edits import Edits
-from crosssum.errors import InputError, Message
+from crosssum.errors import InputError
+from crosssum.progress import interruptible
 from crosssum.selection.summary import Summary
 from crosssum.ui.address import read_address, write_address
-from crosssum.ui.controls import attempt
 from crosssum.ui.sidebar import sidebar
 from crosssum.ui.state import Visit, current_visit
 from crosssum.ui.strings import LANGUAGES, interface_language, say, set_interface_language, t
+from crosssum.ui.tasks import finish_tasks, show_tasks
 from crosssum.ui.text import asset, notice, plain
-from crosssum.ui.translating import offer_translation
+from crosssum.ui.translating import offer_translation, translate_new_drafts
 from crosssum.ui.uploading import ask_for_columns
 from crosssum.workspace.samples import SAMPLES
 
@@ -53,7 +54,9 @@ def start_page(name: str, always_used: Set[str] = frozenset()) -> Visit:
             type="tertiary",
         )
     with st.container(key="messages", gap="xsmall"):
-        _do_pending_work(visit)
+        finish_tasks(visit)
+        translate_new_drafts(visit)
+        show_tasks(visit)
         notice(*visit.errors, kind="error")
         notice(*visit.notes)
         visit.errors, visit.notes = [], []
@@ -61,7 +64,8 @@ def start_page(name: str, always_used: Set[str] = frozenset()) -> Visit:
             st.toast(plain(t("edit.refused", why=say(visit.refusal))), duration="long")
             visit.refusal = None
         ask_for_columns(visit)
-        offer_translation(visit)
+        if name not in ("brief", "learn"):
+            offer_translation(visit)
     if name != "learn":  # a lesson has its own sample and its own control
         sidebar(visit, always_used)
     if name not in ("summary", "length", "learn"):  # these write it themselves
@@ -73,7 +77,11 @@ def current_summary() -> Summary:
     """The summary, or the end of the page with the reason why there is none."""
     try:
         is_large = len(current_visit().cluster.body) > 1000  # then the first summary takes seconds
-        with st.spinner(t("page.working")) if is_large else nullcontext():
+        # Streamlit ends a superseded run when it next reads the session's state.
+        with (
+            interruptible(current_visit),
+            st.spinner(t("page.working")) if is_large else nullcontext(),
+        ):
             return current_visit().summary
     except InputError as error:
         notice(error.message, kind="error")
@@ -89,21 +97,3 @@ def provenance(visit: Visit) -> str:
     return " ".join(
         [*credit, *(t(f"translator.{n}") for n in known if n in visit.cluster.translators)]
     )
-
-
-def _do_pending_work(visit: Visit) -> None:
-    """A click cuts the page's run short, and the work with it. The next run takes it up again."""
-    if visit.pending_work is None:
-        return
-    bar = st.progress(0.0, t("page.working"))
-
-    def progress(doing: Message, done: int, total: int) -> None:
-        bar.progress(min(done / max(total, 1), 1.0), plain(say(doing)))
-
-    try:
-        attempt(visit.pending_work, progress)
-    except Exception:
-        visit.pending_work = None  # or every later run would fail in the same way
-        raise
-    visit.pending_work = None
-    bar.empty()

@@ -30,6 +30,6 @@ class Shelf:
 
 
 @lru_cache(maxsize=8)
-def sample_shelf(name: str, language: Language, translator: str) -> Shelf:
+def sample_shelf(name: str, language: Language) -> Shelf:
     """Shared by all visitors of a sample."""
-    return Shelf(prepared_sample(name, language, translator))
+    return Shelf(prepared_sample(name, language))

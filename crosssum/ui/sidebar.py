@@ -5,11 +5,11 @@ from functools import partial
 
 import streamlit as st
 
-from crosssum.cluster import Language
 from crosssum.selection.methods import METHODS, ignored
 from crosssum.settings import LARGEST_BUDGET, PARAMETERS, UNITS, USUAL_BUDGETS, Budget, Settings
 from crosssum.ui import strips
 from crosssum.ui.controls import bound, parameter_slider
+from crosssum.ui.opening import change_language
 from crosssum.ui.state import Visit, current_visit
 from crosssum.ui.strings import t
 from crosssum.ui.text import aside
@@ -89,9 +89,6 @@ def _method(visit: Visit) -> None:
 
 
 def _language_and_budget(visit: Visit) -> None:
-    def set_language(language: Language) -> None:
-        visit.pending_work = partial(visit.summarize_in, language)
-
     def set_unit(unit: str) -> None:
         visit.change(budget=USUAL_BUDGETS.get(unit))
 
@@ -103,7 +100,7 @@ def _language_and_budget(visit: Visit) -> None:
         t("sidebar.language"),
         list(languages),
         format_func=languages.__getitem__,
-        **bound("language", visit.language, set_language),
+        **bound("language", visit.language, partial(change_language, visit)),
     )
     columns[1].selectbox(
         t("sidebar.budget"),

@@ -1,7 +1,6 @@
 """What one visitor has open. Widgets only show it, so it survives a change of page."""
 
 from collections import Counter
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
@@ -12,14 +11,13 @@ from crosssum.cluster import Cluster, Language
 from crosssum.edits import Edits
 from crosssum.errors import InputError, Message
 from crosssum.pipeline import run
-from crosssum.progress import Progress
 from crosssum.reading.files import File
-from crosssum.reading.tables import Columns, UnclearColumns
+from crosssum.reading.tables import UnclearColumns
 from crosssum.selection.summary import Summary
 from crosssum.settings import DEFAULTS, Settings
 from crosssum.translation.protocol import BuiltInTranslator
 from crosssum.translation.sources import find_translator
-from crosssum.ui.background import Jobs
+from crosssum.ui.background import Jobs, Task
 from crosssum.ui.compare.work import Work
 from crosssum.ui.shelf import Shelf, sample_shelf
 from crosssum.ui.strings import t
@@ -28,7 +26,7 @@ from crosssum.workspace import corrections
 from crosssum.workspace.brief import Brief
 from crosssum.workspace.samples import SAMPLES, prepared_sample
 from crosssum.workspace.storage import SavedRun, Workspace
-from crosssum.workspace.uploads import Extended, receive
+from crosssum.workspace.uploads import Extended
 
 UPLOAD = "upload-"  # and a number: the name of a visitor's own cluster
 MOST_UPLOADS = 5
@@ -40,6 +38,9 @@ class ColumnQuestion(NamedTuple):
     question: UnclearColumns
     files: list[File]
     add: bool
+
+
+Received = Workspace | Cluster | Extended | ColumnQuestion
 
 
 @dataclass
@@ -54,13 +55,14 @@ class Visit:
     errors: list[str] = field(default_factory=list)  # shown once
     notes: list[str] = field(default_factory=list)  # likewise
     refusal: Message | None = None  # why the last edit was not made; likewise
-    pending_work: Callable[[Progress], object] | None = None  # the next run does it under a bar
     unclear: ColumnQuestion | None = None
     # For a slider that changes only parts of the open page, the keys of those fragments.
     fragments: dict[str, tuple[str, ...]] = field(default_factory=dict)
     view: View = field(default_factory=View)
     work: Work = field(default_factory=Work)
     jobs: Jobs = field(default_factory=Jobs)
+    tasks: dict[str, Task] = field(default_factory=dict)
+    tried: set[str] = field(default_factory=set)  # clusters whose drafts are not translated unasked
     uploads: int = 0
     _elsewhere: dict[str, tuple[Settings, tuple[SavedRun, ...], Brief | None]] = field(
         default_factory=dict
@@ -86,13 +88,13 @@ class Visit:
         return self.cluster_called(self.name)
 
     def cluster_called(self, name: str) -> Cluster:
-        return self.clusters.get(name) or prepared_sample(name, self.language, self.translator.name)
+        return self.clusters.get(name) or prepared_sample(name, self.language)
 
     @property
     def shelf(self) -> Shelf:
         """The open cluster's figures and solves. A sample's are shared with its other visitors."""
         if self.is_sample:
-            return sample_shelf(self.name, self.language, self.translator.name)
+            return sample_shelf(self.name, self.language)
         if self._shelf is None or self._shelf.cluster is not self.cluster:
             self._shelf = Shelf(self.cluster)
         return self._shelf
@@ -139,30 +141,25 @@ class Visit:
         self.change(edits=corrections.follow(self.settings.edits, self.cluster, cluster))
         self.clusters[self.name] = cluster
 
-    def summarize_in(self, language: Language, progress: Progress) -> None:
+    def take_language(self, cluster: Cluster) -> None:
+        """`cluster` is the open one, prepared for the other summary language."""
         if not self.is_sample:
-            self.revise(corrections.in_language(self.cluster, language, self.translator, progress))
-        self.change(budget=corrections.budget_in(self.settings.budget, self.language, language))
-        self.language = language
+            self.revise(cluster)
+        old, self.language = self.language, cluster.language
+        self.change(budget=corrections.budget_in(self.settings.budget, old, self.language))
+        self.tried.discard(self.name)
 
-    def upload(
-        self,
-        files: list[File],
-        progress: Progress,
-        columns: Columns | None = None,
-        add: bool = False,
-    ) -> None:
-        self.unclear = None
-        try:
-            received = receive(files, self.cluster, self.translator, progress, columns, add)
-        except UnclearColumns as question:
-            self.unclear = ColumnQuestion(question, files, add)
-            return
+    def take(self, received: Received) -> None:
         match received:
+            case ColumnQuestion():
+                self.unclear = received
             case Workspace(cluster, settings, runs, brief):
                 self._open(cluster)
                 self.settings, self.runs, self.brief = settings, runs, brief
+                self.tried.add(self.name)  # it opens as it was saved
             case Extended(cluster, notes):
+                if len(cluster.documents) > len(self.cluster.documents):
+                    self.tried.discard(self.name)
                 self.revise(cluster)
                 self.errors += notes
             case Cluster():

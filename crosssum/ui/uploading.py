@@ -1,11 +1,10 @@
 """Bringing articles in."""
 
-from functools import partial
-
 import streamlit as st
 
 from crosssum.reading.files import File
 from crosssum.reading.tables import Columns
+from crosssum.ui.opening import upload
 from crosssum.ui.state import Visit
 from crosssum.ui.strings import t
 from crosssum.ui.text import notice
@@ -23,9 +22,7 @@ def uploader(visit: Visit, label: str, place: str, folder: str = "") -> None:
     def take() -> None:
         files = [File(folder + file.name, file.getvalue()) for file in st.session_state[key]]
         if files:
-            visit.pending_work = partial(
-                visit.upload, files, add=place == "documents" and _adding(visit)
-            )
+            upload(visit, files, add=place == "documents" and _adding(visit))
             visit.uploads += 1
 
     st.file_uploader(
@@ -41,9 +38,7 @@ def paste_box(visit: Visit, label: str, name: str) -> None:
     """Pasted text is read as a file called `name`. It stays in the box, in case it is refused."""
 
     def take() -> None:
-        visit.pending_work = partial(
-            visit.upload, [File(name, st.session_state[name].encode())], add=_adding(visit)
-        )
+        upload(visit, [File(name, st.session_state[name].encode())], add=_adding(visit))
 
     with st.form(f"form-{name}", border=False):
         st.text_area(label, key=name, height=160)
@@ -71,7 +66,7 @@ def ask_for_columns(visit: Visit) -> None:
 
     def answer() -> None:
         columns = Columns(*(st.session_state[f"column-{role}"] for role in Columns._fields))
-        visit.pending_work = partial(visit.upload, files, columns=columns, add=add)
+        upload(visit, files, columns=columns, add=add)
 
     with st.form("columns"):
         notice(question.message)

@@ -1,6 +1,6 @@
 """What a user can change in an open cluster. Each change gives a new, prepared cluster."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from crosssum.alignment.sentences.pasting import supply
@@ -83,14 +83,17 @@ def in_language(
     return prepare(replace(cluster.without_phrases(), language=language), translator, progress)
 
 
-def translate_drafts(
-    cluster: Cluster, translator: Translator, progress: Progress = silent
+def replace_drafts(
+    cluster: Cluster, chinese: Mapping[str, str], translator: str, progress: Progress = silent
 ) -> Cluster:
+    """`chinese` is by English sentence. Chinese that is no draft stays."""
     sentences = [
-        Sentence(s.english, None, s.role) if s.translator == "dictionary" else s
+        Sentence(s.english, chinese[s.english], s.role, translator)
+        if s.translator == "dictionary" and s.english in chinese
+        else s
         for s in cluster.sentences
     ]
-    return prepare(cluster.with_sentences(sentences), translator, progress)
+    return prepare(cluster.with_sentences(sentences), "dictionary", progress)
 
 
 def paste_back(cluster: Cluster, chinese: str, progress: Progress = silent) -> Cluster:

@@ -11,11 +11,9 @@ from typing import get_args
 from crosssum.cluster import Cluster, Language
 from crosssum.errors import InputError
 from crosssum.folders import SAMPLE_FOLDER, cache_folder
-from crosssum.translation.sources import find_translator
 from crosssum.workspace.loading import load
 
 SAMPLES = ("typhoon", "expedition", "ferry", "library")
-_ENGLISH_ONLY = "library"
 
 # Visitors who come together wait for one result, and nobody waits for another language's.
 _preparing = {(name, language): Lock() for name in SAMPLES for language in get_args(Language)}
@@ -31,32 +29,31 @@ def sample_folder(name: str) -> Path:
     return SAMPLE_FOLDER / name
 
 
-def prepared_sample(name: str, language: Language, translator: str) -> Cluster:
-    """The same object for every caller, so that they share what it remembers."""
-    is_translated = name == _ENGLISH_ONLY and language == "zh"
+def prepared_sample(name: str, language: Language) -> Cluster:
+    """The same object for every caller, so that they share what it remembers.
+
+    English alone gets drafts, since a page is waiting.
+    """
     with _preparing[name, language]:
-        return _prepared(name, language, translator if is_translated else "dictionary")
+        return _prepared(name, language)
 
 
 @lru_cache(maxsize=16)
-def _prepared(name: str, language: Language, translator: str) -> Cluster:
+def _prepared(name: str, language: Language) -> Cluster:
     path = cache_folder() / f"sample-{name}-{language}.pickle"
-    stamp = _stamp(name, find_translator(translator).identity)
+    stamp = _stamp(name)
     with suppress(OSError, EOFError, pickle.UnpicklingError), path.open("rb") as file:
         if file.read(len(stamp)) == stamp:
             stored: Cluster = pickle.load(file)
             return stored
-    cluster = load(sample_folder(name), language, translator)
-    if not cluster.translation_notes:  # a server that failed today may work tomorrow
-        with suppress(OSError):
-            path.write_bytes(stamp + pickle.dumps(cluster))
+    cluster = load(sample_folder(name), language, "dictionary")
+    with suppress(OSError):
+        path.write_bytes(stamp + pickle.dumps(cluster))
     return cluster
 
 
-def _stamp(name: str, translator: str) -> bytes:
-    """Changes with the code, the sample's files and the translator."""
+def _stamp(name: str) -> bytes:
+    """Changes with the code and the sample's files."""
     package = Path(__file__).parents[1]
     files = [*package.rglob("*.py"), *package.rglob("*.txt"), *sample_folder(name).rglob("*.txt")]
-    return sha256(
-        repr([translator, sorted((f, f.stat().st_mtime_ns) for f in files)]).encode()
-    ).digest()
+    return sha256(repr(sorted((f, f.stat().st_mtime_ns) for f in files)).encode()).digest()

@@ -87,7 +87,12 @@ class App:
         chooser = self.sidebar.locator("input[type=file]")
         old = chooser.element_handle()
         chooser.set_input_files(payload)
-        self.page.wait_for_function("old => !old.isConnected", arg=old)  # emptied once it is read
+        self.page.wait_for_function("old => !old.isConnected", arg=old)  # emptied once it is sent
+        self.wait_for_tasks()
+
+    def wait_for_tasks(self):
+        """Until loading, translating and downloading have ended."""
+        expect(self.main.locator("[class*=st-key-task-]")).to_have_count(0)
         self.settle()
 
     def download(self, name, role="button"):

@@ -17,7 +17,7 @@ Numbers = dict[str, Any]
 
 
 def sample(name: str) -> Cluster:
-    return prepared_sample(name, "zh", "dictionary")
+    return prepared_sample(name, "zh")
 
 
 def slider(name: str) -> float:

@@ -1,18 +1,18 @@
 """Save a run with a note, compare two, and go back to one."""
 
 from collections.abc import Sequence
-from functools import partial
 from html import escape
 
 import streamlit as st
 
 from crosssum.evaluation.rouge import rouge_for
-from crosssum.progress import Progress
 from crosssum.ui.controls import attempt
+from crosssum.ui.opening import change_language
 from crosssum.ui.setting_words import named_settings
 from crosssum.ui.state import Visit
 from crosssum.ui.strings import t
 from crosssum.ui.tables import Markup, table
+from crosssum.ui.tasks import rework
 from crosssum.ui.text import aside, heading, notice
 from crosssum.workspace.runs import comes_out_the_same, differences, saved_run
 from crosssum.workspace.storage import SavedRun
@@ -53,7 +53,7 @@ def saved_runs(visit: Visit) -> None:
                 st.button(
                     t("runs.restore"),
                     key=f"restore-{side}",
-                    on_click=_restore_later,
+                    on_click=_restore,
                     args=(visit, run),
                 )
                 st.button(
@@ -79,16 +79,15 @@ def _delete(visit: Visit, number: int) -> None:
     visit.runs = visit.runs[:number] + visit.runs[number + 1 :]
 
 
-def _restore_later(visit: Visit, run: SavedRun) -> None:
-    visit.pending_work = partial(_restore, visit, run)
+def _restore(visit: Visit, run: SavedRun) -> None:
+    def tell(is_same: bool) -> None:
+        visit.notes.append(t("runs.restored" if is_same else "runs.restored_differently"))
 
+    def restore() -> None:
+        visit.settings = run.settings
+        rework(visit, "restore", lambda cluster, _: comes_out_the_same(cluster, run), tell)
 
-def _restore(visit: Visit, run: SavedRun, progress: Progress) -> None:
-    if run.language != visit.language:
-        visit.summarize_in(run.language, progress)
-    visit.settings = run.settings
-    is_same = comes_out_the_same(visit.cluster, run)
-    visit.notes.append(t("runs.restored" if is_same else "runs.restored_differently"))
+    change_language(visit, run.language, then=restore)
 
 
 def _marked(sentence: str, others: Sequence[str]) -> str:

@@ -1,0 +1,66 @@
+"""Jobs that change the visit. A job only computes; the page's own thread applies what it made."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
+import streamlit as st
+
+from crosssum.cluster import Cluster
+from crosssum.progress import Progress
+from crosssum.ui.background import LOADING, Job, Task
+from crosssum.ui.job_view import watch
+from crosssum.ui.state import Visit
+from crosssum.ui.strings import t
+
+_BRIEFLY = 1.0  # seconds from its start for which a page waits for a job, to be drawn only once
+_Result = TypeVar("_Result")
+
+
+def start(visit: Visit, name: str, task: Task) -> None:
+    """The task that had this name is dropped."""
+    if earlier := visit.tasks.get(name):
+        earlier.job.stop()
+    visit.tasks[name] = task
+
+
+def rework(
+    visit: Visit,
+    name: str,
+    make: Callable[[Cluster, Progress], _Result],
+    apply: Callable[[_Result], None],
+    stands_alone: Callable[[_Result], bool] = lambda _: False,
+) -> None:
+    """Make something from the open cluster. If that changes meanwhile, it is made again."""
+    called, cluster, left = visit.name, visit.cluster, t("task.left")
+    job = Job(partial(make, cluster), LOADING)
+
+    def finish() -> None:
+        if job.stopped:
+            return
+        visit.errors += job.problems
+        for result in job.results:
+            if stands_alone(result) or (visit.name == called and visit.cluster is cluster):
+                apply(result)
+            elif visit.name == called:
+                rework(visit, name, make, apply, stands_alone)
+            else:
+                visit.notes.append(left)
+
+    start(visit, name, Task(job, finish))
+
+
+def finish_tasks(visit: Visit) -> None:
+    """Apply whatever has ended, which may start more."""
+    for name, task in list(visit.tasks.items()):
+        task.job.wait(_BRIEFLY)
+        # A run that is being replaced may be here too, and only one of the two gets the task.
+        if task.job.done and visit.tasks.get(name) is task and visit.tasks.pop(name, None):
+            task.finish()
+            finish_tasks(visit)
+
+
+def show_tasks(visit: Visit) -> None:
+    for name, task in list(visit.tasks.items()):
+        with st.container(key=f"task-{name}"):
+            watch(task, name)
