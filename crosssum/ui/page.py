@@ -59,7 +59,8 @@ def start_page(name: str, always_used: Set[str] = frozenset()) -> Visit:
         show_tasks(visit)
         notice(*visit.errors, kind="error")
         notice(*visit.notes)
-        visit.errors, visit.notes = [], []
+        if not visit.tasks:  # the end of a task redraws the page, perhaps before they are read
+            visit.errors, visit.notes = [], []
         if visit.refusal:  # in a toast, since the top of the page may be out of view
             st.toast(plain(t("edit.refused", why=say(visit.refusal))), duration="long")
             visit.refusal = None

@@ -10,7 +10,7 @@ from crosssum.cluster import Cluster
 from crosssum.progress import Progress
 from crosssum.ui.background import LOADING, Job, Task
 from crosssum.ui.job_view import watch
-from crosssum.ui.state import Visit
+from crosssum.ui.state import Visit, current_visit
 from crosssum.ui.strings import t
 
 _BRIEFLY = 1.0  # seconds from its start for which a page waits for a job, to be drawn only once
@@ -54,10 +54,12 @@ def finish_tasks(visit: Visit) -> None:
     """Apply whatever has ended, which may start more."""
     for name, task in list(visit.tasks.items()):
         task.job.wait(_BRIEFLY)
-        # A run that is being replaced may be here too, and only one of the two gets the task.
-        if task.job.done and visit.tasks.get(name) is task and visit.tasks.pop(name, None):
+        current_visit()  # Streamlit ends a run here if a click has replaced it meanwhile
+        if task.job.done and visit.tasks.get(name) is task:
+            del visit.tasks[name]
             task.finish()
-            finish_tasks(visit)
+            if not task.job.stopped:  # Cancel is answered without waiting for what it started
+                finish_tasks(visit)
 
 
 def show_tasks(visit: Visit) -> None:

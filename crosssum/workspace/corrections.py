@@ -88,7 +88,7 @@ def replace_drafts(
 ) -> Cluster:
     """`chinese` is by English sentence. Chinese that is no draft stays."""
     sentences = [
-        Sentence(s.english, chinese[s.english], s.role, translator)
+        Sentence(s.english, chinese[s.text("en")], s.role, translator)
         if s.translator == "dictionary" and s.english in chinese
         else s
         for s in cluster.sentences
