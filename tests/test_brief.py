@@ -15,6 +15,7 @@ from crosssum.workspace.brief import Brief, Line, Source, freeze
 from crosssum.workspace.brief_files import as_markdown, as_text, as_word
 from crosssum.workspace.loading import load_workspace
 from crosssum.workspace.storage import Workspace, dump
+from tests.clusters import from_texts
 
 BRIEF = Brief(
     "zh",
@@ -64,7 +65,7 @@ def test_word_and_markdown_keep_a_users_text_as_text():
     odd = "1. From $5 to $9 <b>x</b> *a* [b](c) _d_"
     brief = BRIEF.reworded("en", {0: odd})
     paragraphs = [p.text for p in docx.Document(BytesIO(as_word(brief, ["zh", "en"]))).paragraphs]
-    assert paragraphs == list(filter(None, as_text(brief, ["zh", "en"]).splitlines()))
+    assert paragraphs[1:] == list(filter(None, as_text(brief, ["zh", "en"]).splitlines()))
     first = MarkdownIt().parse(as_markdown(brief, ["en"]))[1]
     assert "".join(token.content for token in first.children).startswith(odd)
 
@@ -76,6 +77,11 @@ def test_a_frozen_summary_has_its_sentences_their_english_and_their_sources(typh
     assert brief.size() == summary.size() and "23" not in brief.lines[0].english
     assert brief.cited()["02"][1].title.startswith("Typhoon Veyra slams")
     assert brief.cited()["02"][1].date == "--09-09"
+
+
+def test_an_article_with_only_a_dateline_is_cited_by_its_first_words():
+    cluster = from_texts("PORT ELL (Wire) — A storm flooded the harbour district on Monday.")
+    assert freeze(crosssum.summarize(cluster)).sources[0].title.startswith("A storm flooded")
 
 
 def test_the_workspace_keeps_the_brief_and_cite_prints_it(ferry, tmp_path):

@@ -41,7 +41,7 @@ def test_the_optimum_does_not_depend_on_the_threshold(ferry):
 
 def test_each_filter_has_its_own_switch(ferry):
     def text(**switches):
-        return crosssum.summarize(ferry, Method(**switches), Budget(999), d=1).text
+        return crosssum.summarize(ferry, Method(**switches), Budget(999), d=0.8).text
 
     assert (text().count("海岸警卫队"), text(no_repeats=False).count("海岸警卫队")) == (1, 2)
 

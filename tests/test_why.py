@@ -176,3 +176,19 @@ def test_a_dropped_span_states_its_trade_off(typhoon):
     assert summary.rate == pytest.approx(
         min(loss / cost for loss, cost in zip(losses, costs, strict=True))
     )
+
+
+def test_a_focus_brings_no_superseded_figure_and_starves_nothing(typhoon):
+    summary = crosssum.summarize(typhoon, budget=Budget(200), focus="death toll")
+    assert "68" not in summary.text and summary.size() > 180
+    pinned = crosssum.summarize(typhoon, budget=Budget(200), edits=Edits(pinned=[("03", 2)]))
+    assert pinned.size() > 180
+
+
+def test_a_pin_that_covers_the_focus_is_enough(ferry):
+    summary = crosssum.summarize(ferry, focus="aground", edits=Edits(pinned=[("02", 1)]))
+    assert summary.text.count("搁浅") == 1
+
+
+def test_a_shared_source_and_name_make_no_repeat(typhoon):
+    assert "41, is superseded" in answer(crosssum.summarize(typhoon), "landslide buried 41")[0]

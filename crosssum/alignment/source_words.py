@@ -29,7 +29,9 @@ def source_words(sentence: Sentence, kept: Container[int]) -> list[SourceWord]:
             votes = [
                 -1 if any(n in kept for n in own) else int(bool(gap & set(own))) for own in owners
             ]
-            dropped.update(_to_the_pauses(_best_stretch(votes), votes, tokens))
+            dropped.update(
+                _to_the_pauses(_from_its_clause(_best_stretch(votes), votes, tokens), votes, tokens)
+            )
     return [SourceWord(token, tuple(owners[n]), n in dropped) for n, token in enumerate(tokens)]
 
 
@@ -43,6 +45,14 @@ def _best_stretch(votes: list[int]) -> range:
         if total > most:
             best, most = range(start, index + 1), total
     return best
+
+
+def _from_its_clause(stretch: range, votes: list[int], tokens: list[str]) -> range:
+    """One stray link does not stretch a gap back over the "and" or the comma that opens it."""
+    seams = (n for n in stretch if tokens[n].strip() in (",", "and", "but", "after", "as"))
+    seam = next(seams, stretch.start)
+    is_stray = sum(votes[stretch.start : seam]) == 1 < sum(votes[seam : stretch.stop]) - 1
+    return range(seam, stretch.stop) if is_stray and seam - stretch.start > 1 else stretch
 
 
 def _to_the_pauses(stretch: range, votes: list[int], tokens: list[str]) -> range:

@@ -48,7 +48,16 @@ def verdict(summary: Summary, sentence: int) -> Verdict:
         return Verdict(Message("This method ranked it too low, or it did not fit."))
     won = [n for n, step in enumerate(summary.search.steps) if step.version.sentence == sentence]
     if is_chosen and won:
-        return _won(summary.search, won[0])
+        found = _won(summary.search, won[0])
+        if summary.search.steps[won[0]].version in summary.versions:
+            return found
+        recut = Message("It was cut differently afterwards, which raised the score.")
+        return found._replace(message=joined([recut, found.message]))
+    if (is_chosen or won) and not summary.search.moves:  # line 12 of Algorithm 1
+        return Verdict(
+            Message("One sentence alone scored more than all the steps together:"),
+            summary.versions[0].sentence,
+        )
     if is_chosen:
         return Verdict(Message("It won no step, but swapping it in afterwards raised the score."))
     if won:
@@ -132,19 +141,30 @@ def _unusable(summary: Summary, sentence: int) -> Verdict | None:
 def _shut_out(summary: Summary, sentence: int) -> Verdict | None:
     """By what the summary has, or by what it lacks."""
     problem = summary.problem
-    for version in summary.versions:
-        if version.sentence in problem.rivals(sentence):
-            return Verdict(Message("It repeats this sentence of the summary:"), version.sentence)
+    rival = next(
+        (v.sentence for v in summary.versions if v.sentence in problem.rivals(sentence)), None
+    )
+    repeats = (
+        None
+        if rival is None
+        else Verdict(Message("It repeats this sentence of the summary:"), rival)
+    )
     table, unmet = problem.candidates.first_offer, Partial(problem, summary.versions).unmet
     lacking = (
         problem.needs.of(table)[0][np.flatnonzero(table.sentences == sentence)].toarray() & unmet
     )
     if not lacking.size or not lacking.any(axis=1).all():
-        return None
+        return repeats
     need = problem.needs.listed[lacking[lacking.sum(axis=1).argmin()].argmax()]
     if need.kind == "figure":
         return Verdict(
             Message("Its figure, {text}, is superseded by a later report.", text=need.text)
+        )
+    if repeats:
+        return repeats
+    if need.kind == "opening":
+        return Verdict(
+            Message("It needs a lead that states the main event, and the summary has none.")
         )
     if not need.providers:
         return Verdict(

@@ -65,10 +65,11 @@ def off_subject(cluster: Cluster) -> Mask:
 
 
 @once_per_cluster
-def self_contained(cluster: Cluster) -> Mask:
+def self_contained(cluster: Cluster, however_slight: bool = False) -> Mask:
     """The sentences that a reader can follow, once their needs are met."""
     standing = among(cluster, [i for i in cluster.body if cluster.sentences[i].stands_alone])
-    return np.asarray(standing & ~too_short(cluster) & ~details(cluster) & ~off_subject(cluster))
+    standing &= ~off_subject(cluster)
+    return standing if however_slight else standing & ~too_short(cluster) & ~details(cluster)
 
 
 @once_per_cluster
@@ -77,6 +78,13 @@ def openers(cluster: Cluster) -> list[int]:
     usable = self_contained(cluster)
     leads = {lead: closeness(cluster)[lead] for lead, *_ in cluster.articles if usable[lead]}
     return [lead for lead, own in leads.items() if own >= MAIN_EVENT * max(leads.values())]
+
+
+@once_per_cluster
+def outdated(cluster: Cluster) -> frozenset[int]:
+    """The sentences that have a superseded figure."""
+    sentence = phrases_of(cluster).sentence
+    return frozenset(int(sentence[need.phrases[0]]) for need in figure_needs(cluster))
 
 
 def fitness(cluster: Cluster, sentence: int) -> tuple[bool, int, float]:

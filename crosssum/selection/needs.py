@@ -79,7 +79,11 @@ def _needs(cluster: Cluster, language: Language) -> Iterator[Need]:
         article = places[index].document
         if mention.term in (PREVIOUS, LEAD):
             other = index - 1 if mention.term == PREVIOUS else leads[article]
-            same = repeats(cluster)[[other]].indices.tolist() if mention.term == LEAD else []
+            same = (
+                repeats(cluster).in_any_words[[other]].indices.tolist()
+                if mention.term == LEAD
+                else []
+            )
             told = [other, *(s for s in same if order[s] < order[index])][:MOST_PROVIDERS]
             providers = [p for s in told for p in range(first[s], first[s + 1])]
             yield Need("mention", mention.text, [phrase], providers)

@@ -22,6 +22,10 @@ from crosssum.selection.versions import Table, Version, size
 from crosssum.selection.weights import weighed_concepts
 from crosssum.settings import UNIT_NAMES, Budget, Settings
 
+# Near their far ends, d and r ask for what the filters forbid. The filters then give way.
+REPEATS_ON_PURPOSE = 0.9
+SHORT_ON_PURPOSE = 1.5
+
 
 class Problem:
     def __init__(self, cluster: Cluster, method: Method, settings: Settings, budget: Budget):
@@ -34,14 +38,16 @@ class Problem:
         demands = find_demands(cluster, settings.edits)
         unbanned = filters.among(cluster, cluster.body)
         unbanned[list(demands.banned)] = False
-        self.anchors = self._anchors(settings, unbanned)
+        self.anchors = self._anchors(
+            settings, unbanned, {sentence for sentence, _ in demands.wanted}
+        )
         demands.wanted += [(sentence, frozenset()) for sentence in self.anchors]
         self.candidates = self._candidates(demands, unbanned)
 
         self.pinned, self.refused = self.candidates.pinned, tuple(self.candidates.refused)
-        self.eligible, self.needs = self._filtered(unbanned)
+        self.conflicts = self._conflicts(settings.d)
+        self.eligible, self.needs = self._filtered(unbanned, settings.r)
         self.eligible[list(self.pinned)] = True  # page furniture too
-        self.conflicts = self._conflicts()
         self.notes += dict.fromkeys(self.refused)
         if lost := demands.lost:
             self.notes.append(
@@ -64,15 +70,23 @@ class Problem:
         start, stop = self.conflicts.indptr[sentence : sentence + 2]
         return np.asarray(self.conflicts.indices[start:stop])
 
-    def _anchors(self, settings: Settings, unbanned: Mask) -> list[int]:
-        """A sentence for each topic in focus. It is pinned, since the filters pass over asides."""
-        cluster, anchors = self.cluster, []
+    def _anchors(self, settings: Settings, unbanned: Mask, pins: set[int]) -> list[int]:
+        """A sentence for each topic in focus. It is pinned, since the filters pass over details."""
+        cluster, anchors = self.cluster, list[int]()
         unknown = [text for text, _ in settings.emphasis if not words_in(cluster, text)]
         for topic in topics(cluster, settings.focus):
-            if usable := sorted(index for index in topic.sentences if unbanned[index]):
-                anchors.append(max(usable, key=partial(filters.fitness, cluster)))
-            else:
+            usable = sorted(s for s in topic.sentences - filters.outdated(cluster) if unbanned[s])
+            if not topic.sentences:
                 unknown.append(topic.text)
+            elif usable and topic.sentences.isdisjoint([*pins, *anchors]):
+                anchors.append(max(usable, key=partial(filters.fitness, cluster)))
+            elif not usable and pins.isdisjoint(topic.sentences):
+                self.notes.append(
+                    Message(
+                        "Each sentence with “{text}” is banned, or has a superseded figure.",
+                        text=topic.text,
+                    )
+                )
         self.notes += (
             Message("Nothing in the articles matches “{text}”.", text=t) for t in unknown
         )
@@ -104,28 +118,36 @@ class Problem:
             least=int(shortest),
         )
 
-    def _filtered(self, unbanned: Mask) -> tuple[Mask, filters.Needs]:
-        """The filters, relaxed as far as it takes for some sentence to fit."""
-        cluster, table = self.cluster, self.candidates.first_offer
-        if self.method.self_contained:
-            eligible = unbanned & filters.self_contained(cluster)
-            for with_opening in (True, False):
-                needs = filters.needs(cluster, with_opening, frozenset(self.pinned))
-                is_free = np.diff(needs.of(table)[0].indptr) == 0
-                fits = table.sizes[self.budget.unit] <= self.budget.limit
-                if (is_free & fits & eligible[table.sentences]).any() or (
-                    self.pinned and not with_opening
-                ):
-                    return eligible | filters.among(cluster, list(self.pinned)), needs
-            self.notes.append(
-                Message("No self-contained sentence fits, so every sentence was considered.")
-            )
+    def _filtered(self, unbanned: Mask, r: float) -> tuple[Mask, filters.Needs]:
+        """The filters, lifted as far as it takes for some sentence to fit."""
+        cluster, table, pins = self.cluster, self.candidates.first_offer, frozenset(self.pinned)
+        if not self.method.self_contained:
+            return unbanned, filters.no_needs(cluster)
+        wants_short = r >= SHORT_ON_PURPOSE and self.budget.unit != "sentences"
+        eligible = unbanned & filters.self_contained(cluster, wants_short)
+        beside_pins = eligible.copy()
+        for pin in pins:
+            beside_pins[self.rivals(pin)] = False
+        fits = table.sizes[self.budget.unit] <= self.budget.limit - sum(self.pinned.values())
+
+        def can_start(needs: filters.Needs) -> bool:
+            is_free = np.diff(needs.of(table)[0].indptr) == 0
+            return bool((is_free & fits & beside_pins[table.sentences]).any())
+
+        if can_start(needs := filters.needs(cluster, True, pins)):
+            return eligible, needs
+        if can_start(needs := filters.needs(cluster, False, pins)) or pins:
+            return eligible, needs
+        self.notes.append(
+            Message("No self-contained sentence fits, so every sentence was considered.")
+        )
         return unbanned, filters.no_needs(cluster)
 
-    def _conflicts(self) -> sparse.csr_array:
+    def _conflicts(self, d: float) -> sparse.csr_array:
         if not self.method.no_repeats:
             return sparse.csr_array((len(self.cluster.sentences),) * 2, dtype=bool)
-        conflicts = repeats(self.cluster)
+        found = repeats(self.cluster)
+        conflicts = found.in_much_the_same if d >= REPEATS_ON_PURPOSE else found.in_any_words
         if len(self.pinned) > 1:  # the user may pin a fact twice
             pins = sparse.csr_array(filters.among(self.cluster, list(self.pinned))[None])
             return conflicts > pins.T @ pins

@@ -7,6 +7,7 @@ of a clause of the other; or if both give the same rare figure. Shared names alo
 import re
 from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
@@ -26,13 +27,19 @@ INSIDE = 0.6  # or this share of the shorter one is in the longer
 SUBJECT = 0.3  # a word in more of the sentences is the story's subject, and counts as a name
 SAME_CLAUSE, SHORTEST_CLAUSE = 0.75, 4  # a share of its words, and their number
 RARE = 0.08  # of the sentences. A figure that more of them give is a name: "the 15 sailors".
-_SOURCE = re.compile(r", (\w+) (?:said|says?)\b")  # ", officials said": as little a fact as a name
+_SOURCE = re.compile(r", (\w+) (?:said|says?)\b")  # ", officials said": no part of a fact
 _BLOCK = 500  # rows compared with all the others at once
 
 
+class Repeats(NamedTuple):
+    """For each sentence, the others that tell its fact again."""
+
+    in_any_words: sparse.csr_array
+    in_much_the_same: sparse.csr_array
+
+
 @once_per_cluster
-def repeats(cluster: Cluster) -> sparse.csr_array:
-    """For each sentence, those that tell its fact again."""
+def repeats(cluster: Cluster) -> Repeats:
     alike, reworded = zip(*_in_words(cluster), strict=True)
 
     def matrix(*pairs: Ints) -> sparse.csr_array:
@@ -40,7 +47,7 @@ def repeats(cluster: Cluster) -> sparse.csr_array:
         return sparse.csr_array((np.ones(found.shape[1], dtype=bool), tuple(found)), shape=shape)
 
     same = matrix(*alike, _in_figures(cluster))
-    return (same + same.T > updates(cluster)) + matrix(*reworded)
+    return Repeats((same + same.T > updates(cluster)) + matrix(*reworded), matrix(*reworded))
 
 
 def _in_words(cluster: Cluster) -> Iterator[tuple[Ints, Ints]]:
@@ -50,13 +57,14 @@ def _in_words(cluster: Cluster) -> Iterator[tuple[Ints, Ints]]:
     wholes = [list(chain(*own)) for own in clauses]
     texts = [*wholes, *(_shortest(cluster, sentence) for sentence in sentences), *chain(*clauses)]
     count = len(sentences)
+    # A row for each whole sentence, then for each at its shortest, then for each clause.
     owner = np.concatenate(
         [range(count), range(count), np.repeat(range(count), [*map(len, clauses)])]
     )
 
-    has, stems = _matrix([_stems(text) for text in texts])
     sources = _stems(_SOURCE.findall(" ".join(sentence.text("en") for sentence in sentences)))
-    no_names = _stems(token for token in chain(*wholes) if not token[0].isupper()).keys() - sources
+    has, stems = _matrix([[stem for stem in _stems(text) if stem not in sources] for text in texts])
+    no_names = _stems(token for token in chain(*wholes) if not token[0].isupper())
     plain = has * np.array([stem in no_names for stem in stems] + [False])
     spread = has[:count].sum(axis=0)
     weighted = has * np.log((count + 1) / np.maximum(spread, 1)) ** 0.25

@@ -110,7 +110,11 @@ def freeze(summary: Summary) -> Brief:
 def _title(document: Document) -> str:
     """As the article has it, so that a reader can find it."""
     texts = ((s.english or s.text("zh"), s.role) for s in document.sentences if not s.furniture)
-    text, role = next(((t, role) for t, role in texts if not is_date_or_byline(t)), ("", "heading"))
+    # "LONDON (Wire) —" is a heading too, but a dateline.
+    titles = (
+        pair for pair in texts if not (is_date_or_byline(pair[0]) or pair[0][-1] in "—–-)）】")
+    )
+    text, role = next(titles, ("", "heading"))
     if role == "heading" or len(text) <= TITLE_WIDTH:
         return text
     return (

@@ -9,6 +9,7 @@ from crosssum.cluster import Language
 from crosssum.workspace.brief import Brief, Source
 
 # A file speaks its reader's language, whatever the app's is.
+_TITLES = {"zh": "简报", "en": "Brief"}
 _SOURCES = {"zh": "来源", "en": "Sources"}
 _DRAFT = "注意：第 {numbers} 句是词典粗译，尚未经过翻译。(These sentences are a dictionary draft: {numbers}.)"
 
@@ -63,6 +64,7 @@ def as_word(brief: Brief, languages: Sequence[Language]) -> bytes:
     document.styles["Normal"].element.get_or_add_rPr().get_or_add_rFonts().set(
         qn("w:eastAsia"), "SimSun"
     )
+    document.add_heading(" / ".join(_TITLES[language] for language in languages))
     for kind, text in blocks(brief, languages):
         paragraph = document.add_paragraph(style="Heading 2" if kind == "heading" else None)
         paragraph.add_run("".join(filter(str.isprintable, text))).bold = kind == "warning" or None

@@ -24,7 +24,7 @@ def test_from_english_alone_to_a_word_brief_in_chinese(visitor, ferry):
     expect(app.main.locator(".cs-badge")).to_have_count(0)
 
     app.main.get_by_label("Sentence 1 in Chinese").fill("渡轮搁浅了。")
-    text, heading, *sources = (
+    _, text, heading, *sources = (
         p.text for p in docx.Document(BytesIO(app.download("Word"))).paragraphs
     )
     assert text.startswith("渡轮搁浅了。[1]") and all(sentence in text for sentence in chinese[1:])

@@ -89,4 +89,5 @@ def _offer(summary: Summary, sentence: int) -> str:
 def _quoted(summary: Summary, sentence: int) -> str:
     cluster = summary.problem.cluster
     place = f'<span class="cs-origin">{escape(origin(cluster.places[sentence]))}</span>'
-    return f"<blockquote>{struck(cluster, sentence)} {place}</blockquote>"
+    kept = next((v.kept for v in summary.versions if v.sentence == sentence), None)
+    return f"<blockquote>{struck(cluster, sentence, kept)} {place}</blockquote>"

@@ -45,7 +45,7 @@ def _markup(visit: Visit, summary: Summary) -> list[str]:
     news = [changed if marks else t("summary.unchanged")] if previous else []
     opened = view.open_concept, concept_panel(summary, view.open_concept)
     return [
-        _clean(summary, provenance(visit)),
+        _clean(summary, provenance(visit), bool(visit.brief and visit.brief.is_edited)),
         notice_markup(*news, *summary.notes),
         '<div class="cs-desk"><div>',
         question("find", view.query),
@@ -85,12 +85,12 @@ def facts(summary: Summary) -> str:
     return f"{size} {t('summary.rouge', one=one.f, two=two.f)}"
 
 
-def _clean(summary: Summary, source: str) -> str:
+def _clean(summary: Summary, source: str, has_brief: bool) -> str:
     has_drafts = summary.problem.cluster.language == "zh" and any(
         sentence.source.translator == "dictionary" for sentence in summary.sentences
     )
     english = f'<p class="cs-english" lang="en">{escape(summary.english)}</p>' if has_drafts else ""
-    step = "brief.translate_only" if has_drafts else "brief.make"
+    step = "brief.open" if has_brief else "brief.translate_only" if has_drafts else "brief.make"
     address = "data:text/plain;charset=utf-8," + quote(summary.text + "\n")
     return (
         f'<section class="cs-clean">{aside_markup(t("summary.about"))}'
