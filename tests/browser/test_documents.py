@@ -52,10 +52,12 @@ def test_pasted_articles_and_a_pasted_reference_are_read(visitor):
     app.click("Upload or paste", "radio")
     app.main.get_by_role("textbox").fill("The dam broke on Monday.\n---\nNine people were hurt.")
     app.click("Use this text")
+    app.wait_for_tasks()
     expect(app.main).to_contain_text("Articles: 2. Sentences: 2. Reference summaries: 0.")
     app.click("References", "radio")
     app.main.get_by_role("textbox").fill("大坝周一决口，九人受伤。")
     app.click("Use this text")
+    app.wait_for_tasks()
     expect(app.main).to_contain_text("Articles: 2. Sentences: 2. Reference summaries: 1.")
 
 
@@ -65,6 +67,7 @@ def test_it_asks_which_column_holds_the_text(visitor):
     app.upload({"table.csv": rows})
     app.choose("column-text", "beta")
     app.click("Read the table")
+    app.wait_for_tasks()
     expect(app.summary).to_contain_text("The mayor left")
 
 

@@ -71,6 +71,7 @@ def test_a_users_text_stays_text(visitor):
     text = "From $5 million to $9 million <b>x</b> <img src=x onerror=alert(1)> *a* :red[b]."
     name = "<i>n *a* :red[b] $x$"
     app.choose("language", "English")
+    app.wait_for_tasks()
     app.upload({f"{name}.txt": text, f"{name} 2.txt": b""})
     expect(app.main.get_by_role("alert")).to_contain_text(f"{name} 2.txt")
     expect(app.summary).to_have_text(text)

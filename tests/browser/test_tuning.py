@@ -43,6 +43,7 @@ def test_from_a_sweep_to_a_workspace_a_command_and_a_link(visitor):
     expect(other.main).to_contain_text("best <b>cell</b>")
     other.click("Reset settings")
     other.click("Restore")
+    other.wait_for_tasks()
     expect(other.main).to_contain_text("give the same summary")
 
     words = [sys.executable, "-m", *shlex.split(command, comments=True)]
