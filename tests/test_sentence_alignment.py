@@ -111,16 +111,18 @@ def test_the_english_to_copy():
 
 def test_pasting_a_part_leaves_the_rest_as_it_was():
     before = [drafted("museum", MUSEUM), drafted("flood", FLOOD)]
-    after, notes = supply(before, f"{MERGED[1]}\n{ZH[2]}{ZH[3]}\n{EN[4]}")
+    after, *_, note = supply(before, f"{MERGED[1]}\n{ZH[2]}{ZH[3]}\n{EN[4]}")
     assert after[0] == before[0]
     new = tuple(Sentence(*pair, translator="pasted") for pair in [MERGED, *FLOOD[2:4]])
     assert after[1].sentences == new + before[1].sentences[4:]
-    assert notes == ["Sentences that got their Chinese: 4. Still dictionary drafts: 5."]
+    assert note == "Sentences that got their Chinese: 4. Still dictionary drafts: 5."
 
 
 def test_pasting_gives_one_note_and_no_complaint_about_translated_articles():
     museum = Document("museum", tuple(Sentence(*pair) for pair in MUSEUM))
-    after, [note] = supply([museum, drafted("flood", FLOOD)], "".join(ZH) + "我的猫喜欢睡觉。" * 3)
+    after, *_, note = supply(
+        [museum, drafted("flood", FLOOD)], "".join(ZH) + "我的猫喜欢睡觉。" * 3
+    )
     assert after[0] == museum
     assert "Chinese: 6. Still dictionary drafts: 0. Pasted sentences left out" in note
 
@@ -129,7 +131,7 @@ def test_pasting_gives_one_note_and_no_complaint_about_translated_articles():
 def test_pasting_keeps_a_correction(chinese):
     first, _, *rest = drafted("flood", FLOOD).sentences
     mine = Sentence(EN[1], "警察封了桥和路。", translator="corrected")
-    [after], [note] = supply([Document("flood", (first, mine, *rest))], "".join(chinese))
+    [after], *_, note = supply([Document("flood", (first, mine, *rest))], "".join(chinese))
     assert after.sentences[1] == mine
     assert [s.translator for s in after.sentences] == ["pasted", "corrected", *["pasted"] * 4]
     assert "警方" not in after.sentences[0].chinese
@@ -137,12 +139,12 @@ def test_pasting_keeps_a_correction(chinese):
 
 
 def test_pasting_does_not_bring_back_an_article_that_was_left_out():
-    [after], _ = supply([Document("a", drafted("a", FLOOD).sentences, left_out=True)], "".join(ZH))
+    [after], *_ = supply([Document("a", drafted("a", FLOOD).sentences, left_out=True)], "".join(ZH))
     assert after.left_out
 
 
 def test_pasting_never_merges_two_articles():
-    after, _ = supply([drafted("a", FLOOD[:1]), drafted("b", FLOOD[1:3])], MERGED[1] + ZH[2])
+    after, *_ = supply([drafted("a", FLOOD[:1]), drafted("b", FLOOD[1:3])], MERGED[1] + ZH[2])
     assert [pairs(document) for document in after] == [[(EN[0], ZH[0][:-1])], FLOOD[1:3]]
 
 

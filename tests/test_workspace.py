@@ -5,6 +5,7 @@ import pytest
 
 import crosssum
 from crosssum import Budget, Edits
+from crosssum.alignment.sentences.pasting import supply
 from crosssum.cluster import Place
 from crosssum.edits import ForcedPhrase
 from crosssum.pipeline import run
@@ -86,7 +87,7 @@ def test_an_article_that_is_left_out_has_no_say_and_can_come_back(ferry):
 def test_a_pin_follows_its_sentence_when_a_pasted_translation_merges_two(ferry):
     pasted = "事故发生后渡轮停航\n前往马洛岛的渡轮周二停航，导致游客滞留，船长将事故归咎于浓雾。"
     pasted += "然而，调查人员说雷达出了故障。渡轮将被拖往港口。"
-    merged = corrections.paste_back(ferry, pasted)
+    merged = corrections.paste_back(ferry, supply(ferry.documents, pasted, overwrite=True))
     assert corrections.follow(Edits((Place("03", 4),)), ferry, merged).pinned == (Place("03", 3),)
 
 

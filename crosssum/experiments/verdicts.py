@@ -125,6 +125,10 @@ def _unusable(summary: Summary, sentence: int) -> Verdict | None:
         return Verdict(Message("It belongs to the page and not to the story, like a caption."))
     if sentence not in cluster.body:
         return Verdict(Message("It is a heading, or its article is left out."))
+    if problem.passed_over[sentence]:
+        return Verdict(
+            Message("It is only a dictionary draft, and there are enough real translations.")
+        )
     if filters.off_subject(cluster)[sentence]:
         return Verdict(Message("Its article is off the subject of the others."))
     if not cluster.sentences[sentence].stands_alone:

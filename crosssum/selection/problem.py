@@ -13,6 +13,7 @@ from crosssum.errors import InputError, Message
 from crosssum.selection import filters
 from crosssum.selection.candidates import Grown, Ungrown
 from crosssum.selection.demands import Demands, find_demands
+from crosssum.selection.drafts import needless_drafts
 from crosssum.selection.edited import Edited
 from crosssum.selection.methods import Method
 from crosssum.selection.objective import Objective
@@ -47,6 +48,8 @@ class Problem:
         self.pinned, self.refused = self.candidates.pinned, tuple(self.candidates.refused)
         self.conflicts = self._conflicts(settings.d)
         self.eligible, self.needs = self._filtered(unbanned, settings.r)
+        self.passed_over = needless_drafts(cluster, self.eligible, budget)
+        self.eligible = self.eligible & ~self.passed_over
         self.eligible[list(self.pinned)] = True  # page furniture too
         self.notes += dict.fromkeys(self.refused)
         if lost := demands.lost:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from crosssum.cluster import Cluster, Place
+from crosssum.edits import Edits
 from crosssum.experiments.ratings import Rating
 from crosssum.workspace.brief import Brief
 
@@ -34,6 +35,15 @@ class BriefDesk:
     files: int = 0
 
 
+class Pasted(NamedTuple):
+    """The last paste, which can be undone until the cluster changes again."""
+
+    before: Cluster
+    edits_before: Edits
+    after: Cluster
+    edits_after: Edits
+
+
 class Merged(NamedTuple):
     parts: tuple[Cluster, Cluster]
     whole: Cluster
@@ -44,6 +54,8 @@ class View:
     choices: dict[str, Choice] = field(default_factory=dict)  # by widget key: tabs and switches
     wants_to_share: bool = False  # until the dialog opens
     wants_to_inspect: Place | None = None  # likewise
+    pasted: Pasted | None = None
+    pastes: int = 0
     asked_about: Place | None = None  # the card whose Why is open
     query: str = ""  # in the box that asks why not
     open_concept: str = ""

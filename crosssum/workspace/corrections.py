@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from crosssum.alignment.sentences.pasting import supply
+from crosssum.alignment.sentences.pasting import Paste
 from crosssum.cluster import Cluster, Document, Language, Place, Reference, Sentence
 from crosssum.edits import Edits
 from crosssum.errors import InputError
@@ -96,9 +96,8 @@ def replace_drafts(
     return prepare(cluster.with_sentences(sentences), "dictionary", progress)
 
 
-def paste_back(cluster: Cluster, chinese: str, progress: Progress = silent) -> Cluster:
-    documents, notes = supply(cluster.documents, chinese)
-    changed = replace(cluster, documents=tuple(documents), translation_notes=tuple(notes))
+def paste_back(cluster: Cluster, paste: Paste, progress: Progress = silent) -> Cluster:
+    changed = replace(cluster, documents=tuple(paste.documents), translation_notes=(paste.note,))
     return prepare(changed, "dictionary", progress)
 
 

@@ -1,10 +1,13 @@
 """What an upload means while a cluster is open: a workspace, a new cluster, or an addition."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
+from crosssum.alignment.sentences.pasting import supply
 from crosssum.cluster import Cluster
+from crosssum.errors import InputError
 from crosssum.preparation import prepare
 from crosssum.progress import Progress, silent
 from crosssum.reading.files import File, gather
@@ -39,6 +42,26 @@ def receive(
         return Extended(with_references(current, reading.references), reading.notes)
     cluster = cluster_of(reading, progress)
     if add:
-        return Extended(prepare(extend(current, cluster), translator, progress), cluster.notes)
+        extended, notes = _added(current, cluster)
+        return Extended(prepare(extended, translator, progress), notes)
     language = current.language if any(s.english for s in cluster.sentences) else "zh"
     return prepare(replace(cluster, language=language), translator, progress)
+
+
+def _added(current: Cluster, more: Cluster) -> Extended:
+    """Chinese that translates the open article of its name joins it. The rest are new articles."""
+    documents, new, notes = {d.name: d for d in current.documents}, [], list(more.notes)
+    for document in more.documents:
+        if document.name in documents and not any(s.english for s in document.sentences):
+            with suppress(InputError):  # it is no translation, and only shares the name
+                chinese = "\n".join(sentence.text("zh") for sentence in document.sentences)
+                paste = supply([documents[document.name]], chinese)
+                if len(paste.unpaired) <= len(document.sentences) / 2:
+                    [documents[document.name]] = paste.documents
+                    notes.append(paste.note)
+                    continue
+        new.append(document)
+    current = replace(current, documents=tuple(documents.values()))
+    if new:
+        return Extended(extend(current, replace(more, documents=tuple(new))), notes)
+    return Extended(with_references(current, more.references), notes)

@@ -23,6 +23,8 @@ def test_a_pasted_translation_replaces_the_draft(visitor):
     app.click("Paste a translation")
     chinese = [path.read_text("utf-8") for path in sorted(sample_folder("ferry").glob("*.zh.txt"))]
     app.page.get_by_role("dialog").get_by_role("textbox").fill("\n".join(chinese))
+    app.click("Show what will change")
+    expect(app.page.locator(".cs-changes")).to_contain_text("海岸警卫队救出了全部86名乘客")
     app.click("Use this Chinese")
     expect(app.summary).to_contain_text("海岸警卫队救出了全部86名乘客")
     expect(app.main).to_contain_text("Still dictionary drafts: 0")

@@ -29,7 +29,7 @@ def size(text: str) -> float:
     return han + (sum(map(str.isalnum, text)) - han) / LETTERS_PER_CHARACTER
 
 
-def length_score(english_size: float, chinese_size: Floats) -> Floats:
+def length_score(english_size: float | Floats, chinese_size: Floats) -> Floats:
     """Student's t on the sizes' log ratio: free translations are too common for a normal curve."""
     spread = 0.15 + 1 / (english_size + 3)
     surprise = np.log((chinese_size + 2) / (english_size + 2)) / spread
@@ -67,6 +67,7 @@ def _token_clues(token: str) -> Clues:
     return dict.fromkeys((clues | {clue[:5] for clue in clues if clue.isalpha()}) - {""}, 1.0)
 
 
+@lru_cache(maxsize=2_000)
 def english_words(text: str) -> list[Clues]:
     """The clues of each content word."""
     words = (token.strip() for token in english.tokens(text) if is_word(token))

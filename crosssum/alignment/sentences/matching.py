@@ -1,7 +1,7 @@
 """From beads to sentences: English is joined where the translator merged it, but not everywhere."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import pairwise
 
 from crosssum.alignment.sentences.beads import Bead, find_beads
@@ -14,14 +14,16 @@ Matches = dict[range, str]  # runs of English sentences, with their Chinese
 _WESTERN_STOP = re.compile(r"(?<=[\u4e00-\u9fff]\.)(?=\s*\w)")
 
 
-def match(
-    english: Sequence[Sentence], chinese: Sequence[str], walls: Collection[int] = ()
-) -> tuple[Matches, int]:
-    """The matches, and how many Chinese sentences are in none. `walls` begin new articles."""
-    chinese = [part for text in chinese for part in _WESTERN_STOP.split(text) if part.strip()]
+def match(english: Sequence[Sentence], chinese: Sequence[str]) -> tuple[Matches, int]:
+    """The matches, and how many Chinese sentences are in none."""
+    chinese = cut_at_western_stops(chinese)
     beads = find_beads([s.text("en") for s in english], chinese, _headings(english))
     unmatched = len(chinese) - sum(len(bead.chinese) for bead in beads)
-    return divide(beads, english, chinese, walls), unmatched
+    return divide(beads, english, chinese), unmatched
+
+
+def cut_at_western_stops(chinese: Iterable[str]) -> list[str]:
+    return [part for text in chinese for part in _WESTERN_STOP.split(text) if part.strip()]
 
 
 def divide(

@@ -3,8 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate, pairwise
+from typing import NamedTuple
 
-from crosssum.alignment.sentences.matching import match, with_matches
+from crosssum.alignment.sentences.matching import (
+    Matches,
+    cut_at_western_stops,
+    divide,
+    with_matches,
+)
+from crosssum.alignment.sentences.placing import place
 from crosssum.cluster import Document, Sentence
 from crosssum.errors import InputError, Message, joined
 from crosssum.language.chinese import HAN
@@ -14,42 +21,76 @@ from crosssum.language.sentences import split_paragraph
 MOST_CHARACTERS = 1_000_000  # about twice the largest cluster
 
 
+class Change(NamedTuple):
+    english: str
+    before: str
+    after: str
+
+
+class Paste(NamedTuple):
+    documents: list[Document]
+    changes: list[Change]
+    withheld: list[Change]  # as they would replace Chinese that is no draft
+    unpaired: list[str]
+    note: Message
+
+
 def english_to_copy(documents: Sequence[Document]) -> str:
     """One sentence a line, with a blank line between articles."""
     articles = ("\n".join(s.english for s in d.sentences if s.english) for d in documents)
     return "\n\n".join(filter(None, articles))
 
 
-def supply(documents: Sequence[Document], chinese: str) -> tuple[list[Document], list[Message]]:
-    """The documents with the pasted Chinese, and a note. The user's corrections stay."""
-    if len(chinese) > MOST_CHARACTERS:
+def supply(documents: Sequence[Document], chinese: str, overwrite: bool = False) -> Paste:
+    """What the paste would do. Chinese that is no draft stays, unless it is to be overwritten."""
+    english = [sentence for document in documents for sentence in document.sentences]
+    walls = [0, *accumulate(len(document.sentences) for document in documents)]
+    good = {n for n, s in enumerate(english) if s.chinese and s.translator != "dictionary"}
+    # Walled in, a sentence that stays takes up its share of the paste, which is then dropped.
+    staying = {n for n, s in enumerate(english) if not s.english or (n in good and not overwrite)}
+    matches, unpaired = _match(english, chinese, {*walls, *staying, *(n + 1 for n in staying)})
+    changes = {}
+    for run, text in sorted(matches.items(), key=lambda match: match[0].start):
+        old = english[run.start : run.stop]
+        before = "".join(sentence.text("zh") for sentence in old)
+        if text != before or run.start not in good:
+            changes[run] = Change(" ".join(s.text("en") for s in old), before, text)
+    used = {run: matches[run] for run in changes if run.start not in staying}
+
+    supplied, unchanged = [], set(map(id, english))  # those without a match come back themselves
+    for document, ends in zip(documents, pairwise(walls), strict=True):
+        sentences = with_matches(english, used, range(*ends))
+        marked = (s if id(s) in unchanged else replace(s, translator="pasted") for s in sentences)
+        supplied.append(replace(document, sentences=tuple(marked)))
+    withheld = [change for run, change in changes.items() if run not in used]
+    note = _outcome(sum(map(len, used)), supplied, len(unpaired))
+    return Paste(supplied, [changes[run] for run in used], withheld, unpaired, note)
+
+
+def _match(sentences: list[Sentence], pasted: str, walls: set[int]) -> tuple[Matches, list[str]]:
+    """The matches, and the Chinese sentences that are in none."""
+    if len(pasted) > MOST_CHARACTERS:
         raise InputError("The pasted text is over {limit} characters.", limit=MOST_CHARACTERS)
-    if not HAN.search(chinese):
+    if not HAN.search(pasted):
         raise InputError("The pasted text has no Chinese.")
-    copied = {n: d for n, d in enumerate(documents) if any(s.english for s in d.sentences)}
-    english = [sentence for document in copied.values() for sentence in document.sentences]
-    walls = [0, *accumulate(len(document.sentences) for document in copied.values())]
     # A line that comes back in English was not translated, however well it matches.
-    lines = filter(HAN.search, tidy_lines(chinese))
-    pasted = [text for line in lines for text, _ in split_paragraph(line, "zh")]
-    # Walled in, a corrected sentence takes up its share of the paste, which is then dropped.
-    corrected = {n for n, sentence in enumerate(english) if sentence.translator == "corrected"}
-    matches, left_out = match(english, pasted, {*walls, *corrected, *(n + 1 for n in corrected)})
-    if not matches:
+    lines = [
+        cut_at_western_stops(text for text, _ in split_paragraph(line, "zh"))
+        for line in filter(HAN.search, tidy_lines(pasted))
+    ]
+    chinese, english = [text for line in lines for text in line], [s.text("en") for s in sentences]
+    headings = {n for n, sentence in enumerate(sentences) if sentence.role == "heading"}
+    breaks = set(accumulate(map(len, lines)))
+    beads = place(english, headings, chinese, breaks)
+    matches = divide(beads, sentences, chinese, walls)
+    if not (matches := {run: text for run, text in matches.items() if english[run.start]}):
         raise InputError("The pasted Chinese does not match the English.")
-    matches = {run: text for run, text in matches.items() if run.start not in corrected}
-
-    supplied = list(documents)
-    for (number, document), ends in zip(copied.items(), pairwise(walls), strict=True):
-        old = set(map(id, document.sentences))  # those without a match come back themselves
-        sentences = with_matches(english, matches, range(*ends))
-        marked = (s if id(s) in old else replace(s, translator="pasted") for s in sentences)
-        supplied[number] = replace(document, sentences=tuple(marked))
-    in_use = [sentence for d in supplied if not d.left_out for sentence in d.sentences]
-    return supplied, [_outcome(sum(map(len, matches)), in_use, left_out)]
+    paired = {n for bead in beads if any(english[k] for k in bead.english) for n in bead.chinese}
+    return matches, [text for n, text in enumerate(chinese) if n not in paired]
 
 
-def _outcome(count: int, sentences: Sequence[Sentence], left_out: int) -> Message:
+def _outcome(count: int, documents: Sequence[Document], left_out: int) -> Message:
+    sentences = [sentence for d in documents if not d.left_out for sentence in d.sentences]
     note = Message(
         "Sentences that got their Chinese: {count}. Still dictionary drafts: {drafts}.",
         count=count,

@@ -59,6 +59,8 @@ def _row(visit: Visit, place: Place, sentence: Sentence, is_chosen: bool, left_o
     tags = f'<strong class="cs-badge">{t("documents.chosen")}</strong>' if is_chosen else ""
     if sentence.furniture:
         tags += f'<span class="cs-origin cs-mark">{t("documents.furniture")}</span>'
+    if sentence.translator == "dictionary" and visit.language == "zh":
+        tags += f'<span class="cs-origin cs-mark">{t("documents.draft")}</span>'
     if is_heading:
         tags += f'<span class="cs-origin">{t("documents.heading")}</span>'
     elif not left_out:
