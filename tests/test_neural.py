@@ -12,7 +12,7 @@ from crosssum.translation import archive
 from crosssum.translation.install import install_model, installed_folder
 from crosssum.translation.neural import Model, punctuate
 from crosssum.translation.sources import find_translator
-from tests.stand_in import serving
+from tests.stand_in import serving, socks_proxy, use_proxy
 from tests.tiny_model import build_archive, cipher, pieces, served_model
 
 
@@ -38,7 +38,7 @@ def refused(models, reason, source=None):
     with pytest.raises(InputError, match=reason):
         install_model(source and str(source))
     assert installed_folder() is None
-    assert {path.name for path in models.iterdir()} <= {"lock"}
+    assert {path.name for path in models.iterdir() if path.suffix != ".part"} <= {"lock"}
 
 
 def test_the_command_downloads_the_model_and_it_is_then_used():
@@ -100,6 +100,7 @@ def test_identity_follows_the_weights_and_old_models_are_removed(tmp_path, model
 def test_a_wrong_checksum(models, monkeypatch):
     monkeypatch.delenv("CROSSSUM_MODEL_SHA256")
     refused(models, "checksum")
+    assert not list(models.glob("*.part"))
 
 
 @pytest.mark.parametrize("reply", [(404, b"", {}), (200, b"PK", {"Content-Length": 5000})])
@@ -139,7 +140,7 @@ def test_a_failed_trial_keeps_the_earlier_model(tmp_path):
     assert earlier and installed_folder() == earlier
 
 
-def test_a_second_install_is_refused_and_an_interrupted_one_leaves_nothing(models):
+def test_a_second_install_is_refused_and_an_interrupted_one_installs_nothing(models):
     def meddle(doing, done, total):
         with pytest.raises(InputError, match="already"):
             install_model()
@@ -147,7 +148,9 @@ def test_a_second_install_is_refused_and_an_interrupted_one_leaves_nothing(model
 
     with pytest.raises(KeyboardInterrupt):
         install_model(progress=meddle)
-    assert {path.name for path in models.iterdir()} <= {"lock"}
+    assert not any(path.is_dir() for path in models.iterdir())
+    install_model()  # this server ignores Range, and starts again
+    assert installed_folder() and not list(models.glob("*.part"))
 
 
 def test_a_damaged_model_is_a_message():
@@ -169,3 +172,43 @@ def test_a_damaged_model_is_a_message():
 )
 def test_chinese_punctuation(raw, expected):
     assert punctuate(raw) == expected
+
+
+def test_a_cut_download_resumes_and_reports_its_size(tmp_path, monkeypatch):
+    packed, starts, steps = (tmp_path / "opus.zip").read_bytes(), [], []
+
+    def respond(request):
+        starts.append(start := int(request.headers.get("Range", "bytes=0-")[6:-1]))
+        rest = packed[start:]
+        sent = rest[: 2**16] if len(starts) <= 4 else rest
+        return 206 if start else 200, sent, {"Content-Length": len(rest)}
+
+    with serving(respond) as address:
+        monkeypatch.setenv("CROSSSUM_MODEL_URL", address)
+        with pytest.raises(InputError, match="cut off"):
+            install_model()
+        install_model(progress=lambda *step: steps.append(step))
+    assert installed_folder() and starts == [n * 2**16 for n in range(5)]
+    assert "MB" in steps[0][0] and steps[0][1:] == (4 * 2**16, len(packed))
+
+
+@pytest.mark.parametrize("local", [True, False])
+def test_only_a_download_from_elsewhere_uses_the_proxy(monkeypatch, local):
+    if not local:
+        monkeypatch.setattr(archive, "is_loopback", lambda url: False)
+    with socks_proxy() as proxy:
+        use_proxy(monkeypatch, "ALL_PROXY", f"socks5://{proxy.address}")
+        install_model()
+    assert installed_folder() and len(proxy.ports) == (not local)
+
+
+def test_output_that_stops_at_a_comma_is_translated_clause_by_clause(monkeypatch):
+    def stopping(model, parts):
+        return ["".join(text.partition(", ")[:2]).strip() for text in real(model, parts)]
+
+    install_model()
+    real, sentence = Model.translate, "The dam broke, 1,200 homes were lost, a spokesman said."
+    monkeypatch.setattr(Model, "translate", stopping)
+    assert translate(sentence) == [punctuate(enciphered(sentence))]
+    monkeypatch.setattr(Model, "translate", lambda model, parts: ["发言人表示,"] * len(parts))
+    assert translate("A spokesman said that the dam broke during the night on Monday.") == [""]

@@ -6,14 +6,30 @@ from click.testing import CliRunner
 
 from crosssum.cli import commands
 from crosssum.cluster import Document, Sentence
+from crosssum.translation import chat as client
 from crosssum.translation import server
 from crosssum.translation.protocol import translate_documents
 from crosssum.translation.replies import read_reply
 from crosssum.translation.sources import find_translator
-from tests.stand_in import KEY, chat_server, chinese_for, faithful
+from tests.stand_in import KEY, chat_server, chinese_for, faithful, socks_proxy, use_proxy
 
 ENGLISH = [f"Crews reached {number} towns today." for number in range(10)]
 CHINESE = [chinese_for(sentence) for sentence in ENGLISH]
+NEWS = [
+    f"{who} {did}."
+    for who in ("Crews", "The harbour police", "Nurses from the hill towns", "Ana Ruiz")
+    for did in (
+        "left",
+        "found 12 boats on the road to the old market",
+        "asked for more pumps",
+        "said that the bridge would stay shut until engineers had looked at every pier",
+        "counted 340 tents",
+        "will meet the mayor on Friday",
+        "blamed the flood on a gate that nobody had opened since the spring",
+        "slept in the school",
+    )
+]
+NEWS_CHINESE = [chinese_for(sentence) for sentence in NEWS]
 
 
 @pytest.fixture
@@ -28,9 +44,9 @@ def chat(tmp_path, monkeypatch):
         yield chat
 
 
-def run(translator=None):
+def run(translator=None, sentences=ENGLISH):
     """The Chinese that came from the server, and the notes."""
-    document = Document("a", tuple(Sentence(english, None) for english in ENGLISH))
+    document = Document("a", tuple(Sentence(english, None) for english in sentences))
     (done,), notes = translate_documents([document], translator or find_translator("auto"))
     assert all(sentence.chinese for sentence in done.sentences)
     return [s.chinese for s in done.sentences if s.translator == "server"], " ".join(notes)
@@ -108,8 +124,8 @@ def test_a_failure_is_named_without_the_key_and_finished_work_is_kept(chat, capl
 
 
 def test_a_time_out(chat, monkeypatch):
-    monkeypatch.setattr(server, "TIMEOUT", 0.05)
-    monkeypatch.setattr(server, "RETRIES", 0)
+    monkeypatch.setattr(client, "TIMEOUT", 0.05)
+    monkeypatch.setattr(client, "RETRIES", 0)
     over = threading.Event()
     chat.answer = lambda batch: over.wait() and ""
     note = run()[1]
@@ -147,6 +163,8 @@ def test_settings_meant_for_other_programs_are_not_used(chat, monkeypatch):
         ("MODEL", ""),
         ("KEY", "{key}\nmore"),
         ("LIMIT", "many"),
+        ("EXTRA", "think=false"),
+        ("EXTRA", "[1]"),
     ],
 )
 def test_a_wrong_setting_is_named_and_nothing_is_sent(chat, monkeypatch, name, value):
@@ -163,7 +181,7 @@ def test_the_command_uses_the_cache_and_fails_only_if_the_server_was_named(tmp_p
         arguments = ["translate", "--translator", translator, str(tmp_path / "in.txt")]
         return CliRunner().invoke(commands, arguments)
 
-    monkeypatch.setattr(server, "RETRIES", 0)
+    monkeypatch.setattr(client, "RETRIES", 0)
     # The stand-in speaks plain HTTP, and each new client would read all the root certificates.
     monkeypatch.delenv("SSL_CERT_FILE", raising=False)
     monkeypatch.setenv("SSL_CERT_DIR", str(tmp_path))
@@ -176,3 +194,115 @@ def test_the_command_uses_the_cache_and_fails_only_if_the_server_was_named(tmp_p
     assert (named.exit_code, named.stdout, auto.exit_code) == (2, "", 0)
     assert "cannot be reached" in named.stderr and "cannot be reached" in auto.stderr
     assert "今天" in auto.stdout
+
+
+@pytest.mark.parametrize(("joined", "split"), [(2, 7), (0, 2), (5, 1)])
+def test_shifted_lines_are_noticed_and_sent_again_singly(chat, monkeypatch, joined, split):
+    def shifting(batch):
+        lines = [[chinese_for(sentence)] for sentence in batch]
+        if len(batch) == 8:
+            (text,) = lines[split]
+            lines[split] = [text[: len(text) // 2], text[len(text) // 2 :]]
+            lines[joined], lines[joined + 1] = [lines[joined][0] + lines[joined + 1][0]], []
+        flat = [text for line in lines for text in line]
+        return "\n".join(f"[{n}] {text}" for n, text in enumerate(flat, start=1))
+
+    monkeypatch.setenv("CROSSSUM_SERVER_LIMIT", "32")
+    chat.answer = shifting
+    assert run(sentences=NEWS) == (NEWS_CHINESE, "")
+
+
+def test_progress_comes_between_requests_and_a_cancel_keeps_what_is_done(chat):
+    def cancel(doing, done, total):
+        if len(chat.batches) == 3:
+            raise KeyboardInterrupt
+
+    chat.answer = lambda batch: faithful(batch[:1])
+    document = Document("a", tuple(Sentence(english, None) for english in ENGLISH))
+    with pytest.raises(KeyboardInterrupt):
+        translate_documents([document], find_translator("server"), cancel)
+    chat.answer = faithful
+    assert run() == (CHINESE, "")
+    assert chat.batches[3:] == [ENGLISH[2:]]
+
+
+@pytest.mark.parametrize("refusal", ["抱歉，我无法翻译这段内容。", "对不起，我不能提供帮助。"])
+def test_a_refusal_gives_drafts_and_is_not_stored(chat, refusal):
+    chat.answer = lambda batch: "\n".join(f"[{n + 1}] {refusal}" for n in range(len(batch)))
+    chinese, note = run()
+    assert chinese == [] and "refused to translate" in note
+    chat.answer = faithful
+    assert run() == (CHINESE, "")
+
+
+def test_an_apology_in_the_news_is_no_refusal(chat):
+    chat.answer = lambda batch: "[1] 抱歉，我无法回答。"
+    assert run(sentences=["Sorry, I can't answer that."]) == (["抱歉，我无法回答。"], "")
+
+
+def test_a_filtered_sentence_is_the_only_draft(chat, tmp_path):
+    chat.answer = lambda batch: (400, "Content risk.") if NEWS[3] in batch else faithful(batch)
+    chinese, note = run(sentences=NEWS)
+    assert chinese == NEWS_CHINESE[:3] + NEWS_CHINESE[4:]
+    assert "Content risk" in note and note.endswith(": 1.")
+    assert chat.bodies[-1]["temperature"] == 0
+    (tmp_path / "in.txt").write_text("\n".join(NEWS))
+    arguments = ["translate", "--translator", "server", str(tmp_path / "in.txt")]
+    result = CliRunner().invoke(commands, arguments)
+    assert result.exit_code == 0 and "Content risk" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("field", "reason"),
+    [("temperature", "Bad value."), ("max_tokens", "Use 'max_completion_tokens' instead.")],
+)
+def test_a_refused_field_is_not_sent_again(chat, field, reason):
+    chat.answer = lambda batch: (400, reason) if field in chat.bodies[-1] else faithful(batch)
+    assert run(sentences=NEWS) == (NEWS_CHINESE, "")
+    assert len(chat.bodies) == 5
+    assert len({"max_tokens", "max_completion_tokens"} & chat.bodies[-1].keys()) == 1
+
+
+def test_a_missing_field_is_named_without_the_key_and_can_be_added(chat, monkeypatch):
+    refusal = 400, f"Set enable_thinking for {KEY} ({KEY[:8]}...)"
+    chat.answer = lambda batch: faithful(batch) if "enable_thinking" in chat.bodies[-1] else refusal
+    chinese, note = run(sentences=NEWS)
+    assert chinese == [] and "Set enable_thinking" in note and KEY[:6] not in note
+    assert NEWS[16:17] not in chat.batches
+    monkeypatch.setenv("CROSSSUM_SERVER_EXTRA", '{"enable_thinking": false, "max_tokens": 9000}')
+    assert run() == (CHINESE, "")
+    assert chat.bodies[-1]["max_tokens"] == 9000
+
+
+@pytest.mark.parametrize("message", ["<think>Let me", {"content": "[1] 救", "reasoning": "So"}, ""])
+def test_thinking_that_uses_up_the_cap_stops_the_run(chat, message):
+    chat.answer, chat.finish_reason = lambda batch: message, "length"
+    assert "thinking" in run()[1]
+    assert len(chat.bodies) == 1
+    assert 0 < chat.bodies[0]["max_tokens"] < 1000  # the only cap that Ollama reads
+
+
+def test_a_lone_closing_tag_and_a_line_with_no_chinese_are_read(chat):
+    chat.answer = lambda batch: f"[1] 也许\n</think>\n{faithful(batch[:2])}\n[3] AP"
+    assert run(sentences=[*ENGLISH[:2], "AP"]) == ([*CHINESE[:2], "AP"], "")
+    assert len(chat.batches) == 1
+
+
+@pytest.mark.parametrize(("variable", "scheme"), [("ALL_PROXY", "socks5"), ("HTTP_PROXY", "http")])
+def test_a_server_on_this_machine_is_asked_directly(chat, monkeypatch, variable, scheme):
+    with chat_server() as proxy:
+        address = proxy.environment["CROSSSUM_SERVER_URL"].removesuffix("/v1")
+        use_proxy(monkeypatch, variable, address.replace("http", scheme))
+        monkeypatch.setattr(client, "TIMEOUT", 5)
+        assert run() == (CHINESE, "")
+    assert proxy.batches == []
+
+
+def test_any_other_server_is_asked_through_a_socks_proxy(chat, monkeypatch):
+    monkeypatch.setattr(client, "is_loopback", lambda url: False)
+    with socks_proxy() as proxy:
+        use_proxy(monkeypatch, "ALL_PROXY", f"socks://{proxy.address}")
+        assert "ALL_PROXY" in run()[1]
+        use_proxy(monkeypatch, "ALL_PROXY", f"socks5://{proxy.address}")
+        assert run() == (CHINESE, "")
+    assert len(proxy.ports) == 2

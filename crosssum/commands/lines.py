@@ -9,7 +9,7 @@ from crosssum.errors import InputError
 from crosssum.reading.articles import read_text
 from crosssum.reading.files import open_file
 from crosssum.translation.dictionary import draft
-from crosssum.translation.protocol import drafts_note, translations
+from crosssum.translation.protocol import Declined, drafts_note, translations
 from crosssum.translation.sources import find_translator
 
 
@@ -28,7 +28,8 @@ def translate(file: str, translator: str) -> None:
             for english, chinese in translations(worded, chosen, progress):
                 found[english] = chinese
     except InputError as error:
-        if translator != "auto":  # whoever names a translator wants that one, or to be told
+        # Whoever names a translator wants that one, or to be told that it has failed.
+        if translator != "auto" and not isinstance(error, Declined):
             raise
         cause = error.message
     for line in lines:

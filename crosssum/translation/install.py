@@ -57,7 +57,11 @@ def _install(source: str | None, progress: Progress) -> None:
     original = work / "model.zip" if source is None else Path(source).expanduser()
     if source is None:
         url = os.environ.get("CROSSSUM_MODEL_URL") or MODEL_URL
-        download(url, os.environ.get("CROSSSUM_MODEL_SHA256") or MODEL_SHA256, original, progress)
+        sha256 = os.environ.get("CROSSSUM_MODEL_SHA256") or MODEL_SHA256
+        # Outside the working folder, so that it outlasts this run.
+        partial = _models() / f"{hashlib.sha256(sha256.encode()).hexdigest()[:16]}.part"
+        download(url, sha256, partial, progress)
+        partial.replace(original)
     elif not original.exists():
         raise InputError("There is no file or folder called {name}.", name=source)
 
@@ -84,6 +88,8 @@ def _install(source: str | None, progress: Progress) -> None:
     (work / "converted").rename(_models() / name)
     (work / "current").write_text(name, encoding="utf-8")
     (work / "current").replace(_models() / "current")
+    for partial in _models().glob("*.part"):
+        partial.unlink()
     progress(Message("Converting the model"), 1, 1)
 
 

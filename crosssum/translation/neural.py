@@ -7,6 +7,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+from crosssum.alignment.sentences.evidence import size
 from crosssum.errors import InputError
 from crosssum.language.chinese import HAN
 from crosssum.language.sentences import split_paragraph
@@ -17,6 +18,8 @@ TARGET_TOKEN = ">>cmn_Hans<<"  # Simplified Mandarin: the model knows other kind
 _PLAIN_QUOTES = str.maketrans("“”‘’", "\"\"''")  # as the model saw them in training
 _WIDE_MARKS = str.maketrans(",.?!;:()", "，。？！；：（）")
 _WIDE = rf"(?:{HAN.pattern}|[，。？！；：（）、“”《》…])"
+_OPEN_END = re.compile(r"[,，、;；:：][\s\"'”]*$")  # 一位发言人表示,
+_CLAUSE_END = re.compile(r"[,;:] |(?<=[,;:]\") ")  # not inside 1,200 or 7:30
 _loading = threading.Lock()
 
 
@@ -26,7 +29,7 @@ class NeuralTranslator:
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self.identity = f"neural {folder.stem}"  # an installed folder is named by its checksum
+        self.identity = f"neural by clauses {folder.stem}"  # a folder is named by its checksum
 
     def translate(self, sentences: Sequence[str]) -> list[str]:
         # Given several sentences at once, the model tends to translate only one of them.
@@ -36,6 +39,9 @@ class NeuralTranslator:
             with _loading:
                 model = _shared_model(self._folder)
             chinese = dict(zip(parts, model.translate(parts), strict=True))
+            for part in parts:
+                if _OPEN_END.search(chinese[part]) and not _OPEN_END.search(part):
+                    chinese[part] = _by_clauses(model, part)
         except (OSError, RuntimeError, ValueError) as error:
             raise InputError(
                 "The neural model cannot be run ({cause}). Install it again.", cause=str(error)
@@ -82,6 +88,18 @@ _shared_model = lru_cache(maxsize=1)(Model)
 def _parts(sentence: str) -> list[str]:
     plain = " ".join(sentence.translate(_PLAIN_QUOTES).split())
     return [part for part, _role in split_paragraph(plain, "en")]
+
+
+def _by_clauses(model: Model, sentence: str) -> str:
+    """For a sentence that the model left at a comma. Nothing, if it cuts a clause short too."""
+    clauses = _CLAUSE_END.split(sentence)
+    chinese = model.translate(clauses)
+    for clause, text in zip(clauses, chinese, strict=True):
+        if not text or (_OPEN_END.search(text) and size(text) < size(clause) / 2):
+            return ""
+    *first, last = chinese
+    joined = "".join(t if _OPEN_END.search(t) else t.rstrip(".。") + "，" for t in first)
+    return joined + _OPEN_END.sub("。", last)
 
 
 def _text(result: Any) -> str:

@@ -1,5 +1,6 @@
 """What every translator offers, and how sentences and documents are put through one."""
 
+from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Protocol
@@ -12,6 +13,12 @@ from crosssum.translation.dictionary import draft
 from crosssum.translation.guards import is_usable
 
 BATCH_SIZE = 20
+MOST_DECLINED = 16  # sentences in a row: past this, the fault is not in the sentences
+SPOILED = Message("Some translations were empty, repeated or not in Chinese.")
+
+
+class Declined(InputError):
+    """These sentences got no translation that can be trusted, though others may."""
 
 
 class Translator(Protocol):
@@ -23,7 +30,10 @@ class Translator(Protocol):
     """
 
     def translate(self, sentences: Sequence[str]) -> list[str]:
-        """The Chinese of each sentence, or "" if it has none. InputError ends the whole run."""
+        """The Chinese of each sentence, or "" if it has none.
+
+        After Declined, each sentence comes again alone. Any other InputError ends the whole run.
+        """
 
 
 class BuiltInTranslator(Translator, Protocol):
@@ -34,7 +44,10 @@ class BuiltInTranslator(Translator, Protocol):
 def translations(
     sentences: Sequence[str], translator: Translator, progress: Progress = silent
 ) -> Iterator[tuple[str, str]]:
-    """Each distinct sentence with its Chinese, leaving out those that the translator spoiled."""
+    """Each distinct sentence with its Chinese, leaving out those that the translator spoiled.
+
+    If it declined any, its reason is raised after all the rest have been given.
+    """
     distinct = list(dict.fromkeys(sentences))
     # A draft is the last resort and quick to make, so it is neither judged nor stored.
     drafting = getattr(translator, "name", None) == "dictionary"
@@ -42,11 +55,25 @@ def translations(
     known = cache.look_up(identity, distinct) if identity else {}
     yield from known.items()
     waiting = [sentence for sentence in distinct if sentence not in known]
-    while waiting:
-        progress(Message("Translating"), len(distinct) - len(waiting), len(distinct))
+    singly: deque[str] = deque()  # a sentence that is sent alone cannot get another's Chinese
+    declined, in_a_row = None, 0
+    while waiting or singly:
+        progress(Message("Translating"), len(distinct) - len(waiting) - len(singly), len(distinct))
         size = getattr(translator, "batch_size", BATCH_SIZE)
-        batch, waiting = waiting[:size], waiting[size:]
-        pairs = list(zip(batch, translator.translate(batch), strict=True))
+        batch, waiting = (
+            ([singly.popleft()], waiting) if singly else (waiting[:size], waiting[size:])
+        )
+        try:
+            pairs = list(zip(batch, translator.translate(batch), strict=True))
+        except Declined as error:
+            if len(batch) > 1:
+                singly.extend(batch)
+            else:
+                declined, in_a_row = error, in_a_row + 1
+            if in_a_row == MOST_DECLINED:
+                raise InputError(error.message) from None
+            continue
+        in_a_row = 0
         if not drafting:
             pairs = [pair for pair in pairs if is_usable(*pair)]
         if identity:
@@ -54,6 +81,8 @@ def translations(
         yield from pairs
     if distinct:
         progress(Message("Translating"), len(distinct), len(distinct))
+    if declined:
+        raise declined
 
 
 def translate_documents(
@@ -82,7 +111,7 @@ def translate_documents(
 
 
 def drafts_note(count: int, cause: Message | None = None) -> Message:
-    cause = cause or Message("Some translations were empty, repeated or not in Chinese.")
+    cause = cause or SPOILED
     return Message(
         "{cause} Sentences given a dictionary draft instead: {count}.", cause=cause, count=count
     )
