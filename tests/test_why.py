@@ -191,4 +191,5 @@ def test_a_pin_that_covers_the_focus_is_enough(ferry):
 
 
 def test_a_shared_source_and_name_make_no_repeat(typhoon):
-    assert "41, is superseded" in answer(crosssum.summarize(typhoon), "landslide buried 41")[0]
+    landfall, landslide = (typhoon.places.index((name, 2)) for name in ("02", "04"))
+    assert landslide not in crosssum.summarize(typhoon).problem.rivals(landfall)

@@ -21,7 +21,7 @@ from crosssum.language.words import counted_forms, is_stop, tokens
 from crosssum.memo import once_per_cluster
 from crosssum.selection.figures import updates
 
-SAME_FACT = 0.3  # a cosine of stems, each weighted by the fourth root of its idf
+SAME_FACT = 0.28  # a cosine of stems, each weighted by the fourth root of its idf
 SAME_WORDING = 0.5  # a cosine so high that even a later figure does not make the second one news
 INSIDE = 0.6  # or this share of the shorter one is in the longer
 SUBJECT = 0.3  # a word in more of the sentences is the story's subject, and counts as a name
@@ -63,9 +63,9 @@ def _in_words(cluster: Cluster) -> Iterator[tuple[Ints, Ints]]:
     )
 
     sources = _stems(_SOURCE.findall(" ".join(sentence.text("en") for sentence in sentences)))
-    has, stems = _matrix([[stem for stem in _stems(text) if stem not in sources] for text in texts])
-    no_names = _stems(token for token in chain(*wholes) if not token[0].isupper())
-    plain = has * np.array([stem in no_names for stem in stems] + [False])
+    unnamed = [[token for token in text if not token[0].isupper()] for text in texts]
+    both = _matrix([[s for s in _stems(text) if s not in sources] for text in (*texts, *unnamed)])
+    has, plain = both[: len(texts)], both[len(texts) :]
     spread = has[:count].sum(axis=0)
     weighted = has * np.log((count + 1) / np.maximum(spread, 1)) ** 0.25
     lengths, sizes = np.sqrt((weighted * weighted).sum(axis=1)), plain.sum(axis=1)
@@ -91,7 +91,7 @@ def _in_figures(cluster: Cluster) -> Ints:
     texts = (mask(cluster.sentences[index].text(language)) for index in cluster.body)  # (134 mph)
     found = (numbers(text, language) for text in texts)
     values = ({n.value for n in own if n.value > 31 and not 1900 < n.value < 2100} for own in found)
-    has, _ = _matrix([[n for n in own if n > 100 or n % 5] for own in values])
+    has = _matrix([[n for n in own if n > 100 or n % 5] for own in values])
     rare = has * (has.sum(axis=0) <= max(3, RARE * len(cluster.body)))
     return np.array((rare @ rare.T).nonzero())
 
@@ -120,9 +120,9 @@ def _stems(text: Iterable[str]) -> dict[str, None]:
     return dict.fromkeys(word for word in words if not is_stop(word))
 
 
-def _matrix(sets: Sequence[Collection[Hashable]]) -> tuple[sparse.csr_array, list[Hashable]]:
-    """Which set has which item, and the items. One spare column keeps it from being empty."""
+def _matrix(sets: Sequence[Collection[Hashable]]) -> sparse.csr_array:
+    """Which set has which item. One spare column keeps it from being empty."""
     number = {item: n for n, item in enumerate(dict.fromkeys(chain(*sets)))}
     columns, ends = [number[item] for item in chain(*sets)], np.cumsum([0, *map(len, sets)])
     shape = len(sets), len(number) + 1
-    return sparse.csr_array((np.ones(len(columns)), columns, ends), shape), list(number)
+    return sparse.csr_array((np.ones(len(columns)), columns, ends), shape)
