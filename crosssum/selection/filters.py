@@ -16,9 +16,9 @@ from crosssum.memo import once_per_cluster
 from crosssum.selection.needs import Need, figure_needs, mention_needs
 from crosssum.selection.versions import Table, phrases_of
 
-FEWEST_WORDS = 0.4  # of the median sentence's content words. A shorter one is a teaser or filler.
+FEWEST_WORDS = 0.35  # of the median sentence's content words. A shorter one is a teaser or filler.
 TOP = 3  # an article's first sentences, which tell its news
-CENTRAL_SHARE = 0.4  # further down, a sentence must be in this share nearest to the story
+CENTRAL_SHARE = 0.3  # further down, a sentence must be in this share nearest to the story
 FEWEST_CENTRAL = 40  # so a small cluster loses none
 OFF_SUBJECT = 0.2  # of the median article's likeness to the others
 MAIN_EVENT = 0.9  # of the most central lead's likeness to the cluster

@@ -21,7 +21,7 @@ from crosssum.language.words import counted_forms, is_stop, tokens
 from crosssum.memo import once_per_cluster
 from crosssum.selection.figures import updates
 
-SAME_FACT = 0.28  # a cosine of stems, each weighted by the fourth root of its idf
+SAME_FACT = 0.3  # a cosine of stems, each weighted by the fourth root of its idf
 SAME_WORDING = 0.5  # a cosine so high that even a later figure does not make the second one news
 INSIDE = 0.6  # or this share of the shorter one is in the longer
 SUBJECT = 0.3  # a word in more of the sentences is the story's subject, and counts as a name

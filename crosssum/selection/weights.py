@@ -33,7 +33,7 @@ LEAD_BONUS = 2.0
 HEADLINE_BONUS = 3.0
 NEAR_THE_LEAD = 3  # sentences
 STOP_WORD_SHARE = 0.75
-BIGRAM_SHARE = 1.75
+BIGRAM_SHARE = 1.6
 FIGURE_VOTE = 4.0  # for a current figure, from each report that it supersedes
 SCALE = 0.2  # brings the weights near the paper's, against which η was chosen
 

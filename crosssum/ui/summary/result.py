@@ -90,7 +90,7 @@ def _clean(summary: Summary, source: str, has_brief: bool) -> str:
         sentence.source.translator == "dictionary" for sentence in summary.sentences
     )
     english = f'<p class="cs-english" lang="en">{escape(summary.english)}</p>' if has_drafts else ""
-    step = "brief.open" if has_brief else "brief.translate_only" if has_drafts else "brief.make"
+    step = "brief.open" if has_brief else "brief.make"
     address = "data:text/plain;charset=utf-8," + quote(summary.text + "\n")
     return (
         f'<section class="cs-clean">{aside_markup(t("summary.about"))}'
