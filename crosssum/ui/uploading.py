@@ -20,7 +20,9 @@ def uploader(visit: Visit, label: str, place: str, folder: str = "") -> None:
     key = f"upload-{place}-{visit.uploads}"
 
     def take() -> None:
-        files = [File(folder + file.name, file.getvalue()) for file in st.session_state[key]]
+        files = [
+            File(folder + file.name, file.getvalue()) for file in st.session_state.get(key, [])
+        ]
         if files:
             upload(visit, files, add=place == "documents" and _adding(visit))
             visit.uploads += 1

@@ -24,7 +24,7 @@ TABS = {
     "documents": {
         "read": "documents.leave_out",
         "add": "documents.paste",
-        "translate": "translating.use",
+        "translate": "pasting.preview",
         "references": "documents.paste_reference",
         "workspace": "documents.open",
     },

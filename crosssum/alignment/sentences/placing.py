@@ -106,7 +106,7 @@ def _found_alone(
         if spent.isdisjoint(run):
             spent.update(run)
             alone = scores.of(run)
-            is_best = texts == english[alone.argmax()]
+            is_best = texts == english[int(alone.argmax())]
             rival = max(alone[~is_best].max(initial=-np.inf), scores.of(run, 2).max() - MARGIN)
             if alone.max() >= max(LEAST, rival + MARGIN):
                 free = sorted(set(np.flatnonzero(is_best).tolist()) - taken)
