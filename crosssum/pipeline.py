@@ -131,7 +131,7 @@ def _search(problem: Problem, settings: Settings) -> Search:
     def has_the_pins(summary: Sequence[Version]) -> bool:
         return problem.pinned.keys() <= {version.sentence for version in summary}
 
-    if not has_the_pins(free.result) or free.problem.refused != problem.refused:
+    if not has_the_pins(free.result) or free.problem.notes != problem.notes:
         return search
     if has_the_pins(free.greedy):
         return free

@@ -44,7 +44,7 @@ match sections("documents", "read", "add", "translate", "references", "workspace
         if cluster.references:
             bare = replace(cluster, references=())
             st.button(t("documents.clear_references"), on_click=visit.revise, args=(bare,))
-        uploader(visit, t("documents.upload_references"), "references", folder="references/")
+        uploader(visit, t("documents.upload_references"), "references")
         paste_box(visit, t("documents.paste_reference"), "references/pasted.txt")
     case "workspace":
         aside(t("documents.about_workspace"))

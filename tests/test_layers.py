@@ -9,7 +9,7 @@ PACKAGE = Path(__file__).parent.parent / "crosssum"
 # Each may import only itself and those before it.
 LAYERS = """
     version arrays errors progress folders cluster memo edits settings
-    language reading translation alignment length selection evaluation
+    language reading alignment translation length selection evaluation
     preparation pipeline workspace
     experiments ui commands cli __init__ __main__
 """

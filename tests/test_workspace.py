@@ -51,6 +51,13 @@ def test_a_file_of_format_1_opens():
     assert CORRECTED in run(opened.cluster, opened.settings).text
 
 
+def test_a_file_of_format_2_opens():
+    opened = load_workspace(Path(__file__).parent / "workspace-2.crosssum.json")
+    assert opened.settings.focus == "radar" and dict(opened.settings.emphasis) == {"ferry": 2}
+    assert opened.brief.lines[0].chinese == "渡轮搁浅了。"
+    assert CORRECTED in run(opened.cluster, opened.settings).text
+
+
 def test_opening_translates_nothing_again():
     text = dump(Workspace(crosssum.load(sample_folder("library"))))
     # This translator is not set up, so it would fail if it were asked for.

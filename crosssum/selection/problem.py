@@ -130,7 +130,7 @@ class Problem:
         eligible = unbanned & filters.self_contained(cluster, wants_short)
         beside_pins = eligible.copy()
         for pin in pins:
-            beside_pins[self.rivals(pin)] = False
+            beside_pins[[pin, *self.rivals(pin)]] = False
         fits = table.sizes[self.budget.unit] <= self.budget.limit - sum(self.pinned.values())
 
         def can_start(needs: filters.Needs) -> bool:

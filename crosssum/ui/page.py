@@ -17,7 +17,7 @@ from crosssum.ui.strings import LANGUAGES, interface_language, say, set_interfac
 from crosssum.ui.tasks import finish_tasks, show_tasks
 from crosssum.ui.text import asset, notice, plain
 from crosssum.ui.translating import offer_translation, translate_new_drafts
-from crosssum.ui.uploading import ask_for_columns
+from crosssum.ui.uploading import ask_for_columns, take_uploads
 from crosssum.workspace.samples import SAMPLES
 
 PAGES = {
@@ -54,6 +54,7 @@ def start_page(name: str, always_used: Set[str] = frozenset()) -> Visit:
             type="tertiary",
         )
     with st.container(key="messages", gap="xsmall"):
+        take_uploads(visit)
         finish_tasks(visit)
         translate_new_drafts(visit)
         show_tasks(visit)

@@ -15,25 +15,26 @@ def _adding(visit: Visit) -> bool:
     return bool(visit.view.choices.get("add_to_open"))
 
 
-def uploader(visit: Visit, label: str, place: str, folder: str = "") -> None:
-    """Opens what is dropped on it. A new key then empties it for the next upload."""
-    key = f"upload-{place}-{visit.uploads}"
-
-    def take() -> None:
-        files = [
-            File(folder + file.name, file.getvalue()) for file in st.session_state.get(key, [])
-        ]
-        if files:
-            upload(visit, files, add=place == "documents" and _adding(visit))
-            visit.uploads += 1
-
+def uploader(visit: Visit, label: str, place: str) -> None:
     st.file_uploader(
         label,
         accept_multiple_files=True,
-        key=key,
-        on_change=take,
+        key=f"upload-{place}-{visit.uploads}",
         label_visibility="collapsed" if place == "sidebar" else "visible",
     )
+
+
+def take_uploads(visit: Visit) -> None:
+    """Open what lies in an uploader; a new key then empties it.
+
+    A callback would not do: it is called once, and is lost if another run cuts that one short.
+    """
+    for place in ("sidebar", "documents", "references", "workspace"):
+        if dropped := st.session_state.get(f"upload-{place}-{visit.uploads}"):
+            folder = "references/" if place == "references" else ""
+            files = [File(folder + file.name, file.getvalue()) for file in dropped]
+            upload(visit, files, add=place == "documents" and _adding(visit))
+            visit.uploads += 1
 
 
 def paste_box(visit: Visit, label: str, name: str) -> None:

@@ -16,7 +16,8 @@ from crosssum.language.chinese import tokens
 
 END = 3  # the beads at each end of a chain that may be doubted
 LEAST = 4.0  # the score that a sentence needs by itself
-MARGIN = 3.0  # and its lead over any other English
+LEAD = 5.0  # and its lead over any other English
+MARGIN = 3.0  # a difference in score that matters, where neighbours vouch for a bead
 CUT = -2.0  # the worst length score of Chinese that is too short, as a summary's sentence may be
 MOST_ALONE = 500  # sentences that are looked for one by one
 
@@ -86,7 +87,8 @@ def _chains(beads: Sequence[Bead]) -> list[list[Bead]]:
 def _trimmed(chain: list[Bead], scores: Scores) -> list[Bead]:
     def holds(bead: Bead) -> bool:
         own, alone = scores.of(bead.chinese, len(bead.english)), scores.of(bead.chinese)
-        least = max(alone[bead.english].max(), alone.max() - MARGIN)
+        rival = alone.max() - MARGIN if len(chain) > 1 else max(alone.max(), LEAST)
+        least = max(alone[bead.english].max(), rival)
         return bool(own[bead.english.start] >= least)
 
     start = next((n for n, bead in enumerate(chain[:END]) if holds(bead)), END)
@@ -108,7 +110,7 @@ def _found_alone(
             alone = scores.of(run)
             is_best = texts == english[int(alone.argmax())]
             rival = max(alone[~is_best].max(initial=-np.inf), scores.of(run, 2).max() - MARGIN)
-            if alone.max() >= max(LEAST, rival + MARGIN):
+            if alone.max() >= max(LEAST, rival + LEAD):
                 free = sorted(set(np.flatnonzero(is_best).tolist()) - taken)
                 found += [Bead(range(n, n + 1), run) for n in free]
                 taken.update(free)
