@@ -11,7 +11,7 @@ from crosssum.ui.pasting import paste_back
 from crosssum.ui.strings import t
 from crosssum.ui.text import aside, notice, quotation
 from crosssum.ui.translating import privacy
-from crosssum.ui.uploading import paste_box, save_button, uploader
+from crosssum.ui.uploading import close_button, paste_box, save_button, uploader
 
 visit = start_page("documents")
 cluster = visit.cluster
@@ -48,5 +48,8 @@ match sections("documents", "read", "add", "translate", "references", "workspace
         paste_box(visit, t("documents.paste_reference"), "references/pasted.txt")
     case "workspace":
         aside(t("documents.about_workspace"))
-        save_button(visit, "page")
+        with st.container(horizontal=True):
+            save_button(visit, "page")
+            if not visit.is_sample:
+                close_button(visit)
         uploader(visit, t("documents.open"), "workspace")

@@ -35,9 +35,27 @@ def test_references_alone_join_the_open_cluster_and_articles_only_when_asked():
     more = [File("rain.txt", b"Heavy rain fell on the hills all week.")]
     upload(visit, more, add=True)
     cluster = visit.cluster
-    assert (visit.name, len(cluster.documents), len(cluster.references)) == ("upload-1", 2, 1)
+    assert (visit.own, len(cluster.documents), len(cluster.references)) == ([visit.name], 2, 1)
     upload(visit, more)
-    assert (visit.name, len(visit.cluster.documents)) == ("upload-2", 1)
+    assert (visit.own.index(visit.name), len(visit.cluster.documents)) == (1, 1)
+    assert "a new cluster" in visit.notes[-1]
+
+
+def test_a_sample_with_an_added_article_becomes_the_visitors_own():
+    visit = Visit("ferry", "en")
+    upload(visit, [ARTICLE], add=True)
+    assert visit.own == [visit.name]
+    assert len(visit.cluster.documents) == len(visit.cluster_called("ferry").documents) + 1
+
+
+def test_a_sixth_upload_waits_until_another_is_closed():
+    visit = Visit("ferry", "en")
+    for _ in range(6):
+        upload(visit, [ARTICLE])
+    five = visit.own
+    assert len(five) == 5 and visit.one_too_many
+    visit.close(five[2])
+    assert visit.own == [*five[:2], *five[3:], visit.name]
 
 
 def test_a_shelved_summary_is_kept_and_goes_with_its_visit():

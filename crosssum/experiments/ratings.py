@@ -6,25 +6,18 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from hashlib import sha256
 from statistics import fmean, stdev
-from typing import NamedTuple
 
 from crosssum.errors import InputError, Message
 from crosssum.experiments.comparison import SYSTEM
 from crosssum.experiments.sheets import Sheet
 from crosssum.reading.articles import read_text
 from crosssum.reading.files import File
+from crosssum.workspace.kept import Rating
 
 # Grammaticality, non-redundancy, referential clarity, topical focus, structural coherence.
 SCALES = ("GR", "NR", "RC", "TF", "SC")
 REFERENCE = "reference"
 _KEY = ("rater", "system", "summary")
-
-
-class Rating(NamedTuple):
-    rater: str
-    system: str
-    summary: str  # its fingerprint
-    marks: tuple[float, ...]  # from 1 to 5, one for each scale
 
 
 def fingerprint(text: str) -> str:

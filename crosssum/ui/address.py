@@ -7,16 +7,11 @@ from urllib.parse import urlencode
 
 import streamlit as st
 
-from crosssum.errors import InputError, Message
+from crosssum.errors import InputError
 from crosssum.ui.state import UPLOAD, Visit
 from crosssum.ui.strings import LANGUAGES, interface_language, set_interface_language
 from crosssum.workspace.samples import SAMPLES, sample_folder
 from crosssum.workspace.sharing import OPTIONS, as_options, with_option
-
-UPLOAD_GONE = Message(
-    "An upload is not part of a link, so this is a sample with the link's settings. "
-    "Upload the articles or their workspace again."
-)
 
 
 def parameters(visit: Visit) -> dict[str, str]:
@@ -33,8 +28,9 @@ def parameters(visit: Visit) -> dict[str, str]:
     return found
 
 
-def read_address(visit: Visit) -> None:
-    for name, text in st.query_params.items():
+def read_address(visit: Visit, page: str) -> None:
+    visit.keeping.link = st.query_params.to_dict()
+    for name, text in visit.keeping.link.items():
         try:
             if name in OPTIONS:
                 visit.settings = with_option(visit.settings, name, text)
@@ -44,8 +40,10 @@ def read_address(visit: Visit) -> None:
                 set_interface_language(text)
             elif name == "lesson":
                 visit.view.choices["lesson"] = text
+            elif name == "tab":
+                visit.view.choices[f"tabs-{page}"] = text
             elif name == "sample" and text.startswith(UPLOAD):
-                visit.errors.append(UPLOAD_GONE)
+                visit.keeping.holds_the_page = True
             elif name == "sample":
                 visit.name = sample_folder(text).name
         except InputError as error:
@@ -54,11 +52,14 @@ def read_address(visit: Visit) -> None:
 
 def write_address(visit: Visit, **extra: str) -> None:
     """`st.query_params` would add an entry to the browser's history with every move of a slider."""
+    if tab := visit.view.choices.get(f"tabs-{visit.view.page}"):
+        extra["tab"] = str(tab)
     query = urlencode(parameters(visit) | extra)
     script = (
         f'history.replaceState(history.state, "", location.pathname + "{query and "?"}{query}")'
     )
     st.html(
-        f'<span class="cs-address" hidden></span><script>{script}</script>',
+        # A click on the open page's link empties the address, and only a changed script runs again.
+        f'<span class="cs-address" data-run="{visit.view.draws}" hidden></span><script>{script}</script>',
         unsafe_allow_javascript=True,
     )

@@ -11,13 +11,14 @@ from crosssum.errors import InputError
 from crosssum.progress import interruptible
 from crosssum.selection.summary import Summary
 from crosssum.ui.address import read_address, write_address
+from crosssum.ui.keeping import keep
 from crosssum.ui.sidebar import sidebar
 from crosssum.ui.state import Visit, current_visit
 from crosssum.ui.strings import LANGUAGES, interface_language, say, set_interface_language, t
 from crosssum.ui.tasks import finish_tasks, show_tasks
 from crosssum.ui.text import asset, notice, plain
 from crosssum.ui.translating import offer_translation, translate_new_drafts
-from crosssum.ui.uploading import ask_for_columns, take_uploads
+from crosssum.ui.uploading import ask_for_columns, ask_which_to_close, take_uploads
 from crosssum.workspace.samples import SAMPLES
 
 PAGES = {
@@ -35,9 +36,10 @@ PAGES = {
 def start_page(name: str, always_used: Set[str] = frozenset()) -> Visit:
     """Draw the links, the sidebar and any messages. The page reads `always_used` with any method."""
     is_new, visit = "visit" not in st.session_state, current_visit()
-    visit.fragments = {}
+    visit.fragments, visit.view.page = {}, name
+    visit.view.draws += 1
     if is_new:
-        read_address(visit)
+        read_address(visit, name)
     st.set_page_config(f"{t(f'page.{name}')} · crosssum", layout="wide", initial_sidebar_state=340)
     st.html(
         f"<style>{asset('app.css')} :root {{ --upload: '{t('sidebar.upload_button')}' }}</style>"
@@ -56,8 +58,12 @@ def start_page(name: str, always_used: Set[str] = frozenset()) -> Visit:
     with st.container(key="messages", gap="xsmall"):
         take_uploads(visit)
         finish_tasks(visit)
-        translate_new_drafts(visit)
+        if not visit.keeping.holds_the_page:
+            translate_new_drafts(visit)
+        keep(visit)
         show_tasks(visit)
+        if visit.keeping.holds_the_page:
+            st.stop()
         notice(*visit.errors, kind="error")
         notice(*visit.notes)
         if not visit.tasks:  # the end of a task redraws the page, perhaps before they are read
@@ -66,6 +72,7 @@ def start_page(name: str, always_used: Set[str] = frozenset()) -> Visit:
             st.toast(plain(t("edit.refused", why=say(visit.refusal))), duration="long")
             visit.refusal = None
         ask_for_columns(visit)
+        ask_which_to_close(visit)
         if name not in ("brief", "learn"):
             offer_translation(visit)
     if name != "learn":  # a lesson has its own sample and its own control

@@ -7,7 +7,7 @@ import streamlit as st
 
 from crosssum.selection.methods import METHODS, ignored
 from crosssum.settings import LARGEST_BUDGET, PARAMETERS, UNITS, USUAL_BUDGETS, Budget, Settings
-from crosssum.ui import strips
+from crosssum.ui import keeping, strips
 from crosssum.ui.controls import bound, parameter_slider
 from crosssum.ui.opening import change_language
 from crosssum.ui.state import Visit, current_visit
@@ -15,7 +15,7 @@ from crosssum.ui.strings import t
 from crosssum.ui.text import aside
 from crosssum.ui.translating import privacy
 from crosssum.ui.turns import TURNS
-from crosssum.ui.uploading import save_button, uploader
+from crosssum.ui.uploading import uploader
 
 _AUTOMATIC = "automatic"
 
@@ -43,9 +43,7 @@ def sidebar(visit: Visit, always_used: Set[str]) -> None:
                 **bound("local_search", visit.settings.local_search, partial(_set, "local_search")),
             )
             st.button(t("sidebar.reset"), on_click=_reset)
-        if visit.runs or not visit.is_sample:
-            aside(t("sidebar.unsaved"))
-            save_button(visit, "sidebar")
+        keeping.promise(visit)
 
 
 def _set(name: str, value: object) -> None:
@@ -56,7 +54,7 @@ def _slide(name: str, value: float) -> None:
     TURNS.expect()
     _set(name, value)
     if keys := current_visit().fragments.get(name):
-        st.rerun(keys)
+        st.rerun((*keys, keeping.NAME))
 
 
 def _reset() -> None:

@@ -3,6 +3,7 @@
 from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from time import time_ns
 from typing import Any, NamedTuple
 
 import streamlit as st
@@ -21,14 +22,15 @@ from crosssum.ui.background import Jobs, Task
 from crosssum.ui.compare.work import Work
 from crosssum.ui.shelf import Shelf, sample_shelf
 from crosssum.ui.strings import t
-from crosssum.ui.view import View
+from crosssum.ui.view import Keeping, View
 from crosssum.workspace import corrections
 from crosssum.workspace.brief import Brief
+from crosssum.workspace.kept import Desk
 from crosssum.workspace.samples import SAMPLES, prepared_sample
 from crosssum.workspace.storage import SavedRun, Workspace
 from crosssum.workspace.uploads import Extended
 
-UPLOAD = "upload-"  # and a number: the name of a visitor's own cluster
+UPLOAD = "upload-"  # and the time: the name of a visitor's own cluster
 MOST_UPLOADS = 5
 
 
@@ -56,6 +58,7 @@ class Visit:
     notes: list[str] = field(default_factory=list)  # likewise
     refusal: Message | None = None  # why the last edit was not made; likewise
     unclear: ColumnQuestion | None = None
+    one_too_many: Workspace | Cluster | None = None  # it waits until an upload is closed
     # For a slider that changes only parts of the open page, the keys of those fragments.
     fragments: dict[str, tuple[str, ...]] = field(default_factory=dict)
     view: View = field(default_factory=View)
@@ -64,9 +67,8 @@ class Visit:
     tasks: dict[str, Task] = field(default_factory=dict)
     tried: set[str] = field(default_factory=set)  # clusters whose drafts are not translated unasked
     uploads: int = 0
-    _elsewhere: dict[str, tuple[Settings, tuple[SavedRun, ...], Brief | None]] = field(
-        default_factory=dict
-    )
+    desks: dict[str, Desk] = field(default_factory=dict)  # as each cluster was left
+    keeping: Keeping = field(default_factory=Keeping)
     _summary: Summary | None = None
     _shelf: Shelf | None = None
     _translator: BuiltInTranslator | None = None
@@ -127,12 +129,22 @@ class Visit:
             self._summary, self.previous = after, before
         self.settings = settings
 
+    @property
+    def desk(self) -> Desk:
+        return Desk(DEFAULTS.with_choices_of(self.settings), self.runs, self.brief)
+
+    @property
+    def own(self) -> list[str]:
+        return sorted(name for name in self.clusters if name not in SAMPLES)
+
     def choose(self, name: str) -> None:
-        """Edits, focus, emphasis, saved runs and the brief stay with their cluster."""
-        self._elsewhere[self.name] = self.settings, self.runs, self.brief
-        self.name = name
-        own, self.runs, self.brief = self._elsewhere.get(name, (DEFAULTS, (), None))
-        self.settings = self.settings.with_choices_of(own)
+        self.desks[self.name] = self.desk
+        self.sit_at(name)
+
+    def sit_at(self, name: str) -> None:
+        desk = self.desks.get(name, Desk())
+        self.name, self.runs, self.brief = name, desk.runs, desk.brief
+        self.settings = self.settings.with_choices_of(desk.settings)
         if not self.is_sample:
             self.language = self.cluster.language
 
@@ -153,42 +165,52 @@ class Visit:
         match received:
             case ColumnQuestion():
                 self.unclear = received
+            case Extended(cluster, notes):
+                self._extend(cluster)
+                self.notes += notes
+            case _ if len(self.own) >= MOST_UPLOADS:
+                self.one_too_many = received
             case Workspace(cluster, settings, runs, brief):
                 self._open(cluster)
                 self.settings, self.runs, self.brief = settings, runs, brief
                 self.tried.add(self.name)  # it opens as it was saved
-            case Extended(cluster, notes):
-                if len(cluster.documents) > len(self.cluster.documents):
-                    self.tried.discard(self.name)
-                self.revise(cluster)
-                self.errors += notes
             case Cluster():
+                if self.own:
+                    self.notes.append(t("documents.new_cluster", n=len(received.documents)))
                 self._open(received)
-                self.errors += received.notes
+                self.notes += received.notes
 
-    def _open(self, cluster: Cluster) -> None:
-        numbers = [int(name.removeprefix(UPLOAD)) for name in self.clusters if name not in SAMPLES]
-        name = f"{UPLOAD}{max(numbers, default=0) + 1}"
-        self.clusters[name] = cluster
+    def _extend(self, cluster: Cluster) -> None:
+        if added := len(cluster.documents) - len(self.cluster.documents):
+            self.tried.discard(self.name)
+            self.notes.append(t("documents.added", n=added, all=len(cluster.documents)))
+        if added and self.name in SAMPLES:  # it is the visitor's own now, and no longer fiction
+            self._open(self.cluster, self.desk)
+        self.revise(cluster)
+
+    def _open(self, cluster: Cluster, desk: Desk | None = None) -> None:
+        # Another tab's uploads are kept beside this one's, so a count would not do for a name.
+        name = f"{UPLOAD}{time_ns():x}"
+        self.clusters[name], self.desks[name] = cluster, desk or Desk()
         self.choose(name)
-        if len(numbers) >= MOST_UPLOADS:
-            del self.clusters[f"{UPLOAD}{min(numbers)}"]
-            self.errors.append(
-                Message(
-                    "Only {most} uploads stay open, so number {n} was closed.",
-                    most=MOST_UPLOADS,
-                    n=min(numbers),
-                )
-            )
+
+    def close(self, name: str) -> None:
+        """An upload goes, with all its work. A sample only loses its corrections."""
+        if name == self.name and name in SAMPLES:
+            self.revise(prepared_sample(name, self.language))
+        elif name == self.name:
+            self.choose(next((other for other in reversed(self.own) if other != name), SAMPLES[0]))
+        self.clusters.pop(name, None)
+        if name not in SAMPLES:
+            self.desks.pop(name, None)
+        if waiting := self.one_too_many:
+            self.one_too_many = None
+            self.take(waiting)
 
     def cluster_names(self) -> dict[str, str]:
         """The clusters that this visitor can choose, with their titles."""
-        return {
-            name: t(f"sample.{name}")
-            if name in SAMPLES
-            else t("sample.own", n=name.removeprefix(UPLOAD))
-            for name in (*SAMPLES, *self.clusters)
-        }
+        own = {name: t("sample.own", n=n) for n, name in enumerate(self.own, start=1)}
+        return {name: t(f"sample.{name}") for name in SAMPLES} | own
 
 
 def current_visit() -> Visit:

@@ -1,14 +1,16 @@
 """Bringing articles in."""
 
 import streamlit as st
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from crosssum.reading.files import File
 from crosssum.reading.tables import Columns
 from crosssum.ui.opening import upload
-from crosssum.ui.state import Visit
+from crosssum.ui.state import MOST_UPLOADS, Visit
 from crosssum.ui.strings import t
 from crosssum.ui.text import notice
-from crosssum.workspace.storage import WORKSPACE_NAME, dump
+from crosssum.workspace.samples import SAMPLES
+from crosssum.workspace.storage import WORKSPACE_NAME, dump, is_workspace
 
 
 def _adding(visit: Visit) -> bool:
@@ -32,9 +34,17 @@ def take_uploads(visit: Visit) -> None:
     for place in ("sidebar", "documents", "references", "workspace"):
         if dropped := st.session_state.get(f"upload-{place}-{visit.uploads}"):
             folder = "references/" if place == "references" else ""
-            files = [File(folder + file.name, file.getvalue()) for file in dropped]
-            upload(visit, files, add=place == "documents" and _adding(visit))
+            files = [as_file(file, folder) for file in dropped]
             visit.uploads += 1
+            if place == "workspace" and (other := [f for f in files if not is_workspace(f)]):
+                visit.errors.append(t("documents.no_workspace", name=other[0].name))
+            else:
+                upload(visit, files, add=place == "documents" and _adding(visit))
+
+
+def as_file(uploaded: UploadedFile, folder: str = "") -> File:
+    """A browser writes a quotation mark in a file's name as %22."""
+    return File(folder + uploaded.name.replace("%22", '"'), uploaded.getvalue())
 
 
 def paste_box(visit: Visit, label: str, name: str) -> None:
@@ -81,3 +91,26 @@ def ask_for_columns(visit: Visit) -> None:
             st.form_submit_button(
                 t("columns.cancel"), on_click=setattr, args=(visit, "unclear", None)
             )
+
+
+def ask_which_to_close(visit: Visit) -> None:
+    if visit.one_too_many is None:
+        return
+    titles = visit.cluster_names()
+    with st.form("close"):
+        notice(t("documents.too_many", most=MOST_UPLOADS))
+        st.selectbox(t("sidebar.cluster"), visit.own, format_func=titles.__getitem__, key="closing")
+        with st.container(horizontal=True):
+            st.form_submit_button(
+                t("documents.make_room"), on_click=lambda: visit.close(st.session_state.closing)
+            )
+            st.form_submit_button(
+                t("columns.cancel"), on_click=setattr, args=(visit, "one_too_many", None)
+            )
+
+
+def close_button(visit: Visit) -> None:
+    kind = "restore" if visit.name in SAMPLES else "close"
+    with st.popover(t(f"documents.{kind}"), key=f"close-{visit.name}"):
+        notice(t(f"documents.{kind}_warning"))
+        st.button(t("documents.sure"), key="once-close", on_click=visit.close, args=(visit.name,))

@@ -2,12 +2,13 @@
 
 import secrets
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from crosssum.cluster import Cluster, Place
 from crosssum.edits import Edits
-from crosssum.experiments.ratings import Rating
 from crosssum.workspace.brief import Brief
+from crosssum.workspace.kept import Outbox, Rating
+from crosssum.workspace.storage import SavedRun
 
 Choice = bool | float | str | list[str]  # what a plain widget holds
 
@@ -35,6 +36,19 @@ class BriefDesk:
     files: int = 0
 
 
+@dataclass
+class Keeping:
+    """The dealings with the browser's storage."""
+
+    token: str = field(default_factory=lambda: secrets.token_hex(4))  # tells a new visit to it
+    link: dict[str, str] = field(default_factory=dict)  # that the visit began with
+    outbox: Outbox = field(default_factory=Outbox)
+    is_asking: bool = True  # for what it has kept
+    holds_the_page: bool = False  # until that is back
+    is_forgetting: bool = False
+    state: Literal["kept", "full", "off"] = "kept"
+
+
 class Pasted(NamedTuple):
     """The last paste, which can be undone until the cluster changes again."""
 
@@ -51,6 +65,8 @@ class Merged(NamedTuple):
 
 @dataclass
 class View:
+    page: str = ""
+    draws: int = 0  # of a whole page
     choices: dict[str, Choice] = field(default_factory=dict)  # by widget key: tabs and switches
     wants_to_share: bool = False  # until the dialog opens
     wants_to_inspect: Place | None = None  # likewise
@@ -66,5 +82,6 @@ class View:
     curve_point: tuple[str, int] = ("", 0)  # the method and the length of the clicked dot
     prior_seed: int = 0
     merged: Merged | None = None
+    deleted_run: tuple[str, int, SavedRun] | None = None  # its cluster and its place, for Undo
     rater: str = field(default_factory=lambda: f"rater-{secrets.token_hex(3)}")
     ratings: list[Rating] = field(default_factory=list)

@@ -6,23 +6,26 @@ The file mirrors the dataclasses, so a change to their fields needs a new VERSIO
 import json
 import re
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
+from typing import Any, TypeVar
 
 from crosssum.cluster import LONGEST_SENTENCE, Cluster, Document, Language, Reference
 from crosssum.errors import InputError
 from crosssum.language.lines import date_in
 from crosssum.reading.files import File
-from crosssum.reading.limits import MOST_DOCUMENTS, too_many_documents
-from crosssum.selection.methods import check_method
+from crosssum.reading.limits import MOST_DOCUMENTS
+from crosssum.selection.methods import METHODS
 from crosssum.settings import DEFAULTS, Settings
 from crosssum.workspace.brief import Brief
 
 FORMAT = "crosssum-workspace"
 VERSION = 2  # format 1 lacks dates, focus, emphasis and the brief, which have defaults
+HEADER: dict[str, Any] = {"format": FORMAT, "version": VERSION}
 SUFFIX = ".crosssum.json"
 WORKSPACE_NAME = f"workspace{SUFFIX}"
 _DERIVED = ("phrases", "deletions", "stands_alone", "furniture")  # made again on opening
 _MARK = re.compile(rf'"format"\s*:\s*"{FORMAT}"'.encode())
+_Kind = TypeVar("_Kind")
 
 
 @dataclass(frozen=True)
@@ -53,24 +56,24 @@ class _Stored:
 
 
 def dump(workspace: Workspace) -> str:
+    whole = HEADER | content(replace(workspace, cluster=Cluster(())), without="cluster")
+    whole |= articles_content(workspace.cluster)
+    return json.dumps(whole, ensure_ascii=False, separators=(",", ":"))
+
+
+def articles_content(cluster: Cluster) -> dict[str, Any]:
     """Word links are kept, so that it opens on the same summary. Phrases follow from them."""
-    cluster = workspace.cluster.without_phrases()
-    notes = tuple(map(str, cluster.reading_notes))
-    stored = _Stored(
-        cluster.language,
-        workspace.settings,
-        workspace.runs,
-        notes,
-        cluster.references,
-        cluster.documents,
-        workspace.brief,
-    )
-    content = asdict(
-        stored,
-        dict_factory=lambda pairs: {k: v for k, v in pairs if k not in _DERIVED},
-    )
-    header = {"format": FORMAT, "version": VERSION}
-    return json.dumps(header | content, ensure_ascii=False, separators=(",", ":"))
+    return {
+        "language": cluster.language,
+        "notes": list(map(str, cluster.reading_notes)),
+        "references": cluster.references,
+        "documents": list(map(content, cluster.without_phrases().documents)),
+    }
+
+
+def content(data: Any, without: str = "") -> dict[str, Any]:
+    left_out = (*_DERIVED, without)
+    return asdict(data, dict_factory=lambda pairs: {k: v for k, v in pairs if k not in left_out})
 
 
 def is_workspace(file: File) -> bool:
@@ -83,49 +86,66 @@ def find_workspace(files: Sequence[File]) -> Workspace | None:
 
 
 def _parse(file: File) -> Workspace:
-    from pydantic import TypeAdapter, ValidationError  # slow to import, and not always needed
+    try:
+        whole = json.loads(file.data)
+    except (ValueError, RecursionError) as error:
+        raise not_a_workspace(file.name) from error
+    workspace = opened(whole, file.name)
+    if not any(
+        document.sentences and not document.left_out for document in workspace.cluster.documents
+    ):
+        raise damaged(file.name, "documents")
+    return workspace
 
-    try:
-        content = json.loads(file.data)
-        # This fails on half a character, which could not be saved again.
-        json.dumps(content, ensure_ascii=False).encode()
-        version = content["version"]
-        is_newer = version > VERSION
-    except (ValueError, LookupError, TypeError, RecursionError) as error:
-        raise InputError(
-            "{name} is damaged: it is cut short, or is not a workspace.", name=file.name
-        ) from error
-    if is_newer:
-        raise InputError(
-            "{name} was saved by a newer crosssum (format {version}). Upgrade to open it.",
-            name=file.name,
-            version=version,
-        )
-    try:
-        stored = TypeAdapter(_Stored).validate_python(content)
-    except ValidationError as error:
-        raise _damaged(file, ".".join(map(str, error.errors()[0]["loc"]))) from error
+
+def opened(whole: Any, name: str) -> Workspace:
+    stored = validated(_Stored, whole, name)
     cluster = Cluster(stored.documents, stored.language, stored.references, stored.notes)
-    _check(file, cluster)
+    _check(name, cluster)
     for settings in (stored.settings, *(run.settings for run in stored.runs)):
-        check_method(settings.method)
+        if settings.method not in METHODS:
+            raise damaged(name, f"method “{settings.method[:40]}”")
     return Workspace(cluster.without_phrases(), stored.settings, stored.runs, stored.brief)
 
 
-def _check(file: File, cluster: Cluster) -> None:
-    if len(cluster.documents) > MOST_DOCUMENTS:
-        raise too_many_documents()
-    if len({document.name for document in cluster.documents}) < len(cluster.documents):
-        raise _damaged(file, "documents")
+def validated(kind: type[_Kind], whole: Any, name: str) -> _Kind:
+    from pydantic import TypeAdapter, ValidationError  # slow to import, and not always needed
+
+    try:
+        # This fails on half a character, which could not be saved again.
+        json.dumps(whole, ensure_ascii=False).encode()
+        is_newer = whole["version"] > VERSION
+    except (ValueError, LookupError, TypeError, RecursionError) as error:
+        raise not_a_workspace(name) from error
+    if is_newer:
+        raise InputError(
+            "{name} was saved by a newer crosssum (format {version}). Upgrade to open it.",
+            name=name,
+            version=whole["version"],
+        )
+    try:
+        return TypeAdapter(kind).validate_python(whole)
+    except ValidationError as error:
+        raise damaged(name, ".".join(map(str, error.errors()[0]["loc"]))) from error
+
+
+def _check(name: str, cluster: Cluster) -> None:
+    names = {document.name for document in cluster.documents}
+    if not len(names) == len(cluster.documents) <= MOST_DOCUMENTS:
+        raise damaged(name, "documents")
     for document in cluster.documents:
         if document.date and date_in(document.date) != document.date:
-            raise _damaged(file, f"{document.name}.date")
+            raise damaged(name, f"{document.name}.date")
     for place, sentence in zip(cluster.places, cluster.sentences, strict=True):
         longest = max(len(sentence.text("en")), len(sentence.text("zh")))
         has_bad_link = any(min(link) < 0 for link in sentence.links or ())
         if has_bad_link or not 0 < longest <= LONGEST_SENTENCE:
-            raise _damaged(file, f"{place.document}.{place.number}")
+            raise damaged(name, f"{place.document}.{place.number}")
 
 
-def _damaged(file: File, where: str) -> InputError:
-    return InputError("{name} is damaged at {where}.", name=file.name, where=where)
+def not_a_workspace(name: str) -> InputError:
+    return InputError("{name} is damaged: it is cut short, or is not a workspace.", name=name)
+
+
+def damaged(name: str, where: str) -> InputError:
+    return InputError("{name} is damaged at {where}.", name=name, where=where)

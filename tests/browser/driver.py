@@ -19,10 +19,14 @@ def articles(sample):
     return {path.name: path.read_bytes() for path in sample_folder(sample).glob("*.txt")}
 
 
-@contextmanager
-def serving(**environment):
+def free_port():
     with socket.create_server(("localhost", 0)) as probe:
-        port = probe.getsockname()[1]
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def serving(port=None, **environment):
+    port = port or free_port()
     command = [sys.executable, "-m", "crosssum", "app", "--port", str(port), "--no-browser"]
     server = subprocess.Popen(command, env=os.environ | environment)
     try:

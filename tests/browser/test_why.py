@@ -30,7 +30,7 @@ def test_why_and_why_not_are_answered_by_keyboard(visitor):
     app.main.locator(".cs-concept").first.press("ArrowDown")
     app.page.keyboard.press("Enter")
     expect(app.main.get_by_role("button", name="Mute")).to_be_visible()
-    for theme in themes(app.page):
+    for theme in themes(app):
         assert serious_faults(app.page) + faint_text(app.page) == [], theme
 
 

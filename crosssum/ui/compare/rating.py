@@ -8,7 +8,7 @@ import streamlit as st
 
 from crosssum.errors import InputError
 from crosssum.experiments import ratings
-from crosssum.experiments.ratings import REFERENCE, SCALES, Rating, fingerprint
+from crosssum.experiments.ratings import REFERENCE, SCALES, fingerprint
 from crosssum.pipeline import run
 from crosssum.reading.files import File
 from crosssum.settings import Settings
@@ -17,6 +17,8 @@ from crosssum.ui.controls import attempt
 from crosssum.ui.state import Visit
 from crosssum.ui.strings import t
 from crosssum.ui.text import aside, heading, notice, quotation
+from crosssum.ui.uploading import as_file
+from crosssum.workspace.kept import Rating
 from crosssum.workspace.sharing import signature
 
 
@@ -64,12 +66,12 @@ def _form(visit: Visit, blank: Rating) -> None:
         if None in marks:
             visit.errors.append(t("rating.incomplete"))
         else:
-            visit.view.ratings.append(blank._replace(marks=marks))
+            visit.view.ratings = ratings.pool([*visit.view.ratings, blank._replace(marks=marks)])
 
     with st.form("rating", border=False):
         for scale, key in zip(SCALES, keys, strict=True):
             st.radio(t(f"rating.{scale}"), range(1, 6), index=None, horizontal=True, key=key)
-        st.form_submit_button(t("rating.submit"), on_click=submit, type="primary")
+        st.form_submit_button(t("rating.submit"), key="once-rate", on_click=submit, type="primary")
 
 
 def _pool(visit: Visit, key: str) -> None:
@@ -77,5 +79,5 @@ def _pool(visit: Visit, key: str) -> None:
         visit.view.ratings = ratings.pool(visit.view.ratings + ratings.read_ratings(file))
 
     for file in st.session_state[key]:
-        attempt(add, File(file.name, file.getvalue()))
+        attempt(add, as_file(file))
     visit.uploads += 1

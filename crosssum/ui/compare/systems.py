@@ -50,7 +50,8 @@ def choose_systems(visit: Visit) -> list[Settings]:
 
 def _choose_table(corpus: Corpus, visit: Visit) -> Sequence[str]:
     if not has_references(corpus):
-        aside(t("compare.no_references"))
+        has_others = any(cluster.references for cluster in corpus.values())
+        aside(t("summary.other_references" if has_others else "compare.no_references"))
         return WITHOUT_REFERENCES
     tables = {"word": BY_WORD, "char": BY_CHAR, "loss": WITHOUT_REFERENCES}
     titles = {n: t(f"compare.by_{n}") for n in tables if n != "char" or visit.language == "zh"}

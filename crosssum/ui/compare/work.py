@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from crosssum.cluster import Cluster, Language
+from crosssum.errors import Message
 from crosssum.experiments.sweep import Axes
 from crosssum.experiments.trials import Corpus, Trial, run_trials
 from crosssum.experiments.tuning import Tried
@@ -17,7 +18,8 @@ Scope = Literal["cluster", "corpus"]
 @dataclass
 class CorpusUpload:
     language: Language
-    job: Job[tuple[str, Cluster]]
+    corpus: Corpus
+    problems: Sequence[Message]
 
 
 @dataclass

@@ -67,7 +67,7 @@ def other_measures(visit: Visit) -> None:
             drawn = _against_length(cluster, settings, t(f"length.{name}"), values)
             show(drawn, t(f"length.how_{name}"), name)
     if not cluster.references_in_language:
-        aside(t("length.no_references"))
+        aside(t("summary.other_references" if cluster.references else "length.no_references"))
         return
     metric = st.radio(
         t("length.metric"),

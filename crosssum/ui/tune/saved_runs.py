@@ -30,10 +30,17 @@ def saved_runs(visit: Visit) -> None:
             t("runs.save"),
             on_click=attempt,
             args=(_save, visit),
+            key="once-save",
             type="primary",
             disabled=len(visit.runs) >= MOST_RUNS,
         )
     aside(t("runs.about"))
+    if (deleted := visit.view.deleted_run) and deleted[0] == visit.name:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            notice(t("runs.deleted", name=deleted[2].note or deleted[2].settings.method))
+            st.button(
+                t("runs.undo"), key="once-undo", on_click=_put_back, args=(visit, *deleted[1:])
+            )
     if not (runs := visit.runs):
         return
     titles = [f"{number}. {run.note or run.settings.method}" for number, run in enumerate(runs, 1)]
@@ -57,7 +64,7 @@ def saved_runs(visit: Visit) -> None:
                     args=(visit, run),
                 )
                 st.button(
-                    t("runs.delete"), key=f"delete-{side}", on_click=_delete, args=(visit, number)
+                    t("runs.delete"), key=f"once-delete-{side}", on_click=_delete, args=(visit, run)
                 )
             heading(titles[number])
             items = "".join(f"<li>{_marked(s, other.sentences)}</li>" for s in run.sentences)
@@ -72,11 +79,20 @@ def saved_runs(visit: Visit) -> None:
 
 
 def _save(visit: Visit) -> None:
-    visit.runs += (saved_run(st.session_state.note, visit.summary),)
+    _put_back(visit, len(visit.runs), saved_run(st.session_state.note, visit.summary))
 
 
-def _delete(visit: Visit, number: int) -> None:
-    visit.runs = visit.runs[:number] + visit.runs[number + 1 :]
+def _put_back(visit: Visit, number: int, run: SavedRun) -> None:
+    visit.view.deleted_run = None
+    if run not in visit.runs:
+        visit.runs = (*visit.runs[:number], run, *visit.runs[number:])
+
+
+def _delete(visit: Visit, run: SavedRun) -> None:
+    if run in visit.runs:
+        number = visit.runs.index(run)
+        visit.view.deleted_run = visit.name, number, run
+        visit.runs = visit.runs[:number] + visit.runs[number + 1 :]
 
 
 def _restore(visit: Visit, run: SavedRun) -> None:

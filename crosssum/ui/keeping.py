@@ -1,0 +1,114 @@
+"""The visitor's work, kept in their own browser. `assets/keeping.js` is the other half."""
+
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from crosssum.settings import DEFAULTS
+from crosssum.ui.background import LOADING, Job, Task
+from crosssum.ui.state import UPLOAD, Visit
+from crosssum.ui.strings import LANGUAGES, interface_language, set_interface_language, t
+from crosssum.ui.tasks import start
+from crosssum.ui.text import aside, asset, notice
+from crosssum.ui.uploading import save_button
+from crosssum.workspace.kept import General, Kept, restore
+from crosssum.workspace.samples import SAMPLES
+from crosssum.workspace.sharing import OPTIONS
+
+NAME = "keeping"  # of the fragment, the element and the task
+_COMPONENT = st.components.v2.component("crosssum_keeping", js=asset("keeping.js"))
+
+
+@st.fragment(key=NAME)
+def keep(visit: Visit) -> None:
+    """No page waits for the browser's answer, unless its address names an upload."""
+    keeping, outbox = visit.keeping, visit.keeping.outbox
+    if keeping.state != "off":
+        outbox.note(_work(visit))
+    data = {
+        "token": keeping.token,
+        "asking": keeping.is_asking,
+        "waiting": keeping.holds_the_page,
+        "forget": keeping.is_forgetting,
+        "state": keeping.state,
+        "changes": [(path, *change) for path, change in outbox.changes.items()],
+        "needed": [f"clusters/{name}/language" for name in visit.clusters],
+    }
+    _COMPONENT(
+        key=NAME, data=data, on_said_change=lambda: _hear(visit, *st.session_state[NAME].said)
+    )
+
+
+def promise(visit: Visit) -> None:
+    """The sidebar's last lines."""
+    keeping = visit.keeping
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="promise"):
+        aside(t(f"keeping.{keeping.state}"))
+        with st.popover(t("keeping.forget"), type="tertiary"):
+            notice(t("keeping.warning"))
+            st.button(t("keeping.sure"), on_click=setattr, args=(keeping, "is_forgetting", True))
+    if keeping.state != "kept":
+        save_button(visit, "sidebar")
+
+
+def _work(visit: Visit) -> Kept:
+    settings, view = visit.settings.for_any_cluster(), visit.view
+    general = General(
+        visit.name, visit.language, interface_language(), settings, view.rater, tuple(view.ratings)
+    )
+    return Kept(general, visit.clusters.copy(), visit.desks | {visit.name: visit.desk})
+
+
+def _hear(visit: Visit, token: str, kind: str, detail: Any) -> None:
+    keeping = visit.keeping
+    if token != keeping.token:  # it was meant for the visit before the server's restart
+        return
+    if kind == "delivered":
+        keeping.outbox.delivered(detail)
+    elif kind == "lost":
+        keeping.outbox.send_again(_work(visit))
+    elif kind == "records" and keeping.is_asking:
+        keeping.is_asking, keeping.holds_the_page = False, True
+        job = Job(partial(restore, detail), LOADING)
+        start(visit, NAME, Task(job, partial(_finish, visit, job, bool(detail))))
+        st.rerun()
+    elif kind == "state" and detail in ("kept", "full", "off"):
+        keeping.state = detail
+        (visit.notes if detail == "kept" else visit.errors).append(t(f"keeping.{detail}"))
+        st.rerun()
+
+
+def _finish(visit: Visit, job: Job[Any], has_records: bool) -> None:
+    visit.keeping.holds_the_page = False
+    visit.errors += job.problems
+    for kept, problems in job.results * has_records:
+        visit.errors += problems
+        _bring_back(visit, kept)
+        visit.keeping.outbox.start_from(_work(visit))
+    wanted = visit.keeping.link.get("sample", "")
+    if wanted.startswith(UPLOAD) and wanted != visit.name:
+        visit.errors.append(t("keeping.gone"))
+
+
+def _bring_back(visit: Visit, kept: Kept) -> None:
+    """A link that has any setting has them all, so that it shows what its sender saw."""
+    link, linked, general = visit.keeping.link, visit.settings, kept.general
+    has_settings = not link.keys().isdisjoint([*OPTIONS, "language", "crosssum"])
+    visit.clusters, visit.desks = (
+        {**kept.clusters, **visit.clusters},
+        visit.desks | dict(kept.desks),
+    )
+    visit.tried.update(kept.clusters)  # they open as they were left
+    visit.view.rater, visit.view.ratings = general.rater or visit.view.rater, [*general.ratings]
+    if "interface" not in link and general.interface in LANGUAGES:
+        set_interface_language(general.interface)
+    if not has_settings:
+        visit.settings, visit.language = general.settings, general.language
+    name = link.get("sample", visit.name if has_settings else general.open)
+    visit.sit_at(name if name in (*SAMPLES, *visit.clusters) else visit.name)
+    own = general.settings.with_choices_of(visit.settings)
+    if has_settings and visit.name in SAMPLES:  # a link has no edits of an upload
+        visit.settings = linked
+    if own not in (visit.settings, DEFAULTS):
+        visit.notes.append(t("keeping.linked"))

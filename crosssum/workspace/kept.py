@@ -1,0 +1,177 @@
+"""All of one visitor's work, as the records that their browser keeps.
+
+Only changes are written. So a link's settings, which are no change, erase nothing, and two tabs
+each add their own work to the same records.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from crosssum.cluster import Cluster, Language
+from crosssum.errors import InputError, Message
+from crosssum.preparation import prepare
+from crosssum.progress import Progress, silent
+from crosssum.settings import DEFAULTS, Settings
+from crosssum.workspace import storage
+from crosssum.workspace.brief import Brief
+from crosssum.workspace.records import Records, as_records, from_records
+from crosssum.workspace.samples import SAMPLES, prepared_sample
+from crosssum.workspace.storage import SavedRun
+
+_SOURCE = Message("The work kept in this browser")
+_BLANK = {"language": "zh", "settings": {}, "runs": [], "notes": [], "references": []}
+
+
+class Rating(NamedTuple):
+    rater: str
+    system: str
+    summary: str  # its fingerprint
+    marks: tuple[float, ...]  # from 1 to 5, one for each scale
+
+
+@dataclass(frozen=True)
+class Desk:
+    """What stays with a cluster. Of the settings, that is the edits, the focus and the emphasis."""
+
+    settings: Settings = DEFAULTS
+    runs: tuple[SavedRun, ...] = ()
+    brief: Brief | None = None
+
+
+@dataclass(frozen=True)
+class General:
+    """What belongs to no one cluster."""
+
+    open: str = SAMPLES[0]
+    language: Language = "zh"
+    interface: str = "en"
+    settings: Settings = DEFAULTS
+    rater: str = ""
+    ratings: tuple[Rating, ...] = ()
+
+
+class Kept(NamedTuple):
+    general: General
+    clusters: Mapping[str, Cluster]  # uploads, and changed samples
+    desks: Mapping[str, Desk]
+
+
+class Change(NamedTuple):
+    serial: int
+    value: str | None  # None deletes the record, and all below it
+    if_absent: bool = False
+
+
+@dataclass
+class Outbox:
+    """The changes that the browser is not yet known to have."""
+
+    seen: Kept | None = None
+    changes: dict[str, Change] = field(default_factory=dict)
+    serial: int = 0
+    _whole: set[tuple[str, type]] = field(default_factory=set)  # the parts that it was sent
+
+    def note(self, now: Kept) -> None:
+        before, self.seen = self.seen or now, now
+        self.serial += 1
+        for name, cluster in now.clusters.items():
+            if (old := before.clusters.get(name)) is not cluster:
+                is_sample = name in SAMPLES and not old
+                old = prepared_sample(name, cluster.language) if is_sample else old
+                self._compare(f"clusters/{name}/", old, cluster)
+        for name in before.clusters.keys() - now.clusters.keys():
+            is_sample = name in SAMPLES  # then its desk stays
+            for part in ("/language", "/notes", "/references", "/documents") if is_sample else [""]:
+                self._delete(f"clusters/{name}{part}")
+            self._whole.discard((f"clusters/{name}/", Cluster))
+        for name, desk in now.desks.items():
+            if desk != (old_desk := before.desks.get(name, Desk())):
+                self._compare_desks(f"clusters/{name}/", old_desk, desk)
+        if now.general != before.general or (self.changes and not self._has("", now.general)):
+            self._compare("", before.general, now.general)
+
+    def start_from(self, restored: Kept) -> None:
+        self.seen = restored
+        self._whole |= {(f"clusters/{name}/", Cluster) for name in restored.clusters}
+
+    def send_again(self, now: Kept) -> None:
+        """The browser has lost something: its data was cleared, or another tab closed a cluster."""
+        self._whole.clear()
+        self.serial += 1
+        for name, cluster in now.clusters.items():
+            self._compare(f"clusters/{name}/", cluster, cluster)
+        for name, desk in now.desks.items():
+            self._compare_desks(f"clusters/{name}/", desk, desk)
+
+    def delivered(self, serial: int) -> None:
+        self.changes = {path: c for path, c in self.changes.items() if c.serial > serial}
+
+    def _compare_desks(self, path: str, old: Desk, new: Desk) -> None:
+        """A brief that only follows the summary is no work, and would overwrite one that is."""
+        if old is new or (old.settings, old.runs) != (new.settings, new.runs):
+            self._compare(path, old, new)
+        if new.brief and new.brief.is_edited:
+            self._compare(f"{path}brief/", old.brief, new.brief)
+        elif old.brief and old.brief.is_edited:
+            self._delete(f"{path}brief")
+            self._whole.discard((f"{path}brief/", Brief))
+
+    def _compare(self, path: str, old: object, new: object) -> None:
+        """What has changed overwrites. The rest goes along once, in case no tab has written it."""
+        before, after = _records(old, path), _records(new, path)
+        for gone in before.keys() - after.keys():
+            self.changes[gone] = Change(self.serial, None)
+        for key, value in after.items():
+            if before.get(key) != value:
+                self.changes[key] = Change(self.serial, value)
+            elif not self._has(path, new):
+                self.changes.setdefault(key, Change(self.serial, value, if_absent=True))
+        self._whole.add((path, type(new)))
+
+    def _has(self, path: str, part: object) -> bool:
+        return (path, type(part)) in self._whole
+
+    def _delete(self, path: str) -> None:
+        self.changes = {k: c for k, c in self.changes.items() if not f"{k}/".startswith(f"{path}/")}
+        self.changes[path] = Change(self.serial, None)
+
+
+def _records(part: Any, path: str) -> Records:
+    match part:
+        case None:
+            return {}
+        case Cluster():
+            return as_records(storage.articles_content(part), path)
+        case Desk():
+            return as_records(storage.content(part, without="brief"), path)
+        case General():
+            return as_records(storage.HEADER | storage.content(part), path)
+    return as_records(storage.content(part), path)
+
+
+def restore(records: Records, progress: Progress = silent) -> tuple[Kept, list[Message]]:
+    """A cluster that cannot be opened is reported, and its records are left alone."""
+    try:
+        content = from_records(records)
+        stored = dict(content.get("clusters", {}))
+    except (ValueError, TypeError, AttributeError) as error:
+        raise storage.damaged(_SOURCE, "/") from error
+    general = storage.validated(General, storage.HEADER | content, _SOURCE)
+    clusters, desks, problems = {}, {}, []
+    for number, (name, own) in enumerate(stored.items()):
+        progress(Message("Bringing back your work"), number, len(stored))
+        # Without its language, it is what one tab has added to articles that another had closed.
+        if "language" not in own and name not in SAMPLES:
+            continue
+        try:
+            whole = storage.HEADER | _BLANK | own
+            saved = storage.opened(
+                whole if "language" in own else whole | {"documents": []}, _SOURCE
+            )
+            if saved.cluster.documents:
+                clusters[name] = prepare(saved.cluster, "dictionary")
+            desks[name] = Desk(saved.settings, saved.runs, saved.brief)
+        except InputError as error:
+            problems.append(error.message)
+    return Kept(general, clusters, desks), problems
