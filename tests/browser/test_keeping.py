@@ -90,7 +90,7 @@ def test_two_tabs_keep_both_their_work_until_it_is_forgotten(visitor, address):
     both = second_tab(one, address)
     expect(both.main).to_contain_text("The old dam broke")
     both.choose("cluster", one.sidebar.locator(".st-key-cluster input").input_value())
-    expect(both.main.locator(".cs-card", has_text="2 kilometers")).to_contain_text("Pinned")
+    expect(both.main.locator(".cs-card [aria-pressed=true]")).to_have_text("Pin")
 
     with two.page.expect_navigation(url=f"{address}/Documents"):
         both.click("Forget my work")

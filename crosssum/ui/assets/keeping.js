@@ -53,8 +53,7 @@ async function keep(tab, data) {
     tab.tabs.postMessage("forget");
     return location.replace(location.pathname);
   }
-  if (tab.token !== data.token) Object.assign(tab, { token: data.token, serial: 0, records: null });
-  let state = "kept";
+  if (tab.token !== data.token) Object.assign(tab, { token: data.token, serial: 0, records: null, state: "kept" });
   try {
     if (data.asking && !tab.records) {
       const [paths, values] = await transact((store) => [store.getAllKeys(), store.getAll()]);
@@ -64,14 +63,15 @@ async function keep(tab, data) {
     if (fresh.length) {
       const found = await transact((store) => (write(store, fresh), data.needed.map((path) => store.count(path))));
       tab.serial = fresh.reduce((most, [, serial]) => Math.max(most, serial), 0);
+      tab.state = "kept";
       if (found.includes(0)) return ["lost"];
     }
   } catch (error) {
-    state = error?.name === "QuotaExceededError" ? "full" : "off";
+    tab.state = error?.name === "QuotaExceededError" ? "full" : "off";
   }
   if (data.asking && (data.waiting || Object.keys(tab.records ?? {}).length)) return ["records", tab.records ?? {}];
-  if (state !== data.state && data.state !== "off") return ["state", state];
-  if (state === "kept" && JSON.stringify(data.changes).length > LARGE) return ["delivered", tab.serial];
+  if (tab.state !== data.state && data.state !== "off") return ["state", tab.state];
+  if (tab.state === "kept" && JSON.stringify(data.changes).length > LARGE) return ["delivered", tab.serial];
 }
 
 export default function ({ data, setTriggerValue }) {
