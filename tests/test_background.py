@@ -71,11 +71,11 @@ def test_a_job_stops_when_its_visitor_has_left(monkeypatch):
         def is_active_session(self, session):
             return False
 
-    monkeypatch.setattr(background, "_GRACE", -1)
     monkeypatch.setattr(background.runtime, "exists", lambda: True)
     monkeypatch.setattr(background.runtime, "get_instance", Runtime)
-    job = ended(Job((n for n in range(3)), CLUSTER, 3))
+    job = ended(Job((n for n in range(3)), background.STRIPS, 3))
     assert (job.results, job.stopped) == ([], True)
+    assert ended(Job((n for n in range(3)), CLUSTER, 3)).results == [0, 1, 2]  # they may come back
 
 
 def test_a_job_waits_while_a_slider_is_answered(monkeypatch):

@@ -22,7 +22,6 @@ from crosssum.experiments.trials import Failure, failures
 from crosssum.progress import Progress, interruptible
 from crosssum.ui.turns import TURNS
 
-_GRACE = 30.0  # seconds for which work goes on without its visitor, whose network may come back
 _STEP = Lock()
 _Result = TypeVar("_Result")
 
@@ -33,6 +32,7 @@ class Lane(NamedTuple):
     threads: ThreadPoolExecutor
     # For work that computes in Python: seconds of rest for each that it lost to other threads.
     rest: float | None = None
+    grace: float = 30  # seconds for which work goes on without its visitor, who may come back
 
 
 def _lower_priority() -> None:
@@ -41,7 +41,7 @@ def _lower_priority() -> None:
         os.nice(10)
 
 
-STRIPS = Lane(ThreadPoolExecutor(2), rest=0)  # short, and someone is watching for them
+STRIPS = Lane(ThreadPoolExecutor(2), rest=0, grace=0)  # short, and someone is watching for them
 CLUSTER = Lane(ThreadPoolExecutor(4), rest=4)
 # A corpus takes every core, and stopping it stops joblib's workers, so corpora go one at a time.
 CORPUS = Lane(ThreadPoolExecutor(1))
@@ -81,7 +81,7 @@ class Job(Generic[_Result]):
         self.count, self.total, self.stopped = 0, total, False
         context = get_script_run_ctx()
         self._session, self._seen = context.session_id if context else "", time.monotonic()
-        self._began = time.monotonic()
+        self._began, self._grace = time.monotonic(), lane.grace
         self._future = lane.threads.submit(self._do, work, lane.rest)
 
     def _do(
@@ -107,8 +107,9 @@ class Job(Generic[_Result]):
     def _go_on(self) -> None:
         if not runtime.exists() or runtime.get_instance().is_active_session(self._session):
             self._seen = time.monotonic()
-        if self.stopped or time.monotonic() - self._seen > _GRACE:
+        elif time.monotonic() - self._seen > self._grace:
             self.stopped = True
+        if self.stopped:
             raise _Stopped
 
     @property
