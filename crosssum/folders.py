@@ -13,6 +13,5 @@ SAMPLE_FOLDER = APP_FOLDER / "sample_data"
 
 
 def cache_folder() -> Path:
-    folder = Path(os.environ.get("CROSSSUM_CACHE") or user_cache_path("crosssum"))
-    folder.mkdir(parents=True, exist_ok=True)
-    return folder
+    """It may be missing, or impossible to make."""
+    return Path(os.environ.get("CROSSSUM_CACHE") or user_cache_path("crosssum"))

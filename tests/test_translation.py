@@ -1,5 +1,9 @@
+import hashlib
 import multiprocessing
+import sqlite3
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import closing
+from dataclasses import replace
 from functools import partial
 
 import pytest
@@ -103,7 +107,7 @@ def test_a_missing_translator_says_how_to_get_it(name, advice):
 
 
 def test_the_cache_drops_its_oldest_and_can_be_cleared(monkeypatch):
-    monkeypatch.setattr(cache, "MOST_SENTENCES", 2)
+    monkeypatch.setattr(cache, "SENTENCES", replace(cache.SENTENCES, most=2))
     cache.store("a", [(english, "译文") for english in ENGLISH])
     assert list(cache.look_up("a", ENGLISH)) == ENGLISH[1:]
     assert cache.look_up("b", ENGLISH) == {}
@@ -117,10 +121,24 @@ def test_the_cache_can_be_turned_off(tmp_path, monkeypatch):
     assert list(tmp_path.iterdir()) == []
 
 
-def test_a_damaged_cache_does_not_stop_a_translation(tmp_path):
-    (tmp_path / "translations.sqlite").write_text("not a database" * 20)
-    (document,), notes = translate_documents(documents(), Recorder())
-    assert (document.sentences[0].chinese, notes) == (chinese_for(ENGLISH[0]), [])
+def test_translations_from_an_earlier_version_are_kept(tmp_path):
+    key = hashlib.sha256(b"('neural', 'The dam broke.')").digest()
+    with closing(sqlite3.connect(tmp_path / "translations.sqlite")) as database, database:
+        database.execute("CREATE TABLE translations (key BLOB UNIQUE, chinese TEXT)")
+        database.execute("INSERT INTO translations VALUES (?, ?)", [key, "水坝垮了。"])
+    for _run in range(2):
+        assert cache.look_up("neural", ENGLISH) == {ENGLISH[0]: "水坝垮了。"}
+        assert not (tmp_path / "translations.sqlite").exists()
+
+
+@pytest.mark.parametrize("name", ["translations.db", "translations.sqlite"])
+def test_a_damaged_cache_costs_one_more_translation(tmp_path, name):
+    (tmp_path / name).write_text("not a database" * 20)
+    translator = Recorder()
+    for _run in range(2):
+        (document,), notes = translate_documents(documents(), translator)
+        assert (document.sentences[0].chinese, notes) == (chinese_for(ENGLISH[0]), [])
+    assert translator.sent == ENGLISH
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,13 @@
 """Results go to standard output; messages and progress go to standard error."""
 
 import json
+import os
+import shutil
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
+from pathlib import Path
+from uuid import uuid4
 
 import click
 
@@ -18,6 +22,22 @@ def tell(messages: Iterable[str]) -> None:
 
 def print_json(result: object) -> None:
     click.echo(json.dumps(result, ensure_ascii=False, indent=2))
+
+
+def write_whole(path: Path, text: str) -> None:
+    """Replace the file, or leave it as it was. click's atomic files replace it after an error too."""
+    target = path.resolve()  # a link stays a link
+    unfinished = target.with_name(f".{uuid4().hex}")
+    try:
+        with unfinished.open("x", encoding="utf-8") as file:
+            if target.exists():
+                shutil.copymode(target, unfinished)
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        unfinished.replace(target)
+    finally:
+        unfinished.unlink(missing_ok=True)
 
 
 @contextmanager

@@ -14,7 +14,7 @@ from crosssum.commands.options import (
     parameter_options,
     settings_options,
 )
-from crosssum.commands.output import print_json, tell
+from crosssum.commands.output import print_json, tell, write_whole
 from crosssum.errors import InputError
 from crosssum.reading.files import open_file
 from crosssum.selection.summary import Summary
@@ -92,8 +92,7 @@ def _save(workspace: Workspace, path: Path) -> None:
     if path.exists() and not is_workspace(open_file(path)):
         raise InputError("{name} exists and is not a workspace, so it stays.", name=str(path))
     try:
-        with click.open_file(path, "w", "utf-8", atomic=True) as file:
-            file.write(dump(workspace))
+        write_whole(path, dump(workspace))
     except OSError as error:
         raise InputError("{name}: {cause}.", name=str(path), cause=error.strerror) from error
 

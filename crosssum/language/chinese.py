@@ -1,13 +1,12 @@
 """Chinese words: jieba's, with numbers, dates and foreign names kept whole, and stop words."""
 
-import logging
 import re
 import warnings
 from functools import cache, lru_cache
 from itertools import accumulate, pairwise
 from typing import Any
 
-from crosssum.folders import cache_folder
+from crosssum.cache import kept
 from crosssum.language.script import simplified
 
 HAN = re.compile(r"[\u3400-\u9fff\uf900-\ufaff\U00020000-\U0002ffff]")
@@ -43,9 +42,12 @@ def _segmenter() -> Any:
     with warnings.catch_warnings():  # jieba's source predates Python's stricter escapes
         warnings.simplefilter("ignore")
         import jieba
-    jieba.setLogLevel(logging.ERROR)
     segmenter = jieba.Tokenizer()
-    segmenter.tmp_dir = str(cache_folder())  # the default is one file shared by all users
+    # In place of initialize(), which trusts its own cache file and prints a traceback if it is full.
+    segmenter.FREQ, segmenter.total = kept(
+        "jieba", lambda: segmenter.gen_pfdict(segmenter.get_dict_file()), libraries=["jieba"]
+    )
+    segmenter.initialized = True
     return segmenter
 
 

@@ -1,5 +1,7 @@
 """Sentences and documents as topic weights, as in Ma and Nakagawa (2013), section 3.2."""
 
+from importlib.util import find_spec
+
 import numpy as np
 from scipy import sparse
 
@@ -30,6 +32,11 @@ def topic_data(cluster: Cluster) -> Data:
     counts = word_counts(cluster, cluster.source_language)
     if not counts.vocabulary:
         raise InputError("The articles have no content words to find topics in.")
+    if not find_spec("gensim"):
+        raise InputError(
+            "Topics need the gensim library, which is installed only with Python 3.11 to 3.13. "
+            "Use one of those, or choose word counts."
+        )
     sentences = _topic_counts(counts.sentences, list(counts.vocabulary))
     starts = np.cumsum([0, *map(len, cluster.articles[:-1])])
     documents = np.add.reduceat(sentences, starts)

@@ -35,7 +35,7 @@ def install_model(source: str | None = None, progress: Progress = silent) -> Non
     from filelock import FileLock, Timeout
 
     try:
-        _models().mkdir(exist_ok=True)
+        _models().mkdir(parents=True, exist_ok=True)
         with FileLock(_models() / "lock", timeout=0):
             try:
                 _install(source, progress)

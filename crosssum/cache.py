@@ -1,0 +1,120 @@
+"""What is slow to make, kept on disk. Whatever happens to the files costs time, never a result."""
+
+import logging
+import pickle
+import sqlite3
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass
+from importlib.metadata import version
+from multiprocessing import parent_process
+from pathlib import Path
+from threading import Lock
+from typing import Any, TypeVar, cast
+from zlib import crc32
+
+from crosssum.folders import cache_folder
+
+_Value = TypeVar("_Value")
+
+# SQLite quotes a garbled schema in its error, which Python may then fail to decode.
+FAULTS = (sqlite3.Error, OSError, UnicodeError)
+# These say nothing against the file, so what it holds is worth keeping.
+_NOT_DAMAGE = ("BUSY", "CANTOPEN", "FULL", "IOERR", "LOCKED", "PERM", "READONLY")
+_unwritable: set[Path] = set()
+
+
+@dataclass(frozen=True)
+class Store:
+    """Bytes by key. SQLite's locks keep threads and processes apart.
+
+    SQLite does not notice a changed value, so each has a checksum. That also covers the `stamp`,
+    which says what the value was made from: a stale value is missing, as a garbled one is.
+    """
+
+    name: str
+    most: int  # past this many values, the oldest go
+
+    @property
+    def path(self) -> Path:
+        return cache_folder() / f"{self.name}.db"
+
+    def get(self, keys: Iterable[bytes], stamp: bytes = b"") -> dict[bytes, bytes]:
+        found = {}
+        query = "SELECT CAST(value AS BLOB), checksum FROM entries WHERE key = ?"
+        with suppress(*FAULTS), self._opened() as database:
+            for key in keys:
+                value, checksum = database.execute(query, [key]).fetchone() or (None, None)
+                if value and checksum == crc32(value, crc32(stamp + key)):
+                    found[key] = value
+        return found
+
+    def put(self, values: Mapping[bytes, bytes], stamp: bytes = b"") -> bool:
+        """Whether they were stored."""
+        rows = [(key, crc32(value, crc32(stamp + key)), value) for key, value in values.items()]
+        for _try in range(2):  # the first may find the file damaged, and remove it
+            try:
+                with self._opened() as database:
+                    database.executemany("REPLACE INTO entries VALUES (?, ?, ?)", rows)
+                    database.execute(
+                        "DELETE FROM entries WHERE rowid <= (SELECT max(rowid) FROM entries) - ?",
+                        [self.most],
+                    )
+                return True
+            except FAULTS as error:
+                cause = getattr(error, "strerror", error)
+        _warn_once(self.path.parent, cause)
+        return False
+
+    @contextmanager
+    def _opened(self) -> Iterator[sqlite3.Connection]:
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with closing(sqlite3.connect(self.path, timeout=30)) as database, database:
+                database.execute(
+                    "CREATE TABLE IF NOT EXISTS entries (key BLOB UNIQUE, checksum, value BLOB)"
+                )
+                yield database
+        except (sqlite3.Error, UnicodeError) as error:
+            if not any(name in getattr(error, "sqlite_errorname", "") for name in _NOT_DAMAGE):
+                self.path.unlink(missing_ok=True)
+            raise
+
+
+def _warn_once(folder: Path, cause: object) -> None:
+    if folder not in _unwritable and not parent_process():  # each worker would say it again
+        _unwritable.add(folder)
+        logging.getLogger(__name__).warning(
+            "The cache in %s cannot be written (%s), so runs are slower. "
+            "Set CROSSSUM_CACHE to another folder.",
+            folder,
+            cause,
+        )
+
+
+_TABLES = Store("tables", most=10_000)
+_in_memory: dict[str, Any] = {}
+_making: defaultdict[str, Lock] = defaultdict(Lock)
+
+
+def kept(
+    name: str,
+    make: Callable[[], _Value],
+    files: Iterable[str | Path] = (),
+    libraries: Iterable[str] = (),
+) -> _Value:
+    """What `make` gives, made again when one of the files or libraries has changed.
+
+    Callers get the same object, and those who come together wait for one result.
+    """
+    with _making[name]:
+        if name not in _in_memory:
+            sources = [crc32(Path(file).read_bytes()) for file in files], [*map(version, libraries)]
+            key, stamp = name.encode(), repr(sources).encode()
+            if stored := _TABLES.get([key], stamp):
+                _in_memory[name] = pickle.loads(stored[key])
+            else:
+                _in_memory[name] = make()
+                _TABLES.put({key: pickle.dumps(_in_memory[name])}, stamp)
+        return cast(_Value, _in_memory[name])
