@@ -1,5 +1,6 @@
 import json
 import os
+import signal
 import subprocess
 import sys
 
@@ -8,6 +9,7 @@ from click.testing import CliRunner
 
 import crosssum
 from crosssum.cli import commands
+from tests.apart import needs_posix, run_apart
 
 
 def run(*arguments):
@@ -69,3 +71,36 @@ def test_saving_into_a_missing_folder_is_bad_input(tmp_path):
     result = run("summarize", "--sample", "ferry", "--save", tmp_path / "missing" / "saved.json")
     assert result.exit_code == 2
     assert "saved.json" in result.stderr
+
+
+@pytest.fixture
+def saved(tmp_path):
+    path = tmp_path / "w.crosssum.json"
+    run("summarize", "--sample", "ferry", "--save", path)
+    return path
+
+
+@needs_posix
+def test_a_full_disk_leaves_the_saved_workspace(saved):
+    before = saved.read_bytes()
+    result = run_apart("summarize", saved, "--d", 0.2, "--save", saved, largest_file=1000)
+    assert result.returncode == 2
+    assert f"{saved}: File too large" in result.stderr
+    assert (saved.read_bytes(), list(saved.parent.iterdir())) == (before, [saved])
+
+
+def test_an_interrupt_leaves_the_saved_workspace(saved, monkeypatch):
+    before = saved.read_bytes()
+    monkeypatch.setattr(os, "fsync", lambda file: signal.raise_signal(signal.SIGINT))
+    assert run("summarize", saved, "--d", 0.2, "--save", saved).exit_code == 1
+    assert (saved.read_bytes(), list(saved.parent.iterdir())) == (before, [saved])
+
+
+@needs_posix
+def test_saving_again_keeps_a_link_and_the_permissions(saved):
+    before, link = saved.read_bytes(), saved.with_name("link.crosssum.json")
+    link.symlink_to(saved)
+    saved.chmod(0o600)
+    assert run("summarize", link, "--d", 0.2, "--save", link).exit_code == 0
+    assert link.is_symlink() and saved.read_bytes() != before
+    assert saved.stat().st_mode & 0o777 == 0o600

@@ -153,11 +153,23 @@ def test_a_second_install_is_refused_and_an_interrupted_one_installs_nothing(mod
     assert installed_folder() and not list(models.glob("*.part"))
 
 
-def test_a_damaged_model_is_a_message():
+@pytest.mark.parametrize("name", ["model.bin", "source.spm"])
+@pytest.mark.parametrize(
+    "damage", [lambda data: b"", lambda data: data[:-9] + bytes([data[-9] ^ 1]) + data[-8:]]
+)
+def test_a_damaged_model_is_a_message(name, damage):
     install_model()
-    (installed_folder() / "model.bin").write_bytes(b"")
-    with pytest.raises(InputError, match="Install it again"):
+    path = installed_folder() / name
+    path.write_bytes(damage(path.read_bytes()))
+    with pytest.raises(InputError, match="files are damaged"):
         translate("The dam broke.")
+
+
+def test_stray_files_do_not_hide_the_model(models):
+    install_model()
+    for path in models / "current", installed_folder() / ".DS_Store":
+        path.write_bytes(b"\xff")
+    assert translate("The dam broke.") == [punctuate(enciphered("The dam broke."))]
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from importlib.util import find_spec
 from itertools import product
 
 import numpy as np
@@ -15,6 +16,8 @@ from crosssum.length.topics import topic_data
 from crosssum.length.variational import VAGUE, Posterior, infer
 from crosssum.length.weights import update_weights, woodbury
 from tests.clusters import from_texts, random_cluster
+
+needs_gensim = pytest.mark.skipif(not find_spec("gensim"), reason="gensim is not installed")
 
 
 def dense_weights(S, x, z, tau, lam):
@@ -111,16 +114,16 @@ def test_the_read_out_is_the_union_over_documents():
 
 
 @pytest.mark.parametrize("texts", [["Floods."], ["Rivers rose.", "It was so."], ["It was so."]])
-def test_tiny_clusters(texts):
+@pytest.mark.parametrize("represent", [word_data, pytest.param(topic_data, marks=needs_gensim)])
+def test_tiny_clusters(texts, represent):
     cluster = from_texts(*texts)
-    for represent in word_data, topic_data:
-        if represent is topic_data and texts == ["It was so."]:
-            with pytest.raises(InputError, match="no content words"):
-                topic_data(cluster)
-            continue
-        data = represent(cluster)
-        for start in search(data, 1, 1), None:
-            assert_rises(infer(data, 1, 1, start).elbo)
+    if represent is topic_data and texts == ["It was so."]:
+        with pytest.raises(InputError, match="no content words"):
+            topic_data(cluster)
+        return
+    data = represent(cluster)
+    for start in search(data, 1, 1), None:
+        assert_rises(infer(data, 1, 1, start).elbo)
 
 
 def test_large_clusters_are_refused():
@@ -132,12 +135,20 @@ def test_large_clusters_are_refused():
             infer(word_data(cluster), 1, 1, None)
 
 
+def test_topics_say_what_they_need(monkeypatch):
+    monkeypatch.setitem(sys.modules, "gensim", None)
+    with pytest.raises(InputError, match="gensim"):
+        topic_data(random_cluster(0))
+
+
+@needs_gensim
 def test_light_topics_are_dropped(typhoon):
     data = topic_data(typhoon)
     assert 1 < data.dimension == data.sentences.shape[1] < 60
     assert np.linalg.norm(data.documents.toarray(), axis=1) == pytest.approx(1)
 
 
+@needs_gensim
 def test_topics_are_the_same_in_another_process():
     code = (
         "from crosssum.length.topics import topic_data; from tests.clusters import random_cluster;"

@@ -1,6 +1,6 @@
 """Installing the neural model: fetch, convert, try, and only then switch over.
 
-The file `models/current` names the folder in use. Replacing that file is the one step that
+A folder in `models` that has a model.bin is installed. Moving it there is the one step that
 changes anything, so a run that stops anywhere else leaves the earlier model, or none.
 """
 
@@ -8,6 +8,7 @@ import hashlib
 import os
 import shutil
 import uuid
+from contextlib import suppress
 from pathlib import Path
 
 from crosssum.errors import InputError, Message
@@ -15,7 +16,7 @@ from crosssum.folders import cache_folder
 from crosssum.progress import Progress, silent
 from crosssum.translation.archive import check_inside, download, unpack
 from crosssum.translation.guards import is_usable
-from crosssum.translation.neural import Model
+from crosssum.translation.neural import Model, checksum
 
 MODEL_URL = "https://object.pouta.csc.fi/Tatoeba-MT-models/eng-zho/opus+bt-2021-04-19.zip"
 MODEL_SHA256 = "5fbee517df7f3a12e84f8081dfacf37decfebeb17d7e54229211ead6c11ab4c9"
@@ -23,11 +24,9 @@ TRIAL_SENTENCE = "The river rose after three days of rain."
 
 
 def installed_folder() -> Path | None:
-    try:
-        folder = _models() / (_models() / "current").read_text(encoding="utf-8")
-    except OSError:
-        return None
-    return folder if (folder / "model.bin").is_file() else None
+    with suppress(OSError, ValueError):  # there is none, or it is being replaced
+        return max(_models().glob("*/model.bin"), key=os.path.getmtime).parent
+    return None
 
 
 def install_model(source: str | None = None, progress: Progress = silent) -> None:
@@ -37,10 +36,11 @@ def install_model(source: str | None = None, progress: Progress = silent) -> Non
     try:
         _models().mkdir(parents=True, exist_ok=True)
         with FileLock(_models() / "lock", timeout=0):
+            in_use = installed_folder()
             try:
-                _install(source, progress)
+                in_use = _install(source, progress)
             finally:
-                _remove_unused()
+                _remove_all_but(in_use)
     except Timeout:
         raise InputError("The model is already being installed. Wait for that to end.") from None
     except OSError as error:
@@ -51,7 +51,7 @@ def _models() -> Path:
     return cache_folder() / "models"
 
 
-def _install(source: str | None, progress: Progress) -> None:
+def _install(source: str | None, progress: Progress) -> Path:
     work = _models() / uuid.uuid4().hex
     work.mkdir()
     original = work / "model.zip" if source is None else Path(source).expanduser()
@@ -84,13 +84,11 @@ def _install(source: str | None, progress: Progress) -> None:
             "Use an English-to-Chinese OPUS-MT model."
         )
 
-    name = f"{_checksum(work / 'converted')}.{work.name[:8]}"
-    (work / "converted").rename(_models() / name)
-    (work / "current").write_text(name, encoding="utf-8")
-    (work / "current").replace(_models() / "current")
+    progress(Message("Converting the model"), 1, 1)
     for partial in _models().glob("*.part"):
         partial.unlink()
-    progress(Message("Converting the model"), 1, 1)
+    name = f"{checksum(work / 'converted')}.{work.name[:8]}"
+    return (work / "converted").rename(_models() / name)
 
 
 def _convert(original: Path, work: Path) -> None:
@@ -109,16 +107,8 @@ def _convert(original: Path, work: Path) -> None:
     shutil.copyfile(folder / "source.spm", work / "converted" / "source.spm")
 
 
-def _checksum(folder: Path) -> str:
-    digest = hashlib.sha256()
-    for path in sorted(folder.iterdir()):
-        with path.open("rb") as file:
-            digest.update(hashlib.file_digest(file, "sha256").digest())
-    return digest.hexdigest()[:16]
-
-
-def _remove_unused() -> None:
+def _remove_all_but(in_use: Path | None) -> None:
     """Remove the earlier model, this run's working files, and those of any run that was killed."""
     for path in _models().iterdir():
-        if path.is_dir() and path != installed_folder():
+        if path.is_dir() and path != in_use:
             shutil.rmtree(path, ignore_errors=True)

@@ -1,5 +1,6 @@
 """OPUS-MT (Tiedemann and Thottingal 2020) on CTranslate2."""
 
+import hashlib
 import re
 import threading
 from collections.abc import Sequence
@@ -42,6 +43,8 @@ class NeuralTranslator:
             for part in parts:
                 if _OPEN_END.search(chinese[part]) and not _OPEN_END.search(part):
                     chinese[part] = _by_clauses(model, part)
+        except InputError:
+            raise
         except (OSError, RuntimeError, ValueError) as error:
             raise InputError(
                 "The neural model cannot be run ({cause}). Install it again.", cause=str(error)
@@ -82,7 +85,19 @@ class Model:
         return [_text(result) for result in results]
 
 
-_shared_model = lru_cache(maxsize=1)(Model)
+def checksum(folder: Path) -> str:
+    digest = hashlib.sha256()
+    for path in sorted(folder.glob("[!.]*")):  # not a file manager's .DS_Store
+        with path.open("rb") as file:
+            digest.update(hashlib.file_digest(file, "sha256").digest())
+    return digest.hexdigest()[:16]
+
+
+@lru_cache(maxsize=1)
+def _shared_model(folder: Path) -> Model:
+    if checksum(folder) != folder.stem:  # garbled weights would load, and translate wrongly
+        raise InputError("The neural model's files are damaged. Install it again.")
+    return Model(folder)
 
 
 def _parts(sentence: str) -> list[str]:
