@@ -1,6 +1,7 @@
 """What is slow to make, kept on disk. Whatever happens to the files costs time, never a result."""
 
 import logging
+import os
 import pickle
 import sqlite3
 from collections import defaultdict
@@ -77,9 +78,14 @@ class Store:
                 )
                 yield database
         except (sqlite3.Error, UnicodeError) as error:
-            if not any(name in getattr(error, "sqlite_errorname", "") for name in _NOT_DAMAGE):
+            if self._is_damaged(getattr(error, "sqlite_errorname", "")):
                 self.path.unlink(missing_ok=True)
             raise
+
+    def _is_damaged(self, code: str) -> bool:
+        if code == "SQLITE_READONLY":  # also said of a garbled header
+            return os.access(self.path, os.W_OK)
+        return not any(name in code for name in _NOT_DAMAGE)
 
 
 def _warn_once(folder: Path, cause: object) -> None:

@@ -3,6 +3,7 @@
 import io
 import os
 import sys
+from contextlib import suppress
 from typing import Any
 
 import click
@@ -49,4 +50,10 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):  # a pipe on Windows cannot otherwise carry Chinese
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    commands(prog_name="crosssum")
+    try:
+        commands(prog_name="crosssum")
+    except OSError as error:  # such as a full disk under `> summary.txt`
+        click.echo(f"Error: {error}", err=True)
+        with suppress(OSError):  # Python would try to write the rest again as it exits
+            sys.stdout.close()
+        sys.exit(2)

@@ -12,6 +12,7 @@ DAMAGE = {
     "emptied": lambda data: b"",
     "cut": lambda data: data[: len(data) // 2],
     "overwritten": lambda data: b"shopping list\n" * 500,
+    "header": lambda data: data[:18] + b"\xff" + data[19:].replace(b"river", b"rover"),
     "schema": lambda data: data.replace(b"checksum", b"ch\xff(ksum"),
     "column": lambda data: data.replace(b"checksum", b"chocksum"),
     "value": lambda data: data.replace(b"river", b"rover").replace("河".encode(), "湖".encode()),

@@ -104,3 +104,10 @@ def test_saving_again_keeps_a_link_and_the_permissions(saved):
     assert run("summarize", link, "--d", 0.2, "--save", link).exit_code == 0
     assert link.is_symlink() and saved.read_bytes() != before
     assert saved.stat().st_mode & 0o777 == 0o600
+
+
+@needs_posix
+def test_a_full_disk_under_the_output_is_one_line(tmp_path):
+    with (tmp_path / "out.txt").open("w") as file:
+        result = run_apart("--help", largest_file=10, stdout=file)
+    assert (result.returncode, result.stderr) == (2, "Error: [Errno 27] File too large\n")

@@ -38,7 +38,6 @@ class Translator(Protocol):
 
 class BuiltInTranslator(Translator, Protocol):
     name: str  # "server", "neural" or "dictionary"
-    identity: str
 
 
 def translations(
@@ -49,9 +48,7 @@ def translations(
     If it declined any, its reason is raised after all the rest have been given.
     """
     distinct = list(dict.fromkeys(sentences))
-    # A draft is the last resort and quick to make, so it is neither judged nor stored.
-    drafting = getattr(translator, "name", None) == "dictionary"
-    identity = None if drafting else getattr(translator, "identity", None)
+    identity = getattr(translator, "identity", None)
     known = cache.look_up(identity, distinct) if identity else {}
     yield from known.items()
     waiting = [sentence for sentence in distinct if sentence not in known]
@@ -74,7 +71,7 @@ def translations(
                 raise InputError(error.message) from None
             continue
         in_a_row = 0
-        if not drafting:
+        if getattr(translator, "name", None) != "dictionary":  # the last resort is not judged
             pairs = [pair for pair in pairs if is_usable(*pair)]
         if identity:
             cache.store(identity, pairs)

@@ -13,7 +13,7 @@ TRANSLATORS = ("auto", "server", "neural", "dictionary")
 
 
 class DictionaryTranslator:
-    name = identity = "dictionary"
+    name = "dictionary"  # with no identity: a draft is too quick to be worth storing
     batch_size = 200
 
     def translate(self, sentences: Sequence[str]) -> list[str]:
