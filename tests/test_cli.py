@@ -91,7 +91,7 @@ def test_a_full_disk_leaves_the_saved_workspace(saved):
 
 def test_an_interrupt_leaves_the_saved_workspace(saved, monkeypatch):
     before = saved.read_bytes()
-    monkeypatch.setattr(os, "fsync", lambda file: signal.raise_signal(signal.SIGINT))
+    monkeypatch.setattr(os, "fsync", lambda file: signal.default_int_handler(signal.SIGINT, None))
     assert run("summarize", saved, "--d", 0.2, "--save", saved).exit_code == 1
     assert (saved.read_bytes(), list(saved.parent.iterdir())) == (before, [saved])
 

@@ -18,6 +18,7 @@ from crosssum.length.weights import update_weights, woodbury
 from tests.clusters import from_texts, random_cluster
 
 needs_gensim = pytest.mark.skipif(not find_spec("gensim"), reason="gensim is not installed")
+VECTORS = [word_data, pytest.param(topic_data, marks=needs_gensim)]
 
 
 def dense_weights(S, x, z, tau, lam):
@@ -32,7 +33,7 @@ def assert_rises(elbo):
     assert np.diff(elbo).min() > -1e-6
 
 
-@pytest.mark.parametrize("represent", [word_data, topic_data])
+@pytest.mark.parametrize("represent", VECTORS)
 @pytest.mark.parametrize("seed", range(8))
 def test_the_elbo_never_falls(represent, seed):
     data = represent(random_cluster(seed, documents=1 + seed % 4, sentences=5))
@@ -41,7 +42,7 @@ def test_the_elbo_never_falls(represent, seed):
         assert_rises(infer(data, gamma, alpha, start, seed).elbo)
 
 
-@pytest.mark.parametrize("represent", [word_data, topic_data])
+@pytest.mark.parametrize("represent", VECTORS)
 def test_the_elbo_rises_on_real_text(ferry, represent):
     data = represent(ferry)
     for start in search(data, 1, 1), None:
@@ -114,7 +115,7 @@ def test_the_read_out_is_the_union_over_documents():
 
 
 @pytest.mark.parametrize("texts", [["Floods."], ["Rivers rose.", "It was so."], ["It was so."]])
-@pytest.mark.parametrize("represent", [word_data, pytest.param(topic_data, marks=needs_gensim)])
+@pytest.mark.parametrize("represent", VECTORS)
 def test_tiny_clusters(texts, represent):
     cluster = from_texts(*texts)
     if represent is topic_data and texts == ["It was so."]:
