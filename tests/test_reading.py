@@ -502,7 +502,7 @@ BAD = {
     "locked.pdf": (pdf_file([CREWS], password="x"), "password"),
     "blank.html": ("<html><body><script>go()</script></body></html>", "No article"),
     "cut.json": ('[\n{"text": "The', "line 2"),
-    "deep.json": ("[" * 9999, "damaged"),
+    "deep.json": ("[" * 999_999, "damaged"),
     "numbers.csv": ("x,y\n1,2", "no column of text"),
     "commas.csv": (f"id,text\n1,{RIVER}", "more cells than headers"),
     "quote.csv": (f'id,text\n1,"{CREWS}\n2,{SCHOOL}', "quotation mark"),

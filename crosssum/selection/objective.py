@@ -36,7 +36,7 @@ class Objective:
         self.weights, self.d, self.eta = weights, d, eta
         self._damped: WeakKeyDictionary[Table, sparse.csr_array] = WeakKeyDictionary()
 
-    def shares(self, occurrences: int) -> Floats:
+    def shares(self, occurrences: int | np.integer) -> Floats:
         """1, d, d², …: the share of its weight that a concept earns each time."""
         return np.asarray(self.d ** np.arange(occurrences))
 
