@@ -8,7 +8,7 @@ from crosssum.cluster import Language
 from crosssum.language import english
 
 LEAP_YEAR = 2000  # stands in for a year that is not given, since it has every day
-ENDS_SENTENCE = re.compile(r"""[.!?…。！？]["'”’」』)）\]]*$""")
+ENDS_SENTENCE = re.compile(r"""[.!?…⋯。．｡！？]["'”’」』)）\]]*$""")
 
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 _MONTH = rf"(?:{'|'.join(_MONTHS)})[a-z]*\.?"

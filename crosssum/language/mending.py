@@ -30,8 +30,8 @@ def mend(phrases: Sequence[str], kept: Sequence[int], language: Language) -> str
         elif number + 1 < len(runs):
             text = _bridge(text, run, runs[number + 1][1], language)
         else:
-            ending = re.sub(r"[^.!?。！？]", "", _punctuation_after(run))[-1:]
-            text = text.rstrip(_PAUSES + "。！？") + _unpaired(run)
+            ending = re.sub(r"[^.!?。．！？]", "", _punctuation_after(run))[-1:]
+            text = text.rstrip(_PAUSES + "。．！？") + _unpaired(run)
             text += "" if text.endswith(ending) else ending  # Corp. ends a sentence as it is
     text = _balance(text.strip().rstrip(_PAUSES))
     if not ENDS_SENTENCE.search(text):

@@ -26,16 +26,37 @@ _DATELINE = re.compile(
 )
 _ENCLOSERS = str.maketrans(dict.fromkeys('"“”‘’()[]', " "))
 _CLOSERS = re.compile(r"""["”’')\]]*\s*""")
-_TITLE = re.compile(
-    r"\b(?:Spc|Sgt|Pfc|Pvt|Cpl|Lt|Col|Maj|Brig|Gen|Adm|Capt|Cmdr|Gov|Rep|Rev|Prof|Supt|Insp|Det"
-    r"|Mr|Mrs|Ms|Dr|Mt|Ft|vs?)\.$"
+_TITLE = re.compile(  # Gov.   Govs.   gov .
+    r"\b(?:(?:Spc|Sgt|Pfc|Pvt|Cpl|Lt|Col|Maj|Brig|Gen|Adm|Capt|Cmdr|Gov|Sen|Rep|Rev|Prof|Supt|Insp"
+    r"|Det|Atty|Amb|Asst|Cllr|Fr|Hon|Msgr|Mme|Dr|Mt)s?|Messrs|Pres|Sts|Mr|Mrs|Ms|Ft|vs?)\.$"
+)
+# Without capitals, any stop ends a sentence unless it shortens a word.
+_SMALL_END = re.compile(r"""(?<=[\w%”")]) ?[.!?](?: ?[”’)\]]|"| "(?! ?\w))*+ (?![.,;])""")
+_SHORTENED = re.compile(  # u.s.   jan .
+    r"\b(?:[A-Z]|St|Jr|Sr|Inc|Corp|Co|Ltd|Etc|Jan|Feb|Aug|Sept?|Oct|Nov|Dec)\.$"
+)
+_FOOTNOTES = re.compile(  # May.[2][3]   May.[citation needed]   May.²
+    r"""(?:(?<=[.,;!?”"。，；！？一-鿿])|(?<=[a-z]{3}))"""
+    r"(?:\[(?:(?:note |注 ?)?\d{1,3}(?:[,–-] ?\d{1,3})*|[a-z](?=\](?!\w))|\w+ needed)\])+"
+    r"|(?<=[a-z][.,])[⁰¹²³⁴-⁹]+"
 )
 _RUNS_ON = re.compile(  # matched at the mark that seemed to end the sentence
     r"(?<=[ap]\.m)\. (?:\w+day\b|[A-Z]{2,4}\b|Eastern|Pacific|[A-Z]\w+\.? \d)"  # 7 a.m. Monday
     r"|[?!][\"”] (?:[A-Z][\w'’.-]+ ){1,3}(?:said|asked|shouted|cried)[.,]"  # "Why?" Ana asked.
     r"|(?<=\b[A-Z])\. ?[A-Z]\."  # N. Y.
+    r"|(?:(?<=\bNos)|(?<=\bFigs)|(?<=\bVols))\. \d"  # Nos. 3 and 4
 )
-_CHINESE_END = re.compile(r"[。！？!?]+[”’」』）)\"]*+(?![，、；,的）)])\s*")
+_CLOSED = r"[”’」』）)\"]*+(?![，、；,。．！？的）)])\s*"
+_CHINESE_END = re.compile(
+    rf"[。｡！？!?]+{_CLOSED}"
+    # 到处是树枝、沙袋……市政府决定… But not 我……我不知道, nor 沙袋……等
+    rf"|(?<=[\w、]{{5}})(?:[…⋯]{{2,}}+|\.{{6}})(?![等都和及]|\w{{,3}}[。！？…]){_CLOSED}"
+)
+_DOT = re.compile(rf"(?<=[一-鿿%％）)》”])[．.](?!\.|[a-z]){_CLOSED}")  # 大桥封闭．河水上涨．
+_SPEAKER = re.compile(  # 市长说。   她告诉记者，
+    r"[^。．！？“「：]{1,40}?(?:[说說称稱问問]道?|表示|指出|[强強][调調]|介[绍紹]|回[忆憶应應答]|解[释釋]"
+    r"|坦言|感[慨叹嘆]|[补補]充|透露|提醒|[写寫喊答笑叹嘆释釋忆憶]道|告[诉訴]\w{1,10})(?:[。．.]|$|(，))"
+)
 
 
 def split_text(text: str, language: Language) -> list[tuple[str, Role]]:
@@ -46,11 +67,12 @@ def split_text(text: str, language: Language) -> list[tuple[str, Role]]:
 def split_paragraph(text: str, language: Language) -> list[tuple[str, Role]]:
     if is_date_or_byline(text):
         return [(text, "heading")]
+    text = _FOOTNOTES.sub("", text)
     found: list[tuple[str, Role]] = []
     if dateline := _DATELINE.match(text[:100]):
         found.append((dateline[0].strip(), "heading"))
         text = text[dateline.end() :]
-    cuts = _english_cuts(text) if language == "en" else _ends(_CHINESE_END, text)
+    cuts = _english_cuts(text) if language == "en" else _chinese_cuts(text)
     parts = [part for whole in _cut(text, cuts) for part in _shorten(whole, language)]
     if len(parts) == 1 and not ENDS_SENTENCE.search(text[-9:]):
         return [*found, (parts[0], "heading")]
@@ -58,6 +80,12 @@ def split_paragraph(text: str, language: Language) -> list[tuple[str, Role]]:
 
 
 def _english_cuts(text: str) -> Iterator[int]:
+    if re.sub("-[LR][RS]B-|UNK", "", text).islower():  # as data sets give it
+        for end in _SMALL_END.finditer(text):
+            word = text[max(end.start() - 8, 0) : end.start()].title() + end[0].strip()
+            if not (_TITLE.search(word) or _SHORTENED.search(word)):
+                yield end.end()
+        return
     # sentencex never splits inside quotation marks or brackets, so it is not shown any.
     bare = re.sub(r"(?<=\w)’(?=\w)", "'", text).translate(_ENCLOSERS)
     bare = re.sub(r"(?<!\w)'|'(?!\w)", " ", bare)
@@ -65,9 +93,22 @@ def _english_cuts(text: str) -> Iterator[int]:
     for segment, end in zip(segments, accumulate(map(len, segments)), strict=True):
         stop = end - len(segment) + len(segment.rstrip())
         cut = next(_CLOSERS.finditer(text, stop)).end()
+        if text[cut - 1] == '"' and text.count('"', 0, cut) % 2 and text[cut : cut + 1].isalnum():
+            cut -= 1  # shelters."We are safe
         goes_on = text[cut : cut + 1].islower() or text[cut : cut + 1] in ",;:"
         title = _TITLE.search(text[max(stop - 8, 0) : stop])
         if not (goes_on or title or _RUNS_ON.match(text, stop - 1)):
+            yield cut
+
+
+def _chinese_cuts(text: str) -> Iterator[int]:
+    # Beside proper full stops, a dot divides a foreign name: 约翰．史密斯
+    has_dots = "。" not in text and ENDS_SENTENCE.search(text[-9:])
+    for cut in sorted({*_ends(_CHINESE_END, text), *(_ends(_DOT, text) if has_dots else ())}):
+        before = text[max(cut - 500, 0) : cut].rstrip()
+        speaker = before[-1] in '”」"' and _SPEAKER.match(text, cut)
+        # In 甲说：“…。”乙说，… the quotation has its speaker already.
+        if not speaker or (speaker[1] and re.search('[：:，,] ?[“「"][^“「"]*.$', before)):
             yield cut
 
 
