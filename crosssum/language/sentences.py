@@ -27,16 +27,16 @@ _DATELINE = re.compile(
 _ENCLOSERS = str.maketrans(dict.fromkeys('"“”‘’()[]', " "))
 _CLOSERS = re.compile(r"""["”’')\]]*\s*""")
 _TITLE = re.compile(  # Gov.   Govs.   gov .
-    r"\b(?:(?:Spc|Sgt|Pfc|Pvt|Cpl|Lt|Col|Maj|Brig|Gen|Adm|Capt|Cmdr|Gov|Sen|Rep|Rev|Prof|Supt|Insp"
-    r"|Det|Atty|Amb|Asst|Cllr|Fr|Hon|Msgr|Mme|Dr|Mt)s?|Messrs|Pres|Sts|Mr|Mrs|Ms|Ft|vs?)\.$"
+    r"\b(?:(?:Spc|Sgt|Pfc|Pvt|Cpl|Lt|Col|Maj|Brig|Gen|Adm|Capt|Cmdr|Gov|Rep|Rev|Prof|Supt|Insp"
+    r"|Det|Atty|Amb|Asst|Cllr|Fr|Hon|Msgr|Mme|Dr|Mt)s?|Sens|Messrs|Pres|Sts|Mr|Mrs|Ms|Ft|vs?)\.$"
 )
 # Without capitals, any stop ends a sentence unless it shortens a word.
 _SMALL_END = re.compile(r"""(?<=[\w%”")]) ?[.!?](?: ?[”’)\]]|"| "(?! ?\w))*+ (?![.,;])""")
 _SHORTENED = re.compile(  # u.s.   jan .
-    r"\b(?:[A-Z]|St|Jr|Sr|Inc|Corp|Co|Ltd|Etc|Jan|Feb|Aug|Sept?|Oct|Nov|Dec)\.$"
+    r"\b(?:[A-Z]|Sen|St|Jr|Sr|Inc|Corp|Co|Ltd|Etc|Jan|Feb|Aug|Sept?|Oct|Nov|Dec)\.$"
 )
-_FOOTNOTES = re.compile(  # May.[2][3]   May.[citation needed]   May.²
-    r"""(?:(?<=[.,;!?”"。，；！？一-鿿])|(?<=[a-z]{3}))"""
+_FOOTNOTES = re.compile(  # May.[2][3]   ferry[4]   May.[citation needed]   May.²
+    r"""(?:(?<=[.,;!?”"。，；！？一-鿿])|(?<=[a-z]{3})(?=\[\d))"""
     r"(?:\[(?:(?:note |注 ?)?\d{1,3}(?:[,–-] ?\d{1,3})*|[a-z](?=\](?!\w))|\w+ needed)\])+"
     r"|(?<=[a-z][.,])[⁰¹²³⁴-⁹]+"
 )
@@ -50,7 +50,7 @@ _CLOSED = r"[”’」』）)\"]*+(?![，、；,。．！？的）)])\s*"
 _CHINESE_END = re.compile(
     rf"[。｡！？!?]+{_CLOSED}"
     # 到处是树枝、沙袋……市政府决定… But not 我……我不知道, nor 沙袋……等
-    rf"|(?<=[\w、]{{5}})(?:[…⋯]{{2,}}+|\.{{6}})(?![等都和及]|\w{{,3}}[。！？…]){_CLOSED}"
+    rf"|(?<=[\w、]{{5}})(?:[…⋯]{{2,}}+|\.{{6}})(?![等都和及并而]|\w{{,3}}[。！？…]){_CLOSED}"
 )
 _DOT = re.compile(rf"(?<=[一-鿿%％）)》”])[．.](?!\.|[a-z]){_CLOSED}")  # 大桥封闭．河水上涨．
 _SPEAKER = re.compile(  # 市长说。   她告诉记者，
@@ -106,6 +106,8 @@ def _chinese_cuts(text: str) -> Iterator[int]:
     has_dots = "。" not in text and ENDS_SENTENCE.search(text[-9:])
     for cut in sorted({*_ends(_CHINESE_END, text), *(_ends(_DOT, text) if has_dots else ())}):
         before = text[max(cut - 500, 0) : cut].rstrip()
+        if before[-1] in "…⋯" and before.rfind("“") > before.rfind("”"):
+            continue  # words were left out of a quotation
         speaker = before[-1] in '”」"' and _SPEAKER.match(text, cut)
         # In 甲说：“…。”乙说，… the quotation has its speaker already.
         if not speaker or (speaker[1] and re.search('[：:，,] ?[“「"][^“「"]*.$', before)):

@@ -25,6 +25,7 @@ DOCUMENT = {
     *("article", "articleid", "file", "filename", "文档", "文章"),
 }
 LABEL = {"id", "name", "title", "headline", "编号", "标题"}  # names a row, but joins none
+SUMMARY = re.compile("summar|abstract|highlight|tldr|^gold|^ref(?:erence|s$|$)|摘要", re.I)
 _KNOWN = {*TEXT, *ENGLISH, *CHINESE, *DOCUMENT, *LABEL}
 
 Table = dict[str, list[str]]  # each column's cells, under its header
@@ -74,15 +75,18 @@ def choose_columns(table: Table, name: str, asked: Columns | None, notes: list[M
 
     text, chinese, document = map(find, asked or (None, None, None))
     free = [title for title in table if any(table[title]) and title not in (chinese, document)]
+    free = [title for title in free if not SUMMARY.search(title)]  # never taken for an article
     prose = [t for t in free if plain(t) not in LABEL and any(map(is_prose, table[t][:50]))]
     named = _called(TEXT | ENGLISH | CHINESE, free)
-    han = [t for t in free if script_of(" ".join(cell[:200] for cell in table[t][:50])) == "zh"]
+    han = [title for title in free if _is_chinese(table[title])]
     in_english = [t for t in named if t not in han] or [t for t in prose if t not in han]
     in_chinese = [t for t in named if t in han] or [t for t in prose if t in han]
     if not text:
         only_chinese = not in_english or (_called(TEXT, han) and in_english[0] not in named)
         likely = in_chinese if only_chinese else in_english
-        if not likely and not any(is_prose(cell) for title in free for cell in table[title][:50]):
+        if not likely and not any(
+            is_prose(cell) for cells in table.values() for cell in cells[:50]
+        ):
             raise InputError("{name} has no column of text.", name=name)
         if len(likely) != 1:
             raise UnclearColumns(name, tuple(table))
@@ -92,6 +96,11 @@ def choose_columns(table: Table, name: str, asked: Columns | None, notes: list[M
     others = [title for title in free if title not in (text, chinese)]
     unique = [t for t in _called(LABEL, others) if len(set(table[t]) - {""}) == len(table[t])]
     return Columns(text, chinese, document or next(iter(_called(DOCUMENT, others) + unique), None))
+
+
+def _is_chinese(cells: list[str]) -> bool:
+    scripts = [script_of(cell[:200]) for cell in cells[:50] if cell]
+    return scripts.count("zh") > scripts.count("en")
 
 
 def _called(names: Container[str], titles: Iterable[str]) -> list[str]:

@@ -1,25 +1,31 @@
 """A file of any format as pieces of plain text."""
 
 import re
+from itertools import zip_longest
 from typing import NamedTuple
 
-from crosssum.errors import InputError, Message
+from crosssum.errors import Message
 from crosssum.language.lines import ENDS_SENTENCE
-from crosssum.reading import markup, rows
+from crosssum.reading import bilingual, markup, rows
 from crosssum.reading.aligned import is_pairs, split_pairs
-from crosssum.reading.archives import locked, uncompressed
-from crosssum.reading.files import File, check_file
+from crosssum.reading.archives import uncompressed
+from crosssum.reading.columns import CHINESE, DOCUMENT, ENGLISH, TEXT, plain
+from crosssum.reading.exports import exported_articles
+from crosssum.reading.files import File
+from crosssum.reading.kinds import check_format, kind_of_text, refusal
+from crosssum.reading.languages import script_of
 from crosssum.reading.limits import MOST_FILES, Allowance, check_length, too_many_documents
 from crosssum.reading.names import extension
 from crosssum.reading.office import word_text
 from crosssum.reading.pdf import pdf_text
 from crosssum.reading.tables import Columns, table_documents
-from crosssum.reading.text import read_text
+from crosssum.reading.text import read_text, without_tags
 
-_DIVIDER = re.compile(r"\n[ \t]*+-{3,}+[ \t]*+(?=\n)|\|\|\|\|\|+")
-_OLD_OFFICE = b"\xd0\xcf\x11\xe0"  # also the wrapping of a new file that has a password
-_UNSUPPORTED = {".doc", ".xls", ".rtf", ".odt", ".ods", ".pages", ".numbers", ".epub", ".pptx"}
-_OTHER_ARCHIVES = {".rar", ".7z", ".tar", ".gz", ".tgz"}
+MUCH = 1 / 3  # of a file's sentences: if more are left out, a note says so
+
+_SEPARATOR = re.compile(r"\|\|\|\|\|+|story_separator_special_tag")  # as Multi-News has them
+_DIVIDER = re.compile(rf"\n[ \t]*+-{{3,}}+[ \t]*+(?=\n)|{_SEPARATOR.pattern}")
+_STOP = re.compile(r"[a-z]{2} ?[.!?](?![\w/])|。|\\u3002")  # the last is JSON's 。
 
 
 class Piece(NamedTuple):
@@ -34,62 +40,155 @@ class Piece(NamedTuple):
 def read_pieces(
     file: File, columns: Columns | None, allowance: Allowance, notes: list[Message]
 ) -> list[Piece]:
-    def from_tables(*tables: rows.Rows) -> list[Piece]:
-        found = [table_documents(table, file.name, columns, notes) for table in tables]
-        return [Piece(*document) for documents in found for document in documents]
+    check_format(file)
+    pieces, source = _pieces(file, columns, allowance, notes)
+    if stops := len(_STOP.findall(source)):
+        kept = sum(len(_STOP.findall(text)) for piece in pieces for text in piece.texts)
+        if pieces and not columns and stops - kept > max(MUCH * stops, 1):
+            notes.append(
+                Message(
+                    "About {percent}% of the sentences in {name} were left out: they stand outside "
+                    "its articles, as in other columns, tables or labelled fields.",
+                    name=file.name,
+                    percent=round(100 - 100 * kept / stops),
+                )
+            )
+    return [_by_language(piece, file.name, notes) for piece in _paired(pieces, file.name, notes)]
 
-    kind = extension(file.name)
-    _check_format(file, kind)
+
+def _pieces(
+    file: File, columns: Columns | None, allowance: Allowance, notes: list[Message]
+) -> tuple[list[Piece], str]:
+    """With the text that they were taken from, unless its reader tells what it leaves out."""
+    name, kind = file.name, extension(file.name)
     if kind == ".pdf" or file.data.startswith(b"%PDF-"):
-        return _divided(pdf_text(file, notes))
+        return _prose(pdf_text(file, notes), name, notes)
     if kind == ".docx":
-        return _divided(word_text(File(file.name, uncompressed(file, allowance))))
+        return _prose(word_text(File(name, uncompressed(file, allowance))), name, notes)
     if kind == ".xlsx":
-        return from_tables(*rows.excel_sheets(File(file.name, uncompressed(file, allowance))))
+        sheets = rows.excel_sheets(File(name, uncompressed(file, allowance)))
+        found = [_table(sheet, name, columns, notes) for sheet in rows.main_sheets(sheets)]
+        return [piece for pieces in found for piece in pieces], str(sheets)
     if kind in (".mhtml", ".mht"):
-        return _web_page(markup.page_in_archive(file), file.name)
+        return _web_page(markup.page_in_archive(file), name), ""
     text = read_text(file)
-    if kind in (".csv", ".tsv"):
-        return from_tables(rows.csv_rows(text, file.name))
-    if kind in (".json", ".jsonl", ".ndjson"):
-        return from_tables(rows.json_rows(text, file.name))
+    kind = kind_of_text(text, name)
+    if kind == ".json":
+        table, stories = rows.json_rows(text, name)
+        return _table(table, name, columns, notes, stories), text
     if kind in (".md", ".markdown"):
-        parts = _divided(markup.markdown_body(text))
-        return [Piece("", [markup.markdown_text(part.texts[0])]) for part in parts]
+        parts = _divided(markup.markdown_body(_without_bilingual_tables(text)))
+        return [Piece("", [markup.markdown_text(part.texts[0])]) for part in parts], text
     if markup.is_sgml(text):
-        return [
-            Piece(title, [body], date=date) for title, body, date in markup.sgml_documents(text)
-        ]
-    if kind in (".html", ".htm", ".xhtml", ".xml") or markup.is_web_page(text):
-        return _web_page(text, file.name)
+        documents = markup.sgml_documents(text)
+        return [Piece(title, [body], date=date) for title, body, date in documents], text
+    if kind == ".html" or markup.is_web_page(text):
+        return _web_page(text, name), ""
+    if kind == ".tmx":
+        return [Piece("", bilingual.memory_sides(text, name))], ""
+    if kind == ".xml":
+        raise refusal(name, "XML")
+    header = set(map(plain, re.split("[\t,;]", text[:300].lstrip().partition("\n")[0])))
+    # A table under another extension, as Excel saves "Unicode text".
+    is_named = header & (ENGLISH | CHINESE) and (header & DOCUMENT or kind == ".tsv")
+    is_table = kind == ".csv" or is_named or (len(header) > 1 and header & TEXT)
+    if not (is_table or columns) and (articles := bilingual.tabbed_pairs(text)):
+        return [Piece("", [article]) for article in articles], text
+    if is_table or kind == ".tsv":
+        return _table(rows.csv_rows(text, name), name, columns, notes), text
     if is_pairs(text):
         check_length(text.replace("。", ""))  # or each pair would count twice
-        return [Piece("", list(split_pairs(text, file.name)), tokenised=True)]
-    return _divided(text)
+        return [Piece("", list(split_pairs(text, name)), tokenised=True)], ""
+    return _prose(text, name, notes)
 
 
-def _check_format(file: File, kind: str) -> None:
-    check_file(file)
-    if kind in _UNSUPPORTED or file.data.startswith(b"{\\rtf"):
-        raise InputError(
-            "{name} is in a format that cannot be read. Save it as .docx, .xlsx or plain text.",
-            name=file.name,
+def _prose(text: str, name: str, notes: list[Message]) -> tuple[list[Piece], str]:
+    if exported := _exported(text):
+        return exported, text
+    if extension(name) == ".src" or "NEWLINE_CHAR" in text or "_special_tag" in text:
+        _note_stories(sum(bool(_SEPARATOR.search(x)) for x in text.split("\n")), name, notes)
+        text = text.replace("\n", "|||||")  # Multi-News has a story on each line
+    return _divided(text), ""
+
+
+def _exported(text: str) -> list[Piece]:
+    return [Piece("", [body], date=date) for body, date in exported_articles(text)]
+
+
+def _table(
+    table: rows.Rows, name: str, columns: Columns | None, notes: list[Message], stories: int = 0
+) -> list[Piece]:
+    pieces = []
+    for title, texts in table_documents(table, name, columns, notes):
+        sides = [_divided(text, _SEPARATOR) for text in texts]
+        if max(map(len, sides)) == 1:
+            pieces.append(Piece(title, [side[0].texts[0] for side in sides if side]))
+        else:
+            stories += 1
+            parts = zip_longest(*sides)
+            pieces += [Piece("", [side.texts[0] for side in part if side]) for part in parts]
+    _note_stories(stories, name, notes)
+    return pieces
+
+
+def _note_stories(count: int, name: str, notes: list[Message]) -> None:
+    if count > 1:
+        notes.append(
+            Message(
+                "{name} holds several clusters ({count}), which were read as one. "
+                "To summarize one story, save its record in a file of its own.",
+                name=name,
+                count=count,
+            )
         )
-    if kind in _OTHER_ARCHIVES:
-        raise InputError("{name} is not a .zip archive. Unpack it first.", name=file.name)
-    if kind in (".docx", ".xlsx") and file.data.startswith(_OLD_OFFICE):
-        raise InputError(locked(file.name))
 
 
 def _web_page(source: str, name: str) -> list[Piece]:
+    if exported := _exported(without_tags(" ".join(source.split()))):
+        return exported
     pieces = _divided(markup.web_page_text(source, name))
     date = markup.web_page_date(source, name)
     return [piece._replace(date=date) for piece in pieces]
 
 
-def _divided(text: str) -> list[Piece]:
+def _without_bilingual_tables(markdown: str) -> str:
+    """A table of English beside Chinese is the article, so its cells become paragraphs."""
+
+    def cells(table: re.Match[str]) -> str:
+        body = re.sub(r"(?m)^[|: -]+\n", "", table[0]).replace("|", "\t")
+        return "\n\n".join(bilingual.tabbed_pairs(body)).replace("\n", "\n\n") or table[0]
+
+    return re.sub(r"(?m)(?:^\|.*\n?)+", cells, markdown)
+
+
+def _paired(pieces: list[Piece], name: str, notes: list[Message]) -> list[Piece]:
+    """Articles that only dividers set apart from their translations."""
+    if any(piece.title or piece.date or len(piece.texts) != 1 for piece in pieces):
+        return pieces
+    english, chinese = (
+        [text for _, [text], *_ in pieces if script_of(text) == side] for side in ("en", "zh")
+    )
+    pairs = list(zip(english, chinese, strict=False))
+    if len(english) != len(chinese) or not all(bilingual.are_alike(*pair) for pair in pairs):
+        return pieces
+    if pairs:
+        notes.append(
+            Message("The Chinese in {name} was read as the translation of its English.", name=name)
+        )
+    return [Piece("", list(pair)) for pair in pairs]
+
+
+def _by_language(piece: Piece, name: str, notes: list[Message]) -> Piece:
+    if piece.tokenised:
+        return piece
+    texts = [side for text in piece.texts for side in bilingual.sides(text, name, notes)]
+    return piece._replace(texts=texts)
+
+
+def _divided(text: str, divider: re.Pattern[str] = _DIVIDER) -> list[Piece]:
     """The articles between lines of --- or between |||||."""
-    parts = _DIVIDER.split(f"\n{text}\n", maxsplit=MOST_FILES)
+    text = text.replace("NEWLINE_CHAR", "\n")
+    parts = divider.split(f"\n{text}\n", maxsplit=MOST_FILES)
     if len(parts) > MOST_FILES:
         raise too_many_documents()
     if len(parts) == 1:

@@ -23,17 +23,20 @@ def script_of(text: str) -> Language:
 
 def language_of(text: str, name: str) -> Language:
     sample = _sample(text)
-    words, han = _LATIN_WORD.findall(sample), len(HAN.findall(sample))
-    other = 5 * len(_KANA_OR_HANGUL.findall(sample)) + len(_OTHER_WORD.findall(sample))
-    if not (words or han or other):
+    if not any(kind.search(sample) for kind in (_LATIN_WORD, HAN, _KANA_OR_HANGUL, _OTHER_WORD)):
         raise InputError("{name} has no text.", name=name)
     language = script_of(sample)
-    if other > han + len(words) or (language == "en" and _is_foreign(words)):
+    if in_other_script(sample) or (language == "en" and _is_foreign(_LATIN_WORD.findall(sample))):
         raise InputError(
             "{name} is in another language. The supported languages are English and Chinese.",
             name=name,
         )
     return language
+
+
+def in_other_script(text: str) -> bool:
+    other = 5 * len(_KANA_OR_HANGUL.findall(text)) + len(_OTHER_WORD.findall(text))
+    return other > 0 and other > len(HAN.findall(text)) + len(_LATIN_WORD.findall(text))
 
 
 def _sample(text: str) -> str:

@@ -14,7 +14,7 @@ _TAG = (
 )
 _LANGUAGE_TAG = re.compile(rf"(?:^|[._ -]+)\(?{_TAG}\)?$|^{_TAG}[._-]|（?[中英]文版?）?$", re.I)
 _EXTENSION = re.compile(
-    r"(?:\.(?:te?xt|md|markdown|[xm]?html?|mht|sgml?|xml|docx|pdf|[ct]sv|xlsx|jsonl?|ndjson))+$",
+    r"(?:\.(?:te?xt|md|markdown|[xm]?html?|mht|sgml?|xml|docx|pdf|[ct]sv|xlsx|jsonl?|ndjson|tmx|src))+$",
     re.I,
 )
 _LINKS_TAG = re.compile(r"[._-](?:links?|align(?:ed|ments?)?)$", re.I)

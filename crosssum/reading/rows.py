@@ -11,12 +11,16 @@ from itertools import islice
 from typing import Any
 
 from crosssum.errors import InputError
-from crosssum.reading.columns import is_prose, known_headers
+from crosssum.reading.columns import DOCUMENT, SUMMARY, TEXT, is_prose, known_headers, plain
 from crosssum.reading.files import LARGEST_FILE, File, encodable, parsing
 from crosssum.reading.limits import MOST_ROWS, at_most, too_many_sentences
 
 Rows = list[list[str]]
 MOST_COLUMNS = 100
+
+# The keys of a story's list of articles, and of an article's list of parts.
+_ARTICLES = re.compile(r"(?:article|doc|document|source|text|storie|report)s$|news$", re.I)
+_PARTS = re.compile(r"(?:sentence|sent|paragraph|segment|pair|line)s$|content$|body$", re.I)
 
 csv.field_size_limit(LARGEST_FILE)  # a cell may hold a whole article
 
@@ -44,7 +48,7 @@ def csv_rows(text: str, name: str) -> Rows:
 
 
 def excel_sheets(file: File) -> list[Rows]:
-    """The sheets with a known header, or else the longest. `file` is not compressed."""
+    """The visible sheets. `file` is not compressed."""
     import openpyxl
 
     if file.data.count(b"</c></row>") > MOST_ROWS:  # openpyxl would take seconds to tell
@@ -57,18 +61,32 @@ def excel_sheets(file: File) -> list[Rows]:
                 sheet.reset_dimensions()  # some programs declare a wrong size
                 rows = islice(sheet.iter_rows(values_only=True), 2**20)
                 sheets.append(_filled(list(map(_cell, row[:MOST_COLUMNS])) for row in rows if row))
+    return sheets
+
+
+def main_sheets(sheets: list[Rows]) -> list[Rows]:
+    """Those with a known header, or else the longest."""
     headed = [rows for rows in sheets if any(map(known_headers, rows[:20]))]
     return headed or [max(sheets, key=len, default=[])]
 
 
-def json_rows(text: str, name: str) -> Rows:
-    """One JSON value, or one after another, as in JSON Lines."""
+def json_rows(text: str, name: str) -> tuple[Rows, int]:
+    """From one JSON value or several, as in JSON Lines; and how many lists of articles they hold."""
     with parsing(name):
         values = at_most(MOST_ROWS, _json_values(text, name), too_many_sentences())
         found = _records(values[0]) if len(values) == 1 else values
-        records = [dict(_fields(r)) for r in at_most(MOST_ROWS, found, too_many_sentences())]
+        outer = at_most(MOST_ROWS, found, too_many_sentences())
+        stories = [list(_articles(record)) for record in outer]
+        flat = (
+            row
+            for number, story in enumerate(stories, start=1)
+            for place, article in enumerate(story, start=1)
+            for row in _rows_of(article, f"{number}.{place}", len(story) > 1 and len(stories) > 1)
+        )
+        records = at_most(MOST_ROWS, flat, too_many_sentences())
     header = list(dict.fromkeys(key for record in records for key in record))[:MOST_COLUMNS]
-    return _filled([header, *([record.get(key, "") for key in header] for record in records)])
+    table = _filled([header, *([record.get(key, "") for key in header] for record in records)])
+    return table, sum(len(story) > 1 for story in stories)
 
 
 def _json_values(text: str, name: str) -> Iterator[Any]:
@@ -88,19 +106,68 @@ def _records(value: Any) -> Iterable[Any]:
         return value if isinstance(value, list) else [value]
     inner = list(value.values())
     named = known_headers([key for key in islice(value, 100) if key not in ("title", "name", "id")])
-    lists = [v for v in inner if isinstance(v, list) and v]
     if named and all(isinstance(v, list | dict) and len(v) == len(inner[0]) for v in inner):
         columns = (v.values() if isinstance(v, dict) else v for v in inner)  # as pandas writes
         return (dict(zip(value, row, strict=True)) for row in zip(*columns, strict=True))
-    if named:
+    value = {key: v for key, v in value.items() if not SUMMARY.search(key)} or value
+    inner = list(value.values())
+    lists = [v for v in inner if isinstance(v, list) and v]
+    if named or _inner_articles(value):
         return [value]
-    if lists and (len(lists) == 1 or any(isinstance(v[0], dict) for v in lists)):
-        return max(lists, key=lambda v: (isinstance(v[0], dict), len(v)))  # {"articles": [...]}
+    if len(lists) == 1 and all(map(is_prose, map(str, lists[0][:1]))):
+        return lists[0]
     if len(inner) == 1 and isinstance(inner[0], dict):
         return _records(inner[0])
     if all(isinstance(v, dict | list) or is_prose(str(v)) for v in inner):  # by name
         return ({"id": key, **dict(_fields(v))} for key, v in value.items())
     return [value]
+
+
+def _articles(record: Any) -> Iterator[Any]:
+    """The record, or else the articles in it, however deep they lie."""
+    if inner := _inner_articles(record):
+        for item in inner:
+            yield from _articles(item)
+    else:
+        yield record
+
+
+def _inner_articles(record: Any) -> list[Any]:
+    if not isinstance(record, dict):
+        return (
+            record if isinstance(record, list) and all(isinstance(v, dict) for v in record) else []
+        )
+    has_text = any(plain(key) in TEXT for key in record)
+    lists = []
+    for key, value in record.items():
+        if SUMMARY.search(key) or _PARTS.search(key):
+            continue
+        if _ARTICLES.search(key) and isinstance(value, list | dict):
+            lists.append(list(value.values()) if isinstance(value, dict) else value)
+        elif not has_text:
+            lists.append(_inner_articles(value))
+    most = max(lists, key=_prose, default=[])
+    own = (v for key, v in record.items() if isinstance(v, str) and not SUMMARY.search(key))
+    return most if _prose(most) > max(map(_prose, own), default=0) else []
+
+
+def _prose(value: Any) -> int:
+    """How many characters of it are prose."""
+    if isinstance(value, dict | list):
+        return sum(map(_prose, value.values() if isinstance(value, dict) else value))
+    return len(value) if isinstance(value, str) and is_prose(value) else 0
+
+
+def _rows_of(article: Any, place: str, among_stories: bool) -> list[dict[str, str]]:
+    """One row, or one for each of its parts: {"sentences": [{"en": …, "zh": …}]}."""
+    row = dict(_fields(article))
+    label = next((key for key in row if plain(key) in DOCUMENT and len(row[key]) < 60), None)
+    if label and among_stories:  # each story may have its own "d1"
+        row[label] = f"{place} {row[label]}"
+    for key, value in article.items() if isinstance(article, dict) else ():
+        if _PARTS.search(key) and isinstance(value, list) and value and isinstance(value[0], dict):
+            return [{"document": row.get(label or "id", place), **dict(_fields(p))} for p in value]
+    return [row]
 
 
 def _fields(value: Any, path: str = "") -> Iterator[tuple[str, str]]:

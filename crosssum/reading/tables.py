@@ -12,6 +12,7 @@ from crosssum.reading.languages import script_of
 from crosssum.reading.limits import MOST_DOCUMENTS, OverLimit
 from crosssum.reading.names import numbered
 from crosssum.reading.rows import Rows
+from crosssum.reading.text import without_tags
 
 
 def table_documents(
@@ -20,11 +21,17 @@ def table_documents(
     """Each document's name, if it has one, and its text in one language or two."""
     table = _table(rows, name)
     text, chinese, document = choose_columns(table, name, asked, notes)
-    sides = [table[column] for column in (text, chinese) if column]
+    sides = [
+        [without_tags(c).strip() for c in table[column]] for column in (text, chinese) if column
+    ]
+    spellings: dict[str, str] = {}  # ONE and one name the same article
     groups: dict[str | int, list[int]] = {}
     key: str | int = 0
     for row in range(len(table[text])):
-        key = (table[document][row] or key) if document else row  # a blank means "as above"
+        if not document:
+            key = row
+        elif label := table[document][row]:  # a blank means "as above"
+            key = spellings.setdefault(label.casefold(), label)
         if any(side[row] for side in sides):
             groups.setdefault(key, []).append(row)
     if not document and len(set(table[text]) - {""}) > MOST_DOCUMENTS:

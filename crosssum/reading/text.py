@@ -1,4 +1,7 @@
-"""Bytes to text."""
+"""Bytes to text, and text without HTML's tags."""
+
+import html
+import re
 
 import chardet
 
@@ -11,6 +14,9 @@ _ENCODINGS = (
     *("cp1252", "gb18030", "big5hkscs"),
     *("cp932", "cp949", "cp1251"),  # so that Japanese, Korean and Russian are known, and refused
 )
+_UNSEEN = re.compile(r"<(script|style|head)\b.*?(?:</\1>|\Z)|<!--.*?(?:-->|\Z)", re.I | re.S)
+_BLOCK = re.compile(r"</?(?:p|div|br|hr|h[1-6]|li|[uo]l|t[rdh]|table|blockquote)\b[^<>]*>", re.I)
+_TAG = re.compile(r"</?[A-Za-z]\w*(?:\s[^<>=]*=[^<>]*)?/?>")  # but not "a <b and c> d"
 
 
 def encoding_of(data: bytes) -> str | None:
@@ -23,3 +29,9 @@ def read_text(file: File) -> str:
     if encoding is None:
         raise InputError("{name} is not a text file.", name=file.name)
     return file.data.decode(encoding, errors="replace").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def without_tags(source: str) -> str:
+    """With a line break where each block starts or ends."""
+    text = _TAG.sub("", _BLOCK.sub("\n", _UNSEEN.sub("", source)))
+    return re.sub(r"&#?\w{1,8};", lambda entity: html.unescape(entity[0]), text)

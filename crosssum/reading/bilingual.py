@@ -1,0 +1,139 @@
+"""English and Chinese in one file, sorted into an article and its translation."""
+
+import re
+from collections import defaultdict
+from itertools import groupby
+from xml.etree import ElementTree
+
+from crosssum.errors import Message
+from crosssum.language.chinese import HAN
+from crosssum.language.lines import ENDS_SENTENCE
+from crosssum.reading.columns import is_prose
+from crosssum.reading.files import parsing
+from crosssum.reading.languages import in_other_script, script_of
+from crosssum.reading.limits import check_length
+
+HAN_PER_WORD = 1.7  # in a translation of news
+LEAST_SHARE = 0.4  # of the longer side: less is a stray passage, and no translation
+
+_NAME = r"(?:en|eng|english|zh|cn|chinese|source|target|translation|英[文语]?|中文?|汉语|原文|译文)"
+# EN: …   【译文】…   a column's header
+_LABEL = re.compile(rf"^\s*(?:[\[【]{_NAME}[\]】]|{_NAME} ?(?:[:：]|$))\s*", re.I)
+# It rose. 河水上涨。   河水上涨。It rose.   River floods town 河水淹城
+_SEAM = re.compile(
+    r"""\t| \| |(?:(?<=[a-z\d][.!?])|(?<=[.!?]["”]))(?!\d+\.?\d*%)(?<!\d\.(?=\d)) ?"""
+    r"(?=[“「]?[A-Z\d]{,9} ?[一-鿿])"
+    r"""|(?:(?<=[。！？])|(?<=[。！？]”)) ?(?=["“]?[A-Z\d][ -~’“”]{12,400}[.!?])"""
+)
+_HEADLINES = re.compile(r"^((?:[!-~’]+ ){2,20}[!-~’]*\w) (?:/ )?([一-鿿][^a-z，。]*)$")
+
+
+def sides(text: str, name: str, notes: list[Message]) -> list[str]:
+    """The text, or its English and its Chinese. Lines in a language of their own are left out."""
+    if not re.search("[\u0370-\u1dff\u3040-\ud7a3]", text):
+        return [text]
+    check_length(text.replace("。", ""))
+    lines = text.split("\n")
+    parts = [part for line in lines for part in _parts(line)]
+    found = defaultdict(list)
+    for part in parts:
+        found[_language(part)].append(part)
+    sizes = {kind: _size("\n".join(found[kind])) for kind in ("en", "zh", "other")}
+    main = max(sizes, key=sizes.__getitem__)
+    if main == "other":
+        return [text]
+    is_told = all(any(map(_is_sentence, found[kind])) for kind in ("en", "zh"))
+    if is_told and min(sizes["en"], sizes["zh"]) >= LEAST_SHARE * sizes[main]:
+        strays = [part for part in found["other"] if _is_sentence(part)]
+        # Blank lines stay, since they end the paragraphs of wrapped text.
+        texts = [
+            "\n".join(p if _language(p) == kind else "" for p in parts) for kind in ("en", "zh")
+        ]
+        texts = [re.sub(r"\n{3,}", "\n\n", side) for side in texts]
+    else:
+        strays = [
+            line for line in lines if _language(line) not in (main, "") and _is_sentence(line)
+        ]
+        left_out = set(strays)
+        texts = ["\n".join("" if line in left_out else line for line in lines)]
+    if strays:
+        notes.append(
+            Message(
+                "{name}: lines left out, as they are in another language than the rest: {count}. "
+                "The first starts “{start}”.",
+                name=name,
+                count=len(strays),
+                start=strays[0].strip()[:30],
+            )
+        )
+    return texts
+
+
+def are_alike(english: str, chinese: str) -> bool:
+    """Whether one may translate the other: they are about as long, in as many lines."""
+    lines = [len(re.findall(r"(?m)^.*\S", text)) for text in (english, chinese)]
+    return lines[0] == lines[1] and 2 / 3 < _size(english) / (_size(chinese) or 1) < 3 / 2
+
+
+def _size(text: str) -> float:
+    """In words, so that a text and its translation come out alike."""
+    return len(re.findall(r"[^\W\d一-鿿]+", text)) + len(HAN.findall(text)) / HAN_PER_WORD
+
+
+def tabbed_pairs(text: str) -> list[str]:
+    """The articles, if most lines are English, a tab and Chinese. A further cell may name them."""
+    if "\t" not in text or not HAN.search(text):
+        return []
+    check_length(text.replace("。", ""))
+    rows = [[c.strip() for c in line.split("\t")] for line in text.split("\n") if line.strip()]
+    pairs = [
+        [max((c for c in row if _language(c) == k), key=len, default="") for k in ("en", "zh")]
+        for row in rows
+    ]
+    if 2 * sum(all(map(is_prose, pair)) for pair in pairs) < len(rows):
+        return []
+    labels = [[c for c in row if c not in pair] for row, pair in zip(rows, pairs, strict=True)]
+    names = [""] * len(rows)
+    for column in zip(*labels, strict=False):
+        if len(list(groupby(column))) == len(set(column)) < len(column):  # each stands in one run
+            names = list(column)
+    articles = groupby(zip(names, pairs, strict=True), key=lambda row: row[0])
+    return ["\n".join("\t".join(pair) for _, pair in article) for _, article in articles]
+
+
+def memory_sides(source: str, name: str) -> list[str]:
+    """The English and the Chinese of a TMX translation memory, a line for each unit."""
+    with parsing(name):
+        root = ElementTree.fromstring(re.sub(r"<!ENTITY\b", "<!", source.lstrip()))
+    found: dict[str, list[str]] = {"en": [], "zh": []}
+    for code in [e for e in root.iter() if e.tag.rpartition("}")[2] in ("bpt", "ept", "it", "ph")]:
+        code.text = ""  # the formatting of the original document
+    for unit in root.iterfind(".//{*}tu"):
+        variants = {
+            value[:2].lower(): "".join(segment.itertext())
+            for variant in unit.iterfind("{*}tuv")
+            for key, value in variant.items()
+            for segment in variant.iterfind("{*}seg")
+            if key.endswith("lang")
+        }
+        for language, lines in found.items():
+            lines.append(" ".join(variants.get(language, "").split()))
+    return ["\n".join(lines) for lines in found.values()]
+
+
+def _parts(line: str) -> list[str]:
+    if not (HAN.search(line) and re.search("[a-z]", line)):
+        return [_LABEL.sub("", line)]
+    return [_LABEL.sub("", part) for part in _SEAM.split(_HEADLINES.sub(r"\1\t\2", line))]
+
+
+def _language(line: str) -> str:
+    if in_other_script(line):
+        return "other"
+    if re.search("[一-鿿][，。！？]|。$", line):  # however many English names it has
+        return script_of(line) if line.rstrip('"” ')[-1] in ".!?" else "zh"
+    return script_of(line) if re.search("[A-Za-z一-鿿]", line) else ""
+
+
+def _is_sentence(line: str) -> bool:
+    return is_prose(line) and bool(ENDS_SENTENCE.search(line.rstrip()[-9:]))

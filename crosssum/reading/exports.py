@@ -1,0 +1,113 @@
+"""The articles in a download from Nexis, Factiva or ProQuest, without their labels."""
+
+import re
+from itertools import groupby, takewhile
+
+from crosssum.language.lines import ENDS_SENTENCE, date_in, is_date_or_byline, paragraphs
+from crosssum.reading.languages import script_of
+from crosssum.reading.limits import check_length
+
+# Each pattern is matched at the start of a line.
+
+# 2 of 9 DOCUMENTS   End of Document   Document VP00000020310509   a rule of underscores
+_EDGE = re.compile(
+    r"(?i:\d+ of \d+ documents?|document \d+ of \d+|end of document)$|_{20,}$"
+    r"|(?:AN )?(?:Document|文件) (?=[A-Za-z]*\d)[A-Za-z][A-Za-z\d]{4,}$"
+)
+# LENGTH: 312 words   312 words
+_LENGTH = re.compile(r"(?:length: |WC )?[\d,]+ (?:words|字)$", re.I)
+_OPENS_BODY = re.compile(r"(?:Body|BODY|FULL TEXT)(?:$|: ?)|Full [Tt]ext(?:$|: ?)|LP(?: |$)")
+_ONLY_IN_EXPORTS = re.compile(
+    r"(?:load-date|publication (?:info|title)|proquest document \w+):", re.I
+)
+_LABEL = re.compile(  # BYLINE: A. Reyes   Publication info: …
+    r"(?:byline|section|length|dateline|highlight|headline|title|authors?|abstract[\w ()]*|source"
+    r"|edition|links|url|publication \w+|copyright):",
+    re.I,
+)
+_ENDS_BODY = re.compile(  # GRAPHIC: …   Classification   NS gdis : Disasters
+    r"(?i:load-date|language|graphic|publication[ -]\w+|document[ -]\w+|journal-code|subjects?"
+    r"|(?:business|company) [\w /]+|location|people|title|credit|illustration|caption(?:\(s\))?"
+    r"|copyright|database|issn|proquest document \w+):|(?:URL|NOTES|CORRECTION[\w-]*):"
+    r"|(?:Graphic|Classification|Notes|DETAILS|CO|IN|NS|RE|AN)$|(?:CO|IN|NS|RE) \w+ ?:"
+    r"|(?:ART|CT|RF|IPC|IPD|PUB)(?:$| (?![A-Z]{2}))"
+)
+_CODE = re.compile(r"(?:HD|TD|PD|HEADLINE:|Title:)(?: |$)")  # Factiva's headline, text and date
+_RIGHTS = re.compile(r"\W*(?:copyright|\(c\)|©)|.*(?:all rights reserved|版权所有)", re.I)
+_DATE = re.compile(  # 9 May 2031   May 9, 2031   2031 年 5 月 9 日
+    r"\b\d\d? [A-Z][a-z]{2,8} \d{4}|[A-Z][a-z]{2,8}\.? \d\d?, \d{4}|\d{4} ?年 ?\d+ ?月 ?\d+ ?日"
+)
+
+
+def exported_articles(text: str) -> list[tuple[str, str | None]]:
+    """Each article's text and date. There are none unless the text is such a download."""
+    if not re.search("Document|DOCUMENT|Publication |L(?:oad|OAD)-|文件 ", text):
+        return []
+    check_length(text)
+    lines = [" ".join(line.split()) for line in text.splitlines()]
+    named = any(_ONLY_IN_EXPORTS.match(x) or (_EDGE.match(x) and x[0] != "_") for x in lines)
+    labelled = (_LENGTH.match(x) or _OPENS_BODY.match(x) or x[:7] == "BYLINE:" for x in lines)
+    if not (named and any(labelled)):
+        return []
+    # Only ProQuest divides with a rule. In the others, one belongs to the article.
+    has_rules = bool(re.search(r"^\s*full text\b", text, re.I | re.M))
+    kept = (_set_apart(line) for line in lines if has_rules or not line.startswith("___"))
+    lines = paragraphs("\n".join(kept), script_of(text))
+    records = [
+        list(run) for edge, run in groupby(lines, lambda x: bool(_EDGE.match(x))) if not edge
+    ]
+    return [article for record in records if (article := _article(record))]
+
+
+def _set_apart(line: str) -> str:
+    """So that joining wrapped lines joins no label to its neighbour."""
+    if _EDGE.match(line) or _LENGTH.match(line) or _DATE.fullmatch(line):
+        return f"\n{line}\n"
+    labels = (_LABEL, _OPENS_BODY, _ENDS_BODY, _CODE)
+    return f"\n{line}" if any(label.match(line) for label in labels) else line
+
+
+def _article(record: list[str]) -> tuple[str, str | None] | None:
+    """None for a cover page, and for a record with only an abstract."""
+    if (start := _first(_OPENS_BODY, record)) is not None:
+        rest = [_OPENS_BODY.sub("", record[start], count=1), *record[start + 1 :]]
+    else:
+        top = _first(_LENGTH, record) or _first(re.compile("BYLINE:"), record) or len(record)
+        start = next((n for n in range(top, len(record)) if _is_story(record[n])), len(record))
+        rest = record[start:]
+    body = list(filter(None, map(_uncoded, takewhile(lambda x: not _ENDS_BODY.match(x), rest))))
+    if not any(map(_is_story, body)):
+        return None
+    while not _is_story(body[-1]) and _RIGHTS.match(body[-1]):
+        body.pop()
+    head = record[:start]
+    dates = [n for n, x in enumerate(head) if _DATE.match(_uncoded(x)) or "info:" in x[:20]]
+    found = _DATE.search(head[dates[-1]]) if dates else None
+    date = date_in(re.sub(" ?([年月日]) ?", r"\1", found[0])) if found else None
+    if record[start] == "Body" and dates:  # Nexis Uni: headline, publication, date
+        head = head[max(dates[-1] - 2, 0) :]
+    return "\n\n".join([_headline(head).rstrip("."), *body]).strip(), date
+
+
+def _headline(head: list[str]) -> str:
+    if (coded := _first(re.compile("HD|HEADLINE:|Title:"), head)) is not None:
+        return _uncoded(head[coded]) or "".join(head[coded + 1 : coded + 2])
+    above = list(takewhile(lambda x: not (_LABEL.match(x) or _LENGTH.match(x)), head))
+    plain = [x for x in above if not (is_date_or_byline(x) or _DATE.match(x) or _RIGHTS.match(x))]
+    if _first(re.compile("LENGTH:|BYLINE:"), head):  # the older Nexis: publication, date, headline
+        return "".join(plain[-1:])
+    return next((line for line in plain if line.count(" ") > 1), "".join(plain[:1]))
+
+
+def _is_story(line: str) -> bool:
+    is_sentence = ENDS_SENTENCE.search(line[-9:]) and (line.count(" ") > 2 or not line.isascii())
+    is_label = _LABEL.match(line) or _RIGHTS.match(line[:300]) or is_date_or_byline(line)
+    return bool((is_sentence or len(line) > 120) and not is_label)
+
+
+def _first(pattern: re.Pattern[str], lines: list[str]) -> int | None:
+    return next((number for number, line in enumerate(lines) if pattern.match(line)), None)
+
+
+def _uncoded(line: str) -> str:
+    return line[code.end() :] if (code := _CODE.match(line)) else line
