@@ -80,3 +80,40 @@ def test_tokens_join_up_and_keep_numbers_whole():
     ]:
         assert "".join(tokens(text)) == text
         assert any(token.startswith("1,200") for token in tokens(text))
+
+
+@pytest.mark.parametrize(
+    ("sentences", "between"),
+    [
+        (["Govs. Ash and Voss met Sens. Lee and Orr.", "Nos. 3 and 4 were shut."], " "),
+        (["They met Hun Sen.", "The talks ended."], " "),
+        (["Crews left.", '"We are safe," she said.', '"It is over."', "Rain stopped."], ""),
+        (["mr . ash left the u.s . army .", "“ why ? ”", "it cost $ 3.5 million ."], " "),
+        (["crews left on jan. 4 at dawn.", "rain stopped."], " "),
+        (["Crews left town .", "Rain stopped ."], " "),
+    ],
+)
+def test_english_as_it_is_found(sentences, between):
+    assert texts(between.join(sentences)) == sentences
+
+
+@pytest.mark.parametrize("marks", ["[2][3]", "[a]", "[citation needed]", "[4, 5]", "²"])
+def test_footnote_marks_go(marks):
+    found = texts(f"It sank in May.{marks} The captain[1] saved the dog[s].")
+    assert found == ["It sank in May.", "The captain saved the dog[s]."]
+
+
+@pytest.mark.parametrize(
+    "sentences",
+    [
+        ["河水上涨了３．５米．", "道路已经封闭．"],
+        ["河水上涨了3.5米.", "道路已经封闭."],
+        ["约翰．史密斯离开了小镇。"],
+        ["街上堆着桌椅、木板……", "清理工作明天开始。"],
+        ["街上堆着桌椅、木板……等杂物。", "她说：“我希望大家……不要再回去了。”"],
+        ["“船已经靠岸。”船长告诉记者。", "“没有人受伤！”她说，“都回家了。”", "雨停了。"],
+        ["船长说：“船已经靠岸。”", "警方表示，没有人受伤。"],
+    ],
+)
+def test_chinese_as_it_is_found(sentences):
+    assert texts("".join(sentences), "zh") == sentences

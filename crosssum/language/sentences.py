@@ -81,10 +81,10 @@ def split_paragraph(text: str, language: Language) -> list[tuple[str, Role]]:
 
 def _english_cuts(text: str) -> Iterator[int]:
     if re.sub("-[LR][RS]B-|UNK", "", text).islower():  # as data sets give it
-        for end in _SMALL_END.finditer(text):
-            word = text[max(end.start() - 8, 0) : end.start()].title() + end[0].strip()
+        for mark in _SMALL_END.finditer(text):
+            word = text[max(mark.start() - 8, 0) : mark.start()].title() + mark[0].strip()
             if not (_TITLE.search(word) or _SHORTENED.search(word)):
-                yield end.end()
+                yield mark.end()
         return
     # sentencex never splits inside quotation marks or brackets, so it is not shown any.
     bare = re.sub(r"(?<=\w)’(?=\w)", "'", text).translate(_ENCLOSERS)

@@ -39,7 +39,7 @@ def stands_alone(sentence: Sentence, language: Language, is_lead: bool = False) 
     """A lead has nothing before it to lean on."""
     text = simplified(sentence.text(language))
     is_whole = text.count("“") == text.count("”") and text.count('"') % 2 == 0
-    is_said = ENDS_SENTENCE.search(text) and not re.search(r"[?？:：]\W*$", text)
+    is_said = ENDS_SENTENCE.search(text) and not re.search(r"[?？:：…]\W*$", text)
     opens_well = text[0].isalnum() or text[0] in "《$" or re.match(r"“\w{1,6}”\w", text)
     # A translation may hide a pronoun, but it lacks the referent all the same.
     english = _told(sentence.text("en"), "en")

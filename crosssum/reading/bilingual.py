@@ -101,6 +101,16 @@ def tabbed_pairs(text: str) -> list[str]:
     return ["\n".join("\t".join(pair) for _, pair in article) for _, article in articles]
 
 
+def untabled(markdown: str) -> str:
+    """A table of English beside Chinese is the article, so its cells become paragraphs."""
+
+    def cells(table: re.Match[str]) -> str:
+        body = re.sub(r"(?m)^[|: -]+\n", "", table[0]).replace("|", "\t")
+        return "\n\n".join(tabbed_pairs(body)).replace("\n", "\n\n") or table[0]
+
+    return re.sub(r"(?m)(?:^\|.*\n?)+", cells, markdown)
+
+
 def memory_sides(source: str, name: str) -> list[str]:
     """The English and the Chinese of a TMX translation memory, a line for each unit."""
     with parsing(name):

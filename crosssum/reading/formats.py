@@ -5,16 +5,16 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from crosssum.errors import Message
-from crosssum.language.lines import ENDS_SENTENCE
 from crosssum.reading import bilingual, markup, rows
 from crosssum.reading.aligned import is_pairs, split_pairs
 from crosssum.reading.archives import uncompressed
 from crosssum.reading.columns import CHINESE, DOCUMENT, ENGLISH, TEXT, plain
+from crosssum.reading.dividers import SEPARATOR, divided, divided_lines, several_clusters
 from crosssum.reading.exports import exported_articles
 from crosssum.reading.files import File
 from crosssum.reading.kinds import check_format, kind_of_text, refusal
 from crosssum.reading.languages import script_of
-from crosssum.reading.limits import MOST_FILES, Allowance, check_length, too_many_documents
+from crosssum.reading.limits import Allowance, check_length
 from crosssum.reading.names import extension
 from crosssum.reading.office import word_text
 from crosssum.reading.pdf import pdf_text
@@ -23,8 +23,6 @@ from crosssum.reading.text import read_text, without_tags
 
 MUCH = 1 / 3  # of a file's sentences: if more are left out, a note says so
 
-_SEPARATOR = re.compile(r"\|\|\|\|\|+|story_separator_special_tag")  # as Multi-News has them
-_DIVIDER = re.compile(rf"\n[ \t]*+-{{3,}}+[ \t]*+(?=\n)|{_SEPARATOR.pattern}")
 _STOP = re.compile(r"[a-z]{2} ?[.!?](?![\w/])|。|\\u3002")  # the last is JSON's 。
 
 
@@ -77,8 +75,8 @@ def _pieces(
         table, stories = rows.json_rows(text, name)
         return _table(table, name, columns, notes, stories), text
     if kind in (".md", ".markdown"):
-        parts = _divided(markup.markdown_body(_without_bilingual_tables(text)))
-        return [Piece("", [markup.markdown_text(part.texts[0])]) for part in parts], text
+        parts = divided(markup.markdown_body(bilingual.untabled(text)))
+        return [Piece("", [markup.markdown_text(part)]) for part in parts], text
     if markup.is_sgml(text):
         documents = markup.sgml_documents(text)
         return [Piece(title, [body], date=date) for title, body, date in documents], text
@@ -105,10 +103,7 @@ def _pieces(
 def _prose(text: str, name: str, notes: list[Message]) -> tuple[list[Piece], str]:
     if exported := _exported(text):
         return exported, text
-    if extension(name) == ".src" or "NEWLINE_CHAR" in text or "_special_tag" in text:
-        _note_stories(sum(bool(_SEPARATOR.search(x)) for x in text.split("\n")), name, notes)
-        text = text.replace("\n", "|||||")  # Multi-News has a story on each line
-    return _divided(text), ""
+    return [Piece("", [article]) for article in divided_lines(text, name, notes)], ""
 
 
 def _exported(text: str) -> list[Piece]:
@@ -120,45 +115,19 @@ def _table(
 ) -> list[Piece]:
     pieces = []
     for title, texts in table_documents(table, name, columns, notes):
-        sides = [_divided(text, _SEPARATOR) for text in texts]
-        if max(map(len, sides)) == 1:
-            pieces.append(Piece(title, [side[0].texts[0] for side in sides if side]))
-        else:
-            stories += 1
-            parts = zip_longest(*sides)
-            pieces += [Piece("", [side.texts[0] for side in part if side]) for part in parts]
-    _note_stories(stories, name, notes)
+        articles = list(zip_longest(*(divided(text, SEPARATOR) for text in texts), fillvalue=""))
+        stories += len(articles) > 1
+        pieces += [Piece(title if len(articles) == 1 else "", list(sides)) for sides in articles]
+    notes += several_clusters(stories, name)
     return pieces
-
-
-def _note_stories(count: int, name: str, notes: list[Message]) -> None:
-    if count > 1:
-        notes.append(
-            Message(
-                "{name} holds several clusters ({count}), which were read as one. "
-                "To summarize one story, save its record in a file of its own.",
-                name=name,
-                count=count,
-            )
-        )
 
 
 def _web_page(source: str, name: str) -> list[Piece]:
     if exported := _exported(without_tags(" ".join(source.split()))):
         return exported
-    pieces = _divided(markup.web_page_text(source, name))
+    articles = divided(markup.web_page_text(source, name))
     date = markup.web_page_date(source, name)
-    return [piece._replace(date=date) for piece in pieces]
-
-
-def _without_bilingual_tables(markdown: str) -> str:
-    """A table of English beside Chinese is the article, so its cells become paragraphs."""
-
-    def cells(table: re.Match[str]) -> str:
-        body = re.sub(r"(?m)^[|: -]+\n", "", table[0]).replace("|", "\t")
-        return "\n\n".join(bilingual.tabbed_pairs(body)).replace("\n", "\n\n") or table[0]
-
-    return re.sub(r"(?m)(?:^\|.*\n?)+", cells, markdown)
+    return [Piece("", [article], date=date) for article in articles]
 
 
 def _paired(pieces: list[Piece], name: str, notes: list[Message]) -> list[Piece]:
@@ -183,24 +152,3 @@ def _by_language(piece: Piece, name: str, notes: list[Message]) -> Piece:
         return piece
     texts = [side for text in piece.texts for side in bilingual.sides(text, name, notes)]
     return piece._replace(texts=texts)
-
-
-def _divided(text: str, divider: re.Pattern[str] = _DIVIDER) -> list[Piece]:
-    """The articles between lines of --- or between |||||."""
-    text = text.replace("NEWLINE_CHAR", "\n")
-    parts = divider.split(f"\n{text}\n", maxsplit=MOST_FILES)
-    if len(parts) > MOST_FILES:
-        raise too_many_documents()
-    if len(parts) == 1:
-        return [Piece("", [text])]
-    articles: list[str] = []
-    for part in filter(None, map(str.strip, parts)):
-        if articles and _is_headline(articles[-1]):  # the dashes only underlined it
-            articles[-1] += f"\n\n{part}"
-        else:
-            articles.append(part)
-    return [Piece("", [article]) for article in articles]
-
-
-def _is_headline(text: str) -> bool:
-    return len(text) < 100 and "\n" not in text and not ENDS_SENTENCE.search(text)

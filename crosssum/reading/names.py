@@ -64,7 +64,8 @@ def belongs_to_cluster(folder: str) -> bool:
 
 def is_reference(name: str) -> bool:
     *folders, stem = document_name(name).split("/")
-    return any(map(_REFERENCES.fullmatch, folders)) or bool(_REFERENCE.fullmatch(stem))
+    is_named = _REFERENCE.fullmatch(stem) or extension(name) == ".tgt"  # as Multi-News has them
+    return bool(is_named) or any(map(_REFERENCES.fullmatch, folders))
 
 
 def short_names(names: list[str]) -> Iterator[str]:

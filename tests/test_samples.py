@@ -1,0 +1,23 @@
+from hashlib import sha256
+
+import pytest
+
+from crosssum.workspace import samples
+
+# As first released. Never renew these: links in use name the samples' sentences by number.
+NUMBERING = {
+    "typhoon": (190, "305dbf46d724d96c"),
+    "expedition": (104, "cad13111ede26618"),
+    "ferry": (13, "71785afadfcd25f5"),
+    "library": (54, "6c85be13e082a164"),
+}
+
+
+@pytest.mark.parametrize("name", NUMBERING)
+def test_the_samples_sentences_keep_their_numbers(name):
+    rows = [
+        f"{document.name} {number} {s.english} {s.chinese or ''}"
+        for document in samples.load(samples.sample_folder(name), "en").documents
+        for number, s in enumerate(document.sentences)
+    ]
+    assert (len(rows), sha256("\n".join(rows).encode()).hexdigest()[:16]) == NUMBERING[name]
