@@ -1,7 +1,7 @@
 """English and Chinese in one file, sorted into an article and its translation."""
 
 import re
-from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 from xml.etree import ElementTree
 
@@ -34,11 +34,9 @@ def sides(text: str, name: str, notes: list[Message]) -> list[str]:
         return [text]
     check_length(text.replace("。", ""))
     lines = text.split("\n")
-    parts = [part for line in lines for part in _parts(line)]
-    found = defaultdict(list)
-    for part in parts:
-        found[_language(part)].append(part)
-    sizes = {kind: _size("\n".join(found[kind])) for kind in ("en", "zh", "other")}
+    parts = list(_with_languages(part for line in lines for part in _parts(line)))
+    found = {kind: [part for part, own in parts if own == kind] for kind in ("en", "zh", "other")}
+    sizes = {kind: _size("\n".join(found[kind])) for kind in found}
     main = max(sizes, key=sizes.__getitem__)
     if main == "other":
         return [text]
@@ -46,9 +44,7 @@ def sides(text: str, name: str, notes: list[Message]) -> list[str]:
     if is_told and min(sizes["en"], sizes["zh"]) >= LEAST_SHARE * sizes[main]:
         strays = [part for part in found["other"] if _is_sentence(part)]
         # Blank lines stay, since they end the paragraphs of wrapped text.
-        texts = [
-            "\n".join(p if _language(p) == kind else "" for p in parts) for kind in ("en", "zh")
-        ]
+        texts = ["\n".join(p if own == kind else "" for p, own in parts) for kind in ("en", "zh")]
         texts = [re.sub(r"\n{3,}", "\n\n", side) for side in texts]
     else:
         strays = [
@@ -135,6 +131,14 @@ def _parts(line: str) -> list[str]:
     if not (HAN.search(line) and re.search("[a-z]", line)):
         return [_LABEL.sub("", line)]
     return [_LABEL.sub("", part) for part in _SEAM.split(_HEADLINES.sub(r"\1\t\2", line))]
+
+
+def _with_languages(parts: Iterable[str]) -> Iterator[tuple[str, str]]:
+    unfinished = ""
+    for part in parts:  # a wrapped sentence may end in a line with no letter: 2031.
+        language = _language(part) or (unfinished if ENDS_SENTENCE.search(part) else "")
+        unfinished = "" if ENDS_SENTENCE.search(part) else language
+        yield part, language
 
 
 def _language(line: str) -> str:

@@ -27,7 +27,8 @@ csv.field_size_limit(LARGEST_FILE)  # a cell may hold a whole article
 
 def csv_rows(text: str, name: str) -> Rows:
     def fit(delimiter: str) -> tuple[int, int]:
-        reader = csv.reader(StringIO(text[:100_000]), delimiter=delimiter, skipinitialspace=True)
+        start = StringIO(text[:100_000].replace("|||||", ""))  # these divide articles
+        reader = csv.reader(start, delimiter=delimiter, skipinitialspace=True)
         rows = list(islice(reader, 20))
         widths = Counter(len(row) for row in rows if len(row) > 1)
         return max(map(known_headers, rows), default=0), max(widths.values(), default=0)
@@ -77,16 +78,17 @@ def json_rows(text: str, name: str) -> tuple[Rows, int]:
         found = _records(values[0]) if len(values) == 1 else values
         outer = at_most(MOST_ROWS, found, too_many_sentences())
         stories = [list(_articles(record)) for record in outer]
+        clusters = sum(story != [record] for story, record in zip(stories, outer, strict=True))
         flat = (
             row
             for number, story in enumerate(stories, start=1)
             for place, article in enumerate(story, start=1)
-            for row in _rows_of(article, f"{number}.{place}", len(story) > 1 and len(stories) > 1)
+            for row in _rows_of(article, f"{number}.{place}", clusters > 1)
         )
         records = at_most(MOST_ROWS, flat, too_many_sentences())
     header = list(dict.fromkeys(key for record in records for key in record))[:MOST_COLUMNS]
     table = _filled([header, *([record.get(key, "") for key in header] for record in records)])
-    return table, sum(len(story) > 1 for story in stories)
+    return table, clusters
 
 
 def _json_values(text: str, name: str) -> Iterator[Any]:
