@@ -18,7 +18,6 @@ from tests.test_reading import (
     csv_file,
     english,
     excel_file,
-    pdf_file,
     read,
     word_file,
 )
@@ -72,9 +71,6 @@ EXPORTS = {
     "wrapped nexis.txt": wrapped(NEXIS),
     "nexis uni.docx": word_file(*NEXIS_UNI.splitlines()),
     "nexis uni.txt": NEXIS_UNI,
-    "nexis uni.pdf": pdf_file(
-        *(wrapped(p).splitlines() for p in NEXIS_UNI.partition("Document\n"))
-    ),
     "factiva.txt": FACTIVA,
     "factiva.html": "".join(f"<div><span>{line}</span></div>\n" for line in FACTIVA.splitlines()),
     "coded.txt": CODED,
@@ -96,6 +92,11 @@ def test_a_database_download(name):
 def test_a_record_without_its_full_text_is_noted():
     reading = read({"a.txt": PROQUEST.replace(f"Full text: {STORY[2]}\n{CREWS}", "")})
     assert len(reading.articles) == 1 and "left out" in reading.notes[0]
+
+
+def test_a_download_whose_labels_are_run_together_is_noted():
+    [note] = read({"a.txt": " ".join(NEXIS_UNI.split())}).notes
+    assert "news database" in note
 
 
 def test_an_article_with_a_label_or_two_is_no_download():

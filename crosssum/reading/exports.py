@@ -3,6 +3,7 @@
 import re
 from itertools import groupby, takewhile
 
+from crosssum.errors import Message
 from crosssum.language.lines import ENDS_SENTENCE, date_in, is_date_or_byline, paragraphs
 from crosssum.reading.languages import script_of
 from crosssum.reading.limits import check_length
@@ -17,8 +18,10 @@ _EDGE = re.compile(
 # LENGTH: 312 words   312 words
 _LENGTH = re.compile(r"(?:length: |WC )?[\d,]+ (?:words|字)$", re.I)
 _OPENS_BODY = re.compile(r"(?:Body|BODY|FULL TEXT)(?:$|: ?)|Full [Tt]ext(?:$|: ?)|LP(?: |$)")
-_ONLY_IN_EXPORTS = re.compile(
-    r"(?:load-date|publication (?:info|title)|proquest document \w+):", re.I
+_ONLY_IN_EXPORTS = re.compile(  # searched for in the whole text
+    r"(?:Load-Date|LOAD-DATE|Publication (?:info|title)|ProQuest document \w+):|\d of \d+ DOCUMENT"
+    r"|(?:End of Document|(?:Document|文件)\s(?=[A-Za-z]*\d)[A-Za-z][A-Za-z\d]{4,}+)[^\S\n]*$",
+    re.M,
 )
 _LABEL = re.compile(  # BYLINE: A. Reyes   Publication info: …
     r"(?:byline|section|length|dateline|highlight|headline|title|authors?|abstract[\w ()]*|source"
@@ -39,24 +42,31 @@ _DATE = re.compile(  # 9 May 2031   May 9, 2031   2031 年 5 月 9 日
 )
 
 
-def exported_articles(text: str) -> list[tuple[str, str | None]]:
+def exported_articles(text: str, name: str, notes: list[Message]) -> list[tuple[str, str | None]]:
     """Each article's text and date. There are none unless the text is such a download."""
-    if not re.search("Document|DOCUMENT|Publication |L(?:oad|OAD)-|文件 ", text):
+    if not _ONLY_IN_EXPORTS.search(text):
         return []
     check_length(text)
+    articles = list(filter(None, map(_article, _records(text))))
+    if not articles:
+        notes.append(
+            Message(
+                "{name} looks like a download from a news database, but its articles could not be "
+                "told from its labels. Download the full text as a Word or text file.",
+                name=name,
+            )
+        )
+    return articles
+
+
+def _records(text: str) -> list[list[str]]:
     lines = [" ".join(line.split()) for line in text.splitlines()]
-    named = any(_ONLY_IN_EXPORTS.match(x) or (_EDGE.match(x) and x[0] != "_") for x in lines)
-    labelled = (_LENGTH.match(x) or _OPENS_BODY.match(x) or x[:7] == "BYLINE:" for x in lines)
-    if not (named and any(labelled)):
-        return []
     # Only ProQuest divides with a rule. In the others, one belongs to the article.
     has_rules = bool(re.search(r"^\s*full text\b", text, re.I | re.M))
     kept = (_set_apart(line) for line in lines if has_rules or not line.startswith("___"))
     lines = paragraphs("\n".join(kept), script_of(text))
-    records = [
-        list(run) for edge, run in groupby(lines, lambda x: bool(_EDGE.match(x))) if not edge
-    ]
-    return [article for record in records if (article := _article(record))]
+    runs = groupby(lines, lambda line: bool(_EDGE.match(line)))
+    return [list(run) for is_edge, run in runs if not is_edge]
 
 
 def _set_apart(line: str) -> str:

@@ -68,7 +68,7 @@ def _pieces(
         found = [_table(sheet, name, columns, notes) for sheet in rows.main_sheets(sheets)]
         return [piece for pieces in found for piece in pieces], str(sheets)
     if kind in (".mhtml", ".mht"):
-        return _web_page(markup.page_in_archive(file), name), ""
+        return _web_page(markup.page_in_archive(file), name, notes), ""
     text = read_text(file)
     kind = kind_of_text(text, name)
     if kind == ".json":
@@ -81,7 +81,7 @@ def _pieces(
         documents = markup.sgml_documents(text)
         return [Piece(title, [body], date=date) for title, body, date in documents], text
     if kind == ".html" or markup.is_web_page(text):
-        return _web_page(text, name), ""
+        return _web_page(text, name, notes), ""
     if kind == ".tmx":
         return [Piece("", bilingual.memory_sides(text, name))], ""
     if kind == ".xml":
@@ -101,13 +101,13 @@ def _pieces(
 
 
 def _prose(text: str, name: str, notes: list[Message]) -> tuple[list[Piece], str]:
-    if exported := _exported(text):
+    if exported := _exported(text, name, notes):
         return exported, text
     return [Piece("", [article]) for article in divided_lines(text, name, notes)], ""
 
 
-def _exported(text: str) -> list[Piece]:
-    return [Piece("", [body], date=date) for body, date in exported_articles(text)]
+def _exported(text: str, name: str, notes: list[Message]) -> list[Piece]:
+    return [Piece("", [body], date=date) for body, date in exported_articles(text, name, notes)]
 
 
 def _table(
@@ -122,8 +122,8 @@ def _table(
     return pieces
 
 
-def _web_page(source: str, name: str) -> list[Piece]:
-    if exported := _exported(without_tags(" ".join(source.split()))):
+def _web_page(source: str, name: str, notes: list[Message]) -> list[Piece]:
+    if exported := _exported(without_tags(" ".join(source.split())), name, notes):
         return exported
     articles = divided(markup.web_page_text(source, name))
     date = markup.web_page_date(source, name)

@@ -35,8 +35,10 @@ def language_of(text: str, name: str) -> Language:
 
 
 def in_other_script(text: str) -> bool:
-    other = 5 * len(_KANA_OR_HANGUL.findall(text)) + len(_OTHER_WORD.findall(text))
-    return other > 0 and other > len(HAN.findall(text)) + len(_LATIN_WORD.findall(text))
+    syllables, words = len(_KANA_OR_HANGUL.findall(text)), len(_OTHER_WORD.findall(text))
+    latin = len(_LATIN_WORD.findall(text))
+    # Japanese has many Han characters among its kana.
+    return syllables + words > latin and 5 * syllables + words > len(HAN.findall(text)) + latin
 
 
 def _sample(text: str) -> str:
