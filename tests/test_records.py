@@ -136,6 +136,8 @@ def test_a_record_gives_its_articles_and_never_its_summary(story):
                 json.dumps({"docs": d}) for d in (DOCS, [DOCS[0] | {"text": SCHOOL}])
             )
         },
+        {"a.json": json.dumps({"data": [{"docs": TEXTS}, {"docs": [SCHOOL]}]})},
+        {"b.json": json.dumps({"flood": {"docs": TEXTS}, "term": {"docs": [SCHOOL]}})},
         {"a.csv": csv_file([["document"], ["|||||".join(TEXTS)], [f"{SCHOOL}|||||{CREWS}"]])},
         {"a.src": f"{RIVER} NEWLINE_CHAR {SCHOOL} ||||| {CREWS} |||||\n{SCHOOL} |||||\n"},
         {"a.txt": f"{RIVER} {SCHOOL} ||||| {CREWS}\n{SCHOOL} story_separator_special_tag {CREWS}"},

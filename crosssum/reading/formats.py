@@ -113,12 +113,12 @@ def _exported(text: str, name: str, notes: list[Message]) -> list[Piece]:
 def _table(
     table: rows.Rows, name: str, columns: Columns | None, notes: list[Message], stories: int = 0
 ) -> list[Piece]:
-    pieces = []
+    pieces, cells = [], 0
     for title, texts in table_documents(table, name, columns, notes):
         articles = list(zip_longest(*(divided(text, SEPARATOR) for text in texts), fillvalue=""))
-        stories += len(articles) > 1
+        cells += len(articles) > 1
         pieces += [Piece(title if len(articles) == 1 else "", list(sides)) for sides in articles]
-    notes += several_clusters(stories, name)
+    notes += several_clusters(max(stories, cells), name)
     return pieces
 
 

@@ -77,14 +77,9 @@ def json_rows(text: str, name: str) -> tuple[Rows, int]:
         values = at_most(MOST_ROWS, _json_values(text, name), too_many_sentences())
         found = _records(values[0]) if len(values) == 1 else values
         outer = at_most(MOST_ROWS, found, too_many_sentences())
-        stories = [list(_articles(record)) for record in outer]
-        clusters = sum(story != [record] for story, record in zip(stories, outer, strict=True))
-        flat = (
-            row
-            for number, story in enumerate(stories, start=1)
-            for place, article in enumerate(story, start=1)
-            for row in _rows_of(article, f"{number}.{place}", clusters > 1)
-        )
+        clusters = sum(map(_clusters, outer))
+        articles = enumerate((a for record in outer for a in _articles(record)), start=1)
+        flat = (row for place, a in articles for row in _rows_of(a, str(place), clusters > 1))
         records = at_most(MOST_ROWS, flat, too_many_sentences())
     header = list(dict.fromkeys(key for record in records for key in record))[:MOST_COLUMNS]
     table = _filled([header, *([record.get(key, "") for key in header] for record in records)])
@@ -111,18 +106,23 @@ def _records(value: Any) -> Iterable[Any]:
     if named and all(isinstance(v, list | dict) and len(v) == len(inner[0]) for v in inner):
         columns = (v.values() if isinstance(v, dict) else v for v in inner)  # as pandas writes
         return (dict(zip(value, row, strict=True)) for row in zip(*columns, strict=True))
-    value = {key: v for key, v in value.items() if not SUMMARY.search(key)} or value
-    inner = list(value.values())
-    lists = [v for v in inner if isinstance(v, list) and v]
     if named or _inner_articles(value):
         return [value]
-    if len(lists) == 1 and all(map(is_prose, map(str, lists[0][:1]))):
+    rest = {key: v for key, v in value.items() if not SUMMARY.search(key)}
+    inner = list(rest.values())
+    lists = [v for v in inner if isinstance(v, list) and _prose(v)]
+    if len(lists) == 1:
         return lists[0]
     if len(inner) == 1 and isinstance(inner[0], dict):
         return _records(inner[0])
-    if all(isinstance(v, dict | list) or is_prose(str(v)) for v in inner):  # by name
-        return ({"id": key, **dict(_fields(v))} for key, v in value.items())
+    if rest and all(isinstance(v, dict | list) or is_prose(str(v)) for v in inner):  # by name
+        return ({"id": key, **dict(_fields(v))} for key, v in rest.items())
     return [value]
+
+
+def _clusters(record: Any) -> int:
+    inner = _inner_articles(record)
+    return sum(map(_clusters, inner)) or bool(inner)
 
 
 def _articles(record: Any) -> Iterator[Any]:
@@ -135,22 +135,25 @@ def _articles(record: Any) -> Iterator[Any]:
 
 
 def _inner_articles(record: Any) -> list[Any]:
+    """The list in a record that has the most prose, if that is more than the record's own."""
     if not isinstance(record, dict):
-        return (
-            record if isinstance(record, list) and all(isinstance(v, dict) for v in record) else []
-        )
+        return [v for v in record if isinstance(v, dict)] if isinstance(record, list) else []
     has_text = any(plain(key) in TEXT for key in record)
-    lists = []
+    own, lists, stories = 0, [], []
     for key, value in record.items():
-        if SUMMARY.search(key) or _PARTS.search(key):
+        if SUMMARY.search(key):
             continue
-        if _ARTICLES.search(key) and isinstance(value, list | dict):
-            lists.append(list(value.values()) if isinstance(value, dict) else value)
-        elif not has_text:
-            lists.append(_inner_articles(value))
-    most = max(lists, key=_prose, default=[])
-    own = (v for key, v in record.items() if isinstance(v, str) and not SUMMARY.search(key))
-    return most if _prose(most) > max(map(_prose, own), default=0) else []
+        if isinstance(value, str) or plain(key) in TEXT or _PARTS.search(key):
+            own = max(own, _prose(value))
+        elif _ARTICLES.search(key) and isinstance(value, list):
+            lists.append(value)
+        elif _ARTICLES.search(key) and isinstance(value, dict) and not known_headers([*value]):
+            lists.append([*value.values()])
+        elif not has_text and (inner := _inner_articles(value)):
+            stories += [value] * isinstance(value, dict)
+            lists.append(inner)
+    most = max([stories, *lists], key=_prose)
+    return most if _prose(most) > own else []
 
 
 def _prose(value: Any) -> int:
