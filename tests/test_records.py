@@ -1,6 +1,7 @@
 """Database downloads and data sets give their articles, and nothing else."""
 
 import json
+import re
 import textwrap
 
 import pytest
@@ -69,6 +70,7 @@ PROQUEST = download(
 EXPORTS = {
     "nexis.txt": NEXIS,
     "wrapped nexis.txt": wrapped(NEXIS),
+    "bare nexis.txt": re.sub("[A-Z]{6,}: (?!A boat).*", "", NEXIS),
     "nexis uni.docx": word_file(*NEXIS_UNI.splitlines()),
     "nexis uni.txt": NEXIS_UNI,
     "factiva.txt": FACTIVA,
@@ -100,7 +102,7 @@ def test_a_download_whose_labels_are_run_together_is_noted():
 
 
 def test_an_article_with_a_label_or_two_is_no_download():
-    text = f"{RIVER}\nDocument 7\n500 words\n{'_' * 30}\nSubject: {CREWS}"
+    text = f"Text, photos and more\n{RIVER}\nDocument 7\n500 words\n{'_' * 30}\nSubject: {CREWS}"
     assert english({"a.txt": text}) == [text]
 
 

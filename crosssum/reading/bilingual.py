@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 from crosssum.errors import Message
 from crosssum.language.chinese import HAN
 from crosssum.language.lines import ENDS_SENTENCE
-from crosssum.reading.columns import is_prose
+from crosssum.reading.columns import is_prose, known_headers
 from crosssum.reading.files import parsing
 from crosssum.reading.languages import in_other_script, script_of
 from crosssum.reading.limits import check_length
@@ -21,10 +21,13 @@ _NAME = r"(?:en|eng|english|zh|cn|chinese|source|target|translation|英[文语]?
 _LABEL = re.compile(rf"^\s*(?:[\[【]{_NAME}[\]】]|{_NAME} ?(?:[:：]|$))\s*", re.I)
 # It rose. 河水上涨。   河水上涨。It rose.   River floods town 河水淹城
 _SEAM = re.compile(
-    r"""\t| \| |(?:(?<=[a-z\d][.!?])|(?<=[.!?]["”]))(?!\d+\.?\d*%)(?<!\d\.(?=\d)) ?"""
-    r"(?=[“「]?[A-Z\d]{,9} ?[一-鿿])"
-    r"""|(?:(?<=[。！？])|(?<=[。！？]”)) ?(?=["“]?[A-Z\d][ -~’“”]{12,400}[.!?])"""
+    r"""\t| \| |(?:(?<=[a-z\d][.!?])|(?<=[.!?]["”]))(?<!\d\.(?=\d)) *+(?:/ *+)?"""
+    r"(?=[“「]?(?:[A-Z\d][A-Za-z\d]{,15}+ ?){,3}?[一-鿿])"
+    r"""|(?:(?<=[。！？])|(?<=[。！？]”)) *+(?:/ *+)?(?=["“]?[A-Z\d][ -ɏ’“”—]{12,600}[.!?])"""
 )
+_BRACKETED = re.compile(
+    r"""(?<=[.!?"”]) ?[（(]([^（(]*[。！？]”?)[）)] *$"""
+)  # It rose.（上涨了。）
 _HEADLINES = re.compile(r"^((?:[!-~’]+ ){2,20}[!-~’]*\w) (?:/ )?([一-鿿][^a-z，。]*)$")
 
 
@@ -40,7 +43,7 @@ def sides(text: str, name: str, notes: list[Message]) -> list[str]:
     main = max(sizes, key=sizes.__getitem__)
     if main == "other":
         return [text]
-    is_told = all(any(map(_is_sentence, found[kind])) for kind in ("en", "zh"))
+    is_told = all(any(map(is_prose, found[kind])) for kind in ("en", "zh"))
     if is_told and min(sizes["en"], sizes["zh"]) >= LEAST_SHARE * sizes[main]:
         strays = [part for part in found["other"] if _is_sentence(part)]
         # Blank lines stay, since they end the paragraphs of wrapped text.
@@ -82,11 +85,12 @@ def tabbed_pairs(text: str) -> list[str]:
         return []
     check_length(text.replace("。", ""))
     rows = [[c.strip() for c in line.split("\t")] for line in text.split("\n") if line.strip()]
+    rows = [row for row in rows if known_headers(row) < 2]
     pairs = [
         [max((c for c in row if _language(c) == k), key=len, default="") for k in ("en", "zh")]
         for row in rows
     ]
-    if 2 * sum(all(map(is_prose, pair)) for pair in pairs) < len(rows):
+    if 2 * sum(all(map(is_prose, pair)) for pair in pairs) <= len(rows):
         return []
     labels = [[c for c in row if c not in pair] for row, pair in zip(rows, pairs, strict=True)]
     names = [""] * len(rows)
@@ -130,7 +134,8 @@ def memory_sides(source: str, name: str) -> list[str]:
 def _parts(line: str) -> list[str]:
     if not (HAN.search(line) and re.search("[a-z]", line)):
         return [_LABEL.sub("", line)]
-    return [_LABEL.sub("", part) for part in _SEAM.split(_HEADLINES.sub(r"\1\t\2", line))]
+    line = _HEADLINES.sub(r"\1\t\2", _BRACKETED.sub(r"\t\1", line))
+    return [_LABEL.sub("", part) for part in _SEAM.split(line)]
 
 
 def _with_languages(parts: Iterable[str]) -> Iterator[tuple[str, str]]:

@@ -11,16 +11,15 @@ from crosssum.reading.limits import check_length
 # Each pattern is matched at the start of a line.
 
 # 2 of 9 DOCUMENTS   End of Document   Document VP00000020310509   a rule of underscores
-_EDGE = re.compile(
-    r"(?i:\d+ of \d+ documents?|document \d+ of \d+|end of document)$|_{20,}$"
-    r"|(?:AN )?(?:Document|文件) (?=[A-Za-z]*\d)[A-Za-z][A-Za-z\d]{4,}$"
-)
+_NUMBER = r"(?:AN\s+Document|AN|Document|文件)\s(?=[A-Za-z-]*\d)[A-Za-z][A-Za-z\d-]{4,}+"
+_COUNT = r"(?:\d+ of \d+ (?:DOCUMENTS?|Documents?)|Document \d+ of \d+)"
+_EDGE = re.compile(rf"(?:{_NUMBER}|{_COUNT}|End of Document|_{{20,}})$")
 # LENGTH: 312 words   312 words
 _LENGTH = re.compile(r"(?:length: |WC )?[\d,]+ (?:words|字)$", re.I)
 _OPENS_BODY = re.compile(r"(?:Body|BODY|FULL TEXT)(?:$|: ?)|Full [Tt]ext(?:$|: ?)|LP(?: |$)")
 _ONLY_IN_EXPORTS = re.compile(  # searched for in the whole text
-    r"(?:Load-Date|LOAD-DATE|Publication (?:info|title)|ProQuest document \w+):|\d of \d+ DOCUMENT"
-    r"|(?:End of Document|(?:Document|文件)\s(?=[A-Za-z]*\d)[A-Za-z][A-Za-z\d]{4,}+)[^\S\n]*$",
+    r"(?:Load-Date|LOAD-DATE|Publication (?:info|title)|ProQuest document \w+):"
+    rf"|^[^\S\n]*+(?:{_NUMBER}|{_COUNT}|End of Document)[^\S\n]*$",
     re.M,
 )
 _LABEL = re.compile(  # BYLINE: A. Reyes   Publication info: …
@@ -32,7 +31,7 @@ _ENDS_BODY = re.compile(  # GRAPHIC: …   Classification   NS gdis : Disasters
     r"(?i:load-date|language|graphic|publication[ -]\w+|document[ -]\w+|journal-code|subjects?"
     r"|(?:business|company) [\w /]+|location|people|title|credit|illustration|caption(?:\(s\))?"
     r"|copyright|database|issn|proquest document \w+):|(?:URL|NOTES|CORRECTION[\w-]*):"
-    r"|(?:Graphic|Classification|Notes|DETAILS|CO|IN|NS|RE|AN)$|(?:CO|IN|NS|RE) \w+ ?:"
+    r"|(?:Graphic|Classification|Notes|DETAILS|CO|IN|NS|RE|AN)$|(?:CO|IN|NS|RE) (?:\w+ ?:|.{,80}\w$)"
     r"|(?:ART|CT|RF|IPC|IPD|PUB)(?:$| (?![A-Z]{2}))"
 )
 _CODE = re.compile(r"(?:HD|TD|PD|HEADLINE:|Title:)(?: |$)")  # Factiva's headline, text and date
@@ -82,7 +81,8 @@ def _article(record: list[str]) -> tuple[str, str | None] | None:
     if (start := _first(_OPENS_BODY, record)) is not None:
         rest = [_OPENS_BODY.sub("", record[start], count=1), *record[start + 1 :]]
     else:
-        top = _first(_LENGTH, record) or _first(re.compile("BYLINE:"), record) or len(record)
+        signs = (_first(sign, record) for sign in (_LENGTH, re.compile("BYLINE:"), _DATE))
+        top = next(filter(None, signs), len(record))
         start = next((n for n in range(top, len(record)) if _is_story(record[n])), len(record))
         rest = record[start:]
     body = list(filter(None, map(_uncoded, takewhile(lambda x: not _ENDS_BODY.match(x), rest))))
@@ -94,17 +94,20 @@ def _article(record: list[str]) -> tuple[str, str | None] | None:
     dates = [n for n, x in enumerate(head) if _DATE.match(_uncoded(x)) or "info:" in x[:20]]
     found = _DATE.search(head[dates[-1]]) if dates else None
     date = date_in(re.sub(" ?([年月日]) ?", r"\1", found[0])) if found else None
-    if record[start] == "Body" and dates:  # Nexis Uni: headline, publication, date
+    is_nexis_uni = record[start] == "Body"  # headline, publication, date
+    if is_nexis_uni and dates:
         head = head[max(dates[-1] - 2, 0) :]
-    return "\n\n".join([_headline(head).rstrip("."), *body]).strip(), date
+    return "\n\n".join([_headline(head, is_nexis_uni).rstrip("."), *body]).strip(), date
 
 
-def _headline(head: list[str]) -> str:
+def _headline(head: list[str], opens_with_headline: bool) -> str:
     if (coded := _first(re.compile("HD|HEADLINE:|Title:"), head)) is not None:
         return _uncoded(head[coded]) or "".join(head[coded + 1 : coded + 2])
     above = list(takewhile(lambda x: not (_LABEL.match(x) or _LENGTH.match(x)), head))
     plain = [x for x in above if not (is_date_or_byline(x) or _DATE.match(x) or _RIGHTS.match(x))]
-    if _first(re.compile("LENGTH:|BYLINE:"), head):  # the older Nexis: publication, date, headline
+    if (
+        _first(_DATE, above) and not opens_with_headline
+    ):  # the older Nexis: publication, date, headline
         return "".join(plain[-1:])
     return next((line for line in plain if line.count(" ") > 1), "".join(plain[:1]))
 

@@ -86,7 +86,7 @@ def _pieces(
         return [Piece("", bilingual.memory_sides(text, name))], ""
     if kind == ".xml":
         raise refusal(name, "XML")
-    header = set(map(plain, re.split("[\t,;]", text[:300].lstrip().partition("\n")[0])))
+    header = set(map(plain, re.split("\t|[,;](?! )", text[:300].lstrip().partition("\n")[0])))
     # A table under another extension, as Excel saves "Unicode text".
     is_named = header & (ENGLISH | CHINESE) and (header & DOCUMENT or kind == ".tsv")
     is_table = kind == ".csv" or is_named or (len(header) > 1 and header & TEXT)

@@ -27,7 +27,7 @@ _REFUSED = {
     "gettext PO": (".po .pot", r'(?:#.*\n+)*msgid "'),
     "e-mail": (  # a block of headers that has From: and Subject:
         ".eml .emlx .msg .mbox",
-        r"(?:From .*\n)?(?=(?:.+\n)*From: .*@)(?=(?:.+\n)*Subject: )[\w-]+: ",
+        r"(?:From .*\n)?(?=(?:.+\n)*From: )(?=(?:.+\n)*Subject: )[\w-]+: ",
     ),
     "LaTeX": (".tex", r"(?:%.*\n+)*\\documentclass"),
     "BibTeX or RIS": (".bib .ris", r"@\w+\{|TY  - "),
