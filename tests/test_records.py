@@ -64,7 +64,7 @@ CODED = download(
 PROQUEST = download(
     "_" * 60 + "\nDocument {n} of 2\n\n{head}\n\nAuthor: Reyes, Ana\n\n"
     "Publication info: Valley Post ; Orla. 09 May 2031: 3.\n\nAbstract: {lead}\n\n"
-    "Full text: {lead}\n{rest}\nCredit: Ana Reyes\nCaption: {caption}\n\nSubject: Floods\n\n"
+    "Full text: {lead}\nCaption: {caption}\n{rest}\nCAPTION(S):\n{caption}\n\nSubject: Floods\n\n"
     "Title: {head}\n\nCopyright: {rights}\n\n"
 )
 EXPORTS = {
@@ -92,7 +92,7 @@ def test_a_database_download(name):
 
 
 def test_a_record_without_its_full_text_is_noted():
-    reading = read({"a.txt": PROQUEST.replace(f"Full text: {STORY[2]}\n{CREWS}", "")})
+    reading = read({"a.txt": PROQUEST.replace(f"Full text: {STORY[2]}", "")})
     assert len(reading.articles) == 1 and "left out" in reading.notes[0]
 
 

@@ -29,11 +29,13 @@ _LABEL = re.compile(  # BYLINE: A. Reyes   Publication info: …
 )
 _ENDS_BODY = re.compile(  # GRAPHIC: …   Classification   NS gdis : Disasters
     r"(?i:load-date|language|graphic|publication[ -]\w+|document[ -]\w+|journal-code|subjects?"
-    r"|(?:business|company) [\w /]+|location|people|title|credit|illustration|caption(?:\(s\))?"
+    r"|(?:business|company) [\w /]+|location|people|title"
     r"|copyright|database|issn|proquest document \w+):|(?:URL|NOTES|CORRECTION[\w-]*):"
-    r"|(?:Graphic|Classification|Notes|DETAILS|CO|IN|NS|RE|AN)$|(?:CO|IN|NS|RE) (?:\w+ ?:|.{,80}\w$)"
+    r"|(?:Graphic|Classification|Notes|DETAILS|CO|IN|NS|RE|AN)$|(?:CO|IN|NS|RE) (?:\w+ ?:|(?![A-Z]{2}).{,80}\w$)"
     r"|(?:ART|CT|RF|IPC|IPD|PUB)(?:$| (?![A-Z]{2}))"
 )
+# With its text on the same line, a caption may stand in the middle of the article.
+_CAPTION = re.compile(r"(?:credit|illustration|photo(?:graph)?|caption(?:\(s\))?):", re.I)
 _CODE = re.compile(r"(?:HD|TD|PD|HEADLINE:|Title:)(?: |$)")  # Factiva's headline, text and date
 _RIGHTS = re.compile(r"\W*(?:copyright|\(c\)|©)|.*(?:all rights reserved|版权所有)", re.I)
 _DATE = re.compile(  # 9 May 2031   May 9, 2031   2031 年 5 月 9 日
@@ -72,7 +74,7 @@ def _set_apart(line: str) -> str:
     """So that joining wrapped lines joins no label to its neighbour."""
     if _EDGE.match(line) or _LENGTH.match(line) or _DATE.fullmatch(line):
         return f"\n{line}\n"
-    labels = (_LABEL, _OPENS_BODY, _ENDS_BODY, _CODE)
+    labels = (_LABEL, _OPENS_BODY, _ENDS_BODY, _CAPTION, _CODE)
     return f"\n{line}" if any(label.match(line) for label in labels) else line
 
 
@@ -85,7 +87,8 @@ def _article(record: list[str]) -> tuple[str, str | None] | None:
         top = next(filter(None, signs), len(record))
         start = next((n for n in range(top, len(record)) if _is_story(record[n])), len(record))
         rest = record[start:]
-    body = list(filter(None, map(_uncoded, takewhile(lambda x: not _ENDS_BODY.match(x), rest))))
+    rest = list(takewhile(lambda x: not (_ENDS_BODY.match(x) or _CAPTION.fullmatch(x)), rest))
+    body = [_uncoded(line) for line in rest if _uncoded(line) and not _CAPTION.match(line)]
     if not any(map(_is_story, body)):
         return None
     while not _is_story(body[-1]) and _RIGHTS.match(body[-1]):
