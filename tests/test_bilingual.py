@@ -56,6 +56,8 @@ FORMS = {
     "slashes.txt": each("{en}  / {zh}\n"),
     "brackets.txt": each("{en}（{zh}）\n"),
     "ids.txt": "id\ten\tzh\n" + each("s{n}\t{en}\t{zh}\n"),
+    "quoted.tsv": each('"{en}"\t"{zh}"\n'),
+    "accents apart.txt": each("{en}\n{zh}\n").replace("é", "e\u0301"),
     "bars.txt": each("{en} | {zh}\n"),
     "table.md": "| English | 中文 |\n|---|---|\n" + each("| {en} | {zh} |\n"),
     "quoted.md": each("{en}\n\n> {zh}\n\n"),
@@ -97,6 +99,12 @@ def test_a_stray_line_is_left_out_with_a_note(lines, stray):
         [article], _, [note] = read(contents)
         assert article.english + article.chinese == "\n".join(lines)
         assert stray[:9] in note
+
+
+def test_tabs_beside_capitals_and_a_third_script():
+    text = each("{en}\t{zh}\n") + f"ROADS ARE SHUT.\t道路封闭。\n{KOREAN}\t雨停了。"
+    [article], _, [note] = read({"a.txt": text})
+    assert article.english.endswith("ROADS ARE SHUT.") and KOREAN[:9] in note
 
 
 def test_a_quoted_name_is_not_a_second_language():

@@ -16,6 +16,7 @@ from crosssum.reading.limits import check_length
 HAN_PER_WORD = 1.7  # in a translation of news
 LEAST_SHARE = 0.4  # of the longer side: less is a stray passage, and no translation
 
+_KINDS = ("en", "zh", "other")
 _NAME = r"(?:en|eng|english|zh|cn|chinese|source|target|translation|英[文语]?|中文?|汉语|原文|译文)"
 # EN: …   【译文】…   a column's header
 _LABEL = re.compile(rf"^\s*(?:[\[【]{_NAME}[\]】]|{_NAME} ?(?:[:：]|$))\s*", re.I)
@@ -38,21 +39,19 @@ def sides(text: str, name: str, notes: list[Message]) -> list[str]:
     check_length(text.replace("。", ""))
     lines = text.split("\n")
     parts = list(_with_languages(part for line in lines for part in _parts(line)))
-    found = {kind: [part for part, own in parts if own == kind] for kind in ("en", "zh", "other")}
+    found = {kind: [part for part, own in parts if own == kind] for kind in _KINDS}
     sizes = {kind: _size("\n".join(found[kind])) for kind in found}
     main = max(sizes, key=sizes.__getitem__)
     if main == "other":
         return [text]
     is_told = all(any(map(is_prose, found[kind])) for kind in ("en", "zh"))
     if is_told and min(sizes["en"], sizes["zh"]) >= LEAST_SHARE * sizes[main]:
-        strays = [part for part in found["other"] if _is_sentence(part)]
+        strays = found["other"]
         # Blank lines stay, since they end the paragraphs of wrapped text.
         texts = ["\n".join(p if own == kind else "" for p, own in parts) for kind in ("en", "zh")]
         texts = [re.sub(r"\n{3,}", "\n\n", side) for side in texts]
     else:
-        strays = [
-            line for line in lines if _language(line) not in (main, "") and _is_sentence(line)
-        ]
+        strays = [line for line in lines if _is_stray(line, main)]
         left_out = set(strays)
         texts = ["\n".join("" if line in left_out else line for line in lines)]
     if strays:
@@ -84,13 +83,13 @@ def tabbed_pairs(text: str) -> list[str]:
     if "\t" not in text or not HAN.search(text):
         return []
     check_length(text.replace("。", ""))
-    rows = [[c.strip() for c in line.split("\t")] for line in text.split("\n") if line.strip()]
+    rows = [_cells(line) for line in text.split("\n") if line.strip()]
     rows = [row for row in rows if known_headers(row) < 2]
     pairs = [
-        [max((c for c in row if _language(c) == k), key=len, default="") for k in ("en", "zh")]
+        [max((c for c in row if _language(c) == k), key=len, default="") for k in _KINDS]
         for row in rows
     ]
-    if 2 * sum(all(map(is_prose, pair)) for pair in pairs) <= len(rows):
+    if 2 * sum(all(map(is_prose, pair[:2])) for pair in pairs) <= len(rows):
         return []
     labels = [[c for c in row if c not in pair] for row, pair in zip(rows, pairs, strict=True)]
     names = [""] * len(rows)
@@ -98,7 +97,9 @@ def tabbed_pairs(text: str) -> list[str]:
         if len(list(groupby(column))) == len(set(column)) < len(column):  # each stands in one run
             names = list(column)
     articles = groupby(zip(names, pairs, strict=True), key=lambda row: row[0])
-    return ["\n".join("\t".join(pair) for _, pair in article) for _, article in articles]
+    return [
+        "\n".join("\t".join(filter(None, pair)) for _, pair in article) for _, article in articles
+    ]
 
 
 def untabled(markdown: str) -> str:
@@ -131,8 +132,15 @@ def memory_sides(source: str, name: str) -> list[str]:
     return ["\n".join(lines) for lines in found.values()]
 
 
+def _cells(line: str) -> list[str]:
+    cells = [cell.strip() for cell in line.split("\t")]
+    if len(cells) > 1 and all(cell[:1] == cell[-1:] == '"' for cell in cells):
+        return [cell[1:-1].replace('""', '"') for cell in cells]
+    return cells
+
+
 def _parts(line: str) -> list[str]:
-    if not (HAN.search(line) and re.search("[a-z]", line)):
+    if not (HAN.search(line) and re.search("[A-Za-z\t]", line)):
         return [_LABEL.sub("", line)]
     line = _HEADLINES.sub(r"\1\t\2", _BRACKETED.sub(r"\t\1", line))
     return [_LABEL.sub("", part) for part in _SEAM.split(line)]
@@ -154,5 +162,7 @@ def _language(line: str) -> str:
     return script_of(line) if re.search("[A-Za-z一-鿿]", line) else ""
 
 
-def _is_sentence(line: str) -> bool:
-    return is_prose(line) and bool(ENDS_SENTENCE.search(line.rstrip()[-9:]))
+def _is_stray(line: str, main: str) -> bool:
+    """A name or a title in the other of the two languages may stay."""
+    is_sentence = is_prose(line) and ENDS_SENTENCE.search(line.rstrip()[-9:])
+    return _language(line) not in ((main, "") if is_sentence else ("en", "zh", ""))

@@ -2,6 +2,7 @@
 
 import html
 import re
+import unicodedata
 
 import chardet
 
@@ -28,7 +29,8 @@ def read_text(file: File) -> str:
     encoding = encoding_of(file.data)
     if encoding is None:
         raise InputError("{name} is not a text file.", name=file.name)
-    return file.data.decode(encoding, errors="replace").replace("\r\n", "\n").replace("\r", "\n")
+    text = unicodedata.normalize("NFC", file.data.decode(encoding, errors="replace"))
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def without_tags(source: str) -> str:
