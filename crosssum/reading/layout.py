@@ -1,14 +1,20 @@
 """The article on printed pages, told from its surroundings by size and position."""
 
+import re
 from collections import Counter
-from itertools import pairwise
+from itertools import groupby, pairwise
 from statistics import median_high, median_low
 from typing import NamedTuple
 
 from crosssum.language.lines import ENDS_SENTENCE, is_date_or_byline
+from crosssum.language.marks import as_heading
 
 # A page may set this in the article's own type and column, in the middle of a sentence.
 _ADVERT_LABELS = ("advertisement", "sponsored", "广告", "廣告")
+_REFERENCES = re.compile(
+    r"[\dIVX. ]*(?:references?(?: cited)?|bibliography|(?:works|literature) cited|[参參] ?考 ?文 ?[献獻])[:：]?",
+    re.I,
+)
 
 
 class Line(NamedTuple):
@@ -17,33 +23,72 @@ class Line(NamedTuple):
     left: float
     height: float  # above the foot of the page
     size: float
-
-    @property
-    def width(self) -> float:
-        """An estimate: a Chinese character is square, and a letter under half as wide."""
-        return self.size * sum(1 if char >= "\u2e80" else 0.45 for char in self.text)
+    width: float
 
 
 Block = list[Line]  # a paragraph, or the part of one that is in one column
 
 
-def article_text(lines: list[Line]) -> tuple[str, int]:
-    """The article, with blank lines between paragraphs, and how many lines were left out."""
+def in_reading_order(lines: list[Line]) -> list[Line]:
+    """Column by column, between the lines that cross the gutter. A file may draw in any order."""
+    lines = sorted(lines, key=lambda line: (-round(line.height), line.left))
+    pairs = (sorted(pair, key=lambda line: line.left) for pair in pairwise(lines))
+    edges = {
+        b.left
+        for a, b in pairs
+        if a.left + a.width < b.left - 2 and abs(a.height - b.height) < a.size
+    }
+    if not edges:
+        return lines
+
+    def crosses(line: Line, edge: float) -> bool:
+        return line.left < edge - 1 < line.left + line.width
+
+    gutter = min(sorted(edges), key=lambda edge: sum(crosses(line, edge) for line in lines))
+    ordered: list[Line] = []
+    for _, band in groupby(lines, lambda line: crosses(line, gutter)):
+        for _, column in groupby(
+            sorted(band, key=lambda line: line.left), lambda line: line.left < gutter - 1
+        ):
+            ordered += in_reading_order(list(column))
+    return ordered
+
+
+def article_text(lines: list[Line]) -> str:
+    """The article, with blank lines between paragraphs."""
     sizes: Counter[float] = Counter()
     for line in lines:
         sizes[line.size] += len(line.text)
     [(body, _)] = sizes.most_common(1)
     smallest = min(s for s in sizes if s == body or sizes[s] > sizes.total() / 4)
-    blocks = _blocks(lines, body)
+    blocks = _blocks(_without_references(lines, body), body)
     kept = [
         block
         for block in _in_columns(blocks, body)
         if max(line.size for line in block) >= 0.88 * smallest and not _is_advert(block)
     ]
     kept = _from_headline(kept, body)
-    if sum(len(line.text) for block in kept for line in block) < sizes.total() / 2:
+    if (
+        sum(len(line.text) for block in kept for line in block)
+        < sum(len(line.text) for block in blocks for line in block) / 2
+    ):
         kept = blocks  # not a layout that these rules understand
-    return _text(kept, body), len(lines) - sum(map(len, kept))
+    return _text(kept, body)
+
+
+def _without_references(lines: list[Line], body: float) -> list[Line]:
+    """A list of works has years in it, and runs from its heading to the next heading."""
+    kept, listing = lines[:1], False
+    for number, line in enumerate(lines[1:], 1):
+        if _REFERENCES.fullmatch(line.text):
+            listing = any(
+                re.search(r"(?:19|20)\d\d", entry.text) for entry in lines[number : number + 6]
+            )
+        elif line.size > 1.05 * body:
+            listing = False
+        if not listing:
+            kept.append(line)
+    return kept
 
 
 def _blocks(lines: list[Line], body: float) -> list[Block]:
@@ -108,19 +153,26 @@ def _runs_on(last: Line, first: Line) -> bool:
 
 
 def _text(blocks: list[Block], body: float) -> str:
-    """Wrapped lines are joined here, where their widths are known."""
-    text, above = blocks[0][0].text, None
-    lines = [(line, line is block[0], block) for block in blocks for line in block]
-    for (line, _, _), (after, opens, block) in pairwise(lines):
+    """A paragraph may go on in the next column."""
+    paragraphs: list[Block] = []
+    for block in blocks:
+        if paragraphs and _runs_on(paragraphs[-1][-1], block[0]):
+            paragraphs[-1] += block
+        else:
+            paragraphs.append(block)
+    return "\n\n".join(_joined(lines, _is_large(lines, body)) for lines in paragraphs)
+
+
+def _joined(lines: Block, is_heading: bool) -> str:
+    text, above = lines[0].text, None
+    for line, after in pairwise(lines):
         # Against its neighbour, not the column, since lines beside a picture are shorter.
         full = line.width >= max(0.7 * (above or after).width, 10 * line.size)
         apart = is_date_or_byline(line.text) or is_date_or_byline(after.text)
-        if opens and not _runs_on(line, after):
-            gap = "\n\n"
-        elif apart or line.text[-1] == "-" or not (full or _is_large(block, body)):
+        if apart or line.text[-1] in "-‐\xad" or not (full or is_heading):
             gap = "\n"
         else:
             gap = "" if max(line.text[-1], after.text[0]) >= "\u2e80" else " "
         text += gap + after.text
-        above = None if "\n" in gap else line
-    return text
+        above = None if gap == "\n" else line
+    return as_heading(text) if is_heading else text

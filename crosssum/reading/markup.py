@@ -1,19 +1,14 @@
-"""The text of Markdown, of web pages, and of DUC and TAC's SGML."""
+"""The text of Markdown and of DUC and TAC's SGML, and the page in an .mhtml file."""
 
 import email.policy
 import html
 import re
-import warnings
 from collections.abc import Iterator
 
-from crosssum.errors import InputError
 from crosssum.language.lines import date_in
 from crosssum.reading.files import File, parsing
 from crosssum.reading.limits import MOST_FILES, at_most, check_length, too_many_documents
 from crosssum.reading.text import read_text
-
-MOST_TAGS = 100_000
-MOST_METADATA = 200
 
 _TAG = re.compile(r"</?[A-Za-z!][^<>]*>")
 _UNSEEN = re.compile(r"<(script|style|svg)\b.*?(?:</\1>|\Z)|<!--.*?(?:-->|\Z)", re.I | re.S)
@@ -24,8 +19,6 @@ _SGML_NAME = re.compile(r"""(?:<DOCNO>|\bid=["'])\s*([^<>"'\s]+)""", re.I)
 _SGML_FIELD = re.compile(r"<(HEADLINE|HEAD|HL|LP|TEXT)\b[^<>]*>(.*?)(?:</\1>|\Z)", re.I | re.S)
 _SGML_DATE = re.compile(r"<DATE(?:_TIME)?>\s*([^<>]{6,60})", re.I)
 _DATE_IN_NAME = re.compile(r"(?<!\d)((?:19|20)\d\d)(\d\d)(\d\d)[.-]\d")  # VP19980509.0001
-# <meta property="article:published_time" …>  <time datetime="…">  {"datePublished": "…"}
-_METADATA = re.compile(r'<(?:meta|time)\b[^<>]{1,500}>|"datePublished"\s*:\s*"[^"<]{8,40}"', re.I)
 _SGML_NOISE = re.compile(r"<ANNOTATION>.*?(?:</ANNOTATION>|\Z)|&(?:UR|LR|Q[LCR]|HT);", re.S)
 
 
@@ -66,40 +59,6 @@ def markdown_text(source: str) -> str:
     return "\n\n".join(filter(None, map(str.strip, paragraphs)))
 
 
-def web_page_text(source: str, name: str) -> str:
-    """The article, without menus, adverts and comments."""
-    with warnings.catch_warnings(action="ignore"):  # about proxies, though nothing is fetched
-        import trafilatura
-
-    source = _UNSEEN.sub("", source)
-    if source.count("<") > MOST_TAGS:
-        raise InputError(
-            "{name} has more than the limit of {most} tags.", name=name, most=f"{MOST_TAGS:,}"
-        )
-    check_length(_TAG.sub(" ", source))
-    with parsing(name):
-        text = trafilatura.extract(
-            source if is_web_page(source) else f"<html><body>{source}</body></html>",
-            include_comments=False,
-            prune_xpath="//nav | //footer | //aside | //figure",
-        )
-    if not text:
-        raise InputError("No article was found in the web page {name}.", name=name)
-    return re.sub(r"^- ", "", text, flags=re.M)
-
-
-def web_page_date(source: str, name: str) -> str | None:
-    """The day of publication. Only the metadata is shown to the library, or it would guess."""
-    import trafilatura
-
-    found = [m for m in _METADATA.findall(source)[:MOST_METADATA] if "copyright" not in m.lower()]
-    data = ",".join(item for item in found if item[0] == '"')
-    tags = "".join(item for item in found if item[0] == "<")
-    page = f'<html><head><script type="application/ld+json">{{{data}}}</script></head><body>{tags}'
-    with parsing(name):
-        return trafilatura.extract_metadata(f"{page}</body></html>", extensive=False).date
-
-
 def page_in_archive(file: File) -> str:
     """The HTML of a page that a browser saved as a single .mhtml file."""
     with parsing(file.name):
@@ -121,8 +80,9 @@ def sgml_documents(source: str) -> Iterator[tuple[str, str, str | None]]:
                 parts = [" ".join(part.split()) for part in parts]
             paragraphs += [html.unescape(_TAG.sub("", part)).strip() for part in parts]
         text = "\n\n".join(filter(None, paragraphs))
+        text = re.sub(r"``|(?<![^\s(])''(?=\w)", "“", text).replace("''", "”")  # ''Go,'' he said
         title = name[1] if name else ""
-        yield title, text.replace("``", "“").replace("''", "”"), _sgml_date(document[2], title)
+        yield title, text, _sgml_date(document[2], title)
 
 
 def _sgml_date(document: str, name: str) -> str | None:

@@ -1,0 +1,85 @@
+"""The lines that a PDF draws."""
+
+from io import BytesIO
+from itertools import groupby
+from statistics import median_low
+from typing import Any
+
+from pdfminer.converter import PDFLayoutAnalyzer
+from pdfminer.layout import LAParams, LTChar, LTTextLine
+from pdfminer.pdfinterp import PDFPageInterpreter, PDFResourceManager
+from pdfminer.pdfpage import PDFPage
+
+from crosssum.language.marks import superscript
+from crosssum.reading.files import encodable
+from crosssum.reading.layout import Line
+from crosssum.reading.limits import check_length, too_many_sentences
+
+MOST_GLYPHS = 200_000  # on a page
+
+
+class _Page(PDFLayoutAnalyzer):
+    """Takes each upright glyph once: overprinting imitates bold, and watermarks slant."""
+
+    def __init__(self, resources: PDFResourceManager) -> None:
+        super().__init__(resources)
+        self.glyphs: list[LTChar] = []
+        self.drawn: set[tuple[str, int, int]] = set()
+
+    def render_char(self, *arguments: Any) -> float:
+        advance = super().render_char(*arguments)
+        glyph = self.cur_item._objs.pop()
+        text, unit = glyph.get_text(), max(glyph.size, 1) / 14
+        x, y = round(glyph.x0 / unit), round(glyph.y0 / unit)
+        near = {(text, x + right, y + up) for right in (-1, 0, 1) for up in (-1, 0, 1)}
+        if abs(glyph.matrix[1]) < 0.2 * abs(glyph.matrix[0]) and self.drawn.isdisjoint(near):
+            self.glyphs.append(glyph)
+            self.drawn.add((text, x, y))
+        if len(self.glyphs) > MOST_GLYPHS:
+            raise too_many_sentences()
+        return advance
+
+    def handle_undefined_char(self, *_: Any) -> str:
+        return ""
+
+
+def printed_pages(data: bytes) -> list[list[Line]]:
+    resources, pages, text = PDFResourceManager(), [], ""
+    for number, source in enumerate(PDFPage.get_pages(BytesIO(data))):
+        PDFPageInterpreter(resources, page := _Page(resources)).process_page(source)
+        rows = (
+            page.cur_item.group_objects(LAParams(char_margin=3, line_overlap=0.3), page.glyphs)
+            if page.glyphs
+            else []
+        )
+        pages.append(_with_initials([line for row in rows if (line := _line(row, number)).text]))
+        check_length(text := text + "\n".join(line.text for line in pages[-1]))
+    return pages
+
+
+def _line(row: LTTextLine, page: int) -> Line:
+    glyphs = [glyph for glyph in row if isinstance(glyph, LTChar)]
+    size, height = median_low(g.size for g in glyphs), median_low(g.matrix[5] for g in glyphs)
+    text = ""
+    for raised, run in groupby(
+        row, lambda g: isinstance(g, LTChar) and g.size < 0.9 * size and g.y0 > height
+    ):
+        part = "".join(glyph.get_text() for glyph in run)
+        text += superscript(text, part) if raised else part
+    if glyphs[0].size > 1.8 * size and text[1:2] == " " and glyphs[1].get_text() != " ":
+        text = text[0] + text[2:]  # the gap after a large first letter is no space
+    return Line(
+        encodable(" ".join(text.split())), page, row.x0, height, max(round(size, 1), 1), row.width
+    )
+
+
+def _with_initials(lines: list[Line]) -> list[Line]:
+    """A large first letter, drawn by itself, goes back to the highest line beside it."""
+    for initial in [line for line in lines if len(line.text) == 1 and line.text.isupper()][:20]:
+        for number, line in enumerate(lines):
+            right, up = line.left - initial.left, line.height - initial.height
+            if 0 < right < 1.5 * initial.size and 0 <= up < initial.size > 1.8 * line.size:
+                lines[number] = line._replace(text=initial.text + line.text)
+                lines.remove(initial)
+                break
+    return lines

@@ -1,0 +1,16 @@
+"""The note on a file that was read only in part."""
+
+from crosssum.errors import Message, Remark
+
+
+def omission_notes(name: str, kept: int, whole: int) -> list[Message]:
+    if kept >= 0.9 * whole:
+        return []
+    share = round(100 * (1 - kept / whole))
+    return [
+        Remark(
+            "{name} was read. {share}% of its text lay outside the article, and was left out.",
+            name=name,
+            share=share,
+        )
+    ]
