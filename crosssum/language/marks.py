@@ -14,6 +14,6 @@ def as_heading(text: str) -> str:
 
 def superscript(before: str, text: str) -> str:
     """A footnote's mark goes. A power stays raised, and the "st" of "1st" stays."""
-    if re.search(r"(?:\b10|(?<![A-Za-z])(?:[kcm]?m|ft|mi))$", before[-4:]):  # 10⁶, 5 km²
+    if re.search(r"(?:\b(?:10|\d)|(?<![A-Za-z'’])(?:[kcm]?m|ft|[xyz]))$", before[-4:]):  # 10⁶ km²
         return text.translate(_RAISED)
     return re.sub(r"^(?:[\d*†‡①-⑳(),–-]|\[[^][]*\]| (?=\S))+(?=\s*$)", "", text)  # 1,2  [a]

@@ -16,6 +16,7 @@ from crosssum.reading.layout import Line
 from crosssum.reading.limits import check_length, too_many_sentences
 
 MOST_GLYPHS = 200_000  # on a page
+_SPACING = LAParams(char_margin=3, line_overlap=0.3)  # wide enough for justified lines
 
 
 class _Page(PDFLayoutAnalyzer):
@@ -24,17 +25,17 @@ class _Page(PDFLayoutAnalyzer):
     def __init__(self, resources: PDFResourceManager) -> None:
         super().__init__(resources)
         self.glyphs: list[LTChar] = []
-        self.drawn: set[tuple[str, int, int]] = set()
+        self.drawn: set[tuple[str, int, int, int]] = set()
 
     def render_char(self, *arguments: Any) -> float:
         advance = super().render_char(*arguments)
-        glyph = self.cur_item._objs.pop()
-        text, unit = glyph.get_text(), max(glyph.size, 1) / 14
-        x, y = round(glyph.x0 / unit), round(glyph.y0 / unit)
-        near = {(text, x + right, y + up) for right in (-1, 0, 1) for up in (-1, 0, 1)}
+        glyph: Any = self.cur_item._objs.pop()
+        text, size = glyph.get_text(), max(round(glyph.size), 1)
+        x, y = round(12 * glyph.x0 / size), round(12 * glyph.y0 / size)
+        near = {(text, size, x + right, y + up) for right in (-1, 0, 1) for up in (-1, 0, 1)}
         if abs(glyph.matrix[1]) < 0.2 * abs(glyph.matrix[0]) and self.drawn.isdisjoint(near):
             self.glyphs.append(glyph)
-            self.drawn.add((text, x, y))
+            self.drawn.add((text, size, x, y))
         if len(self.glyphs) > MOST_GLYPHS:
             raise too_many_sentences()
         return advance
@@ -47,11 +48,7 @@ def printed_pages(data: bytes) -> list[list[Line]]:
     resources, pages, text = PDFResourceManager(), [], ""
     for number, source in enumerate(PDFPage.get_pages(BytesIO(data))):
         PDFPageInterpreter(resources, page := _Page(resources)).process_page(source)
-        rows = (
-            page.cur_item.group_objects(LAParams(char_margin=3, line_overlap=0.3), page.glyphs)
-            if page.glyphs
-            else []
-        )
+        rows = page.cur_item.group_objects(_SPACING, page.glyphs) if page.glyphs else []
         pages.append(_with_initials([line for row in rows if (line := _line(row, number)).text]))
         check_length(text := text + "\n".join(line.text for line in pages[-1]))
     return pages

@@ -11,9 +11,8 @@ from crosssum.language.marks import as_heading
 
 # A page may set this in the article's own type and column, in the middle of a sentence.
 _ADVERT_LABELS = ("advertisement", "sponsored", "广告", "廣告")
-_REFERENCES = re.compile(
-    r"[\dIVX. ]*(?:references?(?: cited)?|bibliography|(?:works|literature) cited|[参參] ?考 ?文 ?[献獻])[:：]?",
-    re.I,
+_REFERENCES = re.compile(  # 7. References
+    r"(?i)[\dIVX. ]*(?:references?|bibliography|\w+ cited|[参參] ?考 ?文 ?[献獻])[:：]?"
 )
 
 

@@ -2,9 +2,10 @@
 
 import re
 import warnings
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
-from selectolax.lexbor import LexborHTMLParser, LexborNode
+from selectolax.lexbor import LexborHTMLParser
 
 from crosssum.errors import InputError, Message
 from crosssum.language.lines import ENDS_SENTENCE
@@ -19,34 +20,38 @@ _UNSEEN = (
     "script, style, svg, noscript, iframe, button, select, textarea, rt, nav, footer, aside, "
     "figcaption, [hidden], [style*='display:none'], [style*='display: none']"
 )
-_INLINE = "-text a abbr b bdi big cite code del em font i img ins mark nobr q ruby s small span strong sub sup time u wbr"
+_BLOCK = re.compile(
+    r"h[1-6r]|t[dhr]|[oud]l|d[dt]|li|p|pre|div|section|article|main|header|figure|form|table"
+    r"|caption|blockquote|center|address|details|summary"
+)
+# 2031-5-9   2031年5月9   May 9, 2031   9 May 2031
 _DATE = re.compile(
-    r"\d{4}[-/.年]\d\d?[-/.月]\d\d?|(?:\d\d? )?[A-Z][a-z]{2,8}\.?,? (?:\d\d?\w*,? )?\d{4}"
-)  # 2031-5-9, May 9, 2031
+    r"\d{4}[-/.年]\d\d?[-/.月]\d\d?|(?:\d\d? [A-Z]\w{2,8}|[A-Z]\w{2,8}\.? \d\d?\w*),? \d{4}"
+)
 
 
 @dataclass(eq=False)
 class Block:
     """Text that a browser sets on lines of its own."""
 
-    node: LexborNode
-    place: str  # the tags above it, and its parent's class
+    tag: str
+    boxes: tuple[int, ...]  # this element and the three above it
+    place: tuple[int, str | None]  # a hash of all the tags above it, and its parent's class
     text: str = ""
     linked: int = 0  # characters
-
-    @property
-    def is_heading(self) -> bool:
-        return self.node.tag in ("h1", "h2", "h3", "h4", "h5", "h6")
 
     @property
     def is_link(self) -> bool:
         return self.linked > 0.8 * len(self.text)
 
     @property
+    def is_heading(self) -> bool:
+        return self.tag[1:].isdigit() and len(self.text) < 200
+
+    @property
     def is_prose(self) -> bool:
-        return not (self.is_link or self.is_heading) and bool(
-            ENDS_SENTENCE.search(self.text[-9:]) or "。" in self.text or len(self.text) > 150
-        )
+        ends = ENDS_SENTENCE.search(self.text[-9:]) or "。" in self.text or len(self.text) > 150
+        return bool(ends) and not (self.is_link or self.is_heading)
 
 
 def read_page(source: str, name: str, notes: list[Message]) -> tuple[str, str | None]:
@@ -59,69 +64,55 @@ def read_page(source: str, name: str, notes: list[Message]) -> tuple[str, str | 
             "{name} has more than the limit of {most} tags.", name=name, most=f"{MOST_TAGS:,}"
         )
     with parsing(name):
-        page = LexborHTMLParser(source)
+        page: Any = LexborHTMLParser(source)
         # Only these are shown to the library, or it would guess a date from the story.
-        dated = [node.html or "" for node in page.css("meta, time, script[type$='ld+json']")]
-        for node in reversed(page.css(f"body :is({_UNSEEN})")):
+        dated = [tag.html for tag in page.css("meta, time") if "copyright" not in tag.html.lower()]
+        dated += [tag.html for tag in page.css("script[type$='ld+json']")]
+        for node in reversed(page.css(f"head > :not(title), body :is({_UNSEEN})")):
             node.decompose()
-        check_length(page.body.text(separator=" ") if page.body else "")
-        blocks = [block for block in _blocks(page.body or page.root) if block.text]
+        check_length(page.root.text(separator=" "))
+        blocks = _blocks(page.body or page.root)
         body = _body(blocks, trafilatura.extract(page.html, include_comments=False) or "")
-        size = sum(len(block.text.encode()) for block in body if block.is_prose)
-        if size < 120 and size <= 0.6 * sum(len(block.text.encode()) for block in blocks):
+        if not _is_article([block for block in body if block.is_prose], blocks):
             raise InputError("No article was found in the web page {name}.", name=name)
-        head = _head(blocks, body[0])
-        dated += [
-            f"<time class='date'>{m[0]}</time>" for b in head[1:] if (m := _DATE.search(b.text))
-        ]
-        metadata = "".join(
-            tag for tag in dated if "<script" in tag or "copyright" not in tag.lower()
-        )
-        date = trafilatura.extract_metadata(
-            f"<html><body>{metadata}</body></html>", extensive=False
-        ).date
-    notes += omission_notes(name, size, sum(len(b.text.encode()) for b in blocks if b.is_prose))
-    lines = [b.text if b.is_prose else as_heading(b.text) for b in head + body]
-    if not head and (title := page.css_first("title")):
-        lines.insert(0, as_heading(re.split(r"\||_| [-–—] ", title.text())[0].strip()))
-    return "\n\n".join(filter(None, lines)), date
+        headline, *lines = _head(blocks[: blocks.index(body[0])], page.head.text().strip())
+        dated += [f"<time class='date'>{day}</time>" for day in _DATE.findall("\n".join(lines))]
+        metadata = f"<html><body>{''.join(dated)}</body></html>"
+        date = trafilatura.extract_metadata(metadata, extensive=False).date
+    notes += omission_notes(name, *(_size([b for b in bs if b.is_prose]) for bs in (body, blocks)))
+    lines += [as_heading(block.text) if block.is_heading else block.text for block in body]
+    return "\n\n".join([as_heading(headline), *lines]).strip(), date
 
 
-def _blocks(root: LexborNode) -> list[Block]:
-    blocks = [Block(root, "")]
-    # A stack, since unclosed tags can nest deeper than Python may recurse.
-    stack: list[tuple[LexborNode | None, Block, bool]] = [(root, blocks[0], False)]
+def _blocks(root: Any) -> list[Block]:
+    blocks = [Block("", (0, 0), (0, None))]
+    stack = [(root, blocks[0], False)]  # unclosed tags can nest deeper than Python may recurse
     while stack:
         node, owner, in_link = stack.pop()
         if node is None:  # a block has ended, and its parent goes on
-            blocks.append(Block(owner.node, owner.place))
-        elif node.is_text_node or node.tag == "sup":
-            text = node.text() if node.is_text_node else superscript(blocks[-1].text, node.text())
-            blocks[-1].text += text
-            blocks[-1].linked += len(text.strip()) if in_link else 0
-        elif node.tag == "br":
-            blocks[-1].text += "\u2028"  # a line break, unlike those of the source
+            blocks.append(replace(owner, text="", linked=0))
+        elif node.is_text_node:
+            blocks[-1].text += (text := re.sub(r"\s+", " ", node.text()))
+            blocks[-1].linked += len(text.strip()) * in_link
+        elif node.tag in ("sup", "br"):
+            blocks[-1].text += (
+                "\n" if node.tag == "br" else superscript(blocks[-1].text, node.text())
+            )
         elif node.is_element_node:
-            if node.tag not in _INLINE.split():
+            if _BLOCK.fullmatch(node.tag):
                 stack.append((None, owner, False))
-                owner = Block(
-                    node,
-                    f"{owner.place.partition('.')[0]} {node.tag}.{owner.node.attributes.get('class')}",
-                )
-                blocks.append(owner)
+                place = hash((owner.place[0], node.tag)), node.parent.attributes.get("class")
+                blocks.append(owner := Block(node.tag, (node.mem_id, *owner.boxes[:3]), place))
             in_link = in_link or (node.attributes.get("href") or "#")[0] != "#"
             stack += [(child, owner, in_link) for child in node.iter(include_text=True)][::-1]
     for block in blocks:
-        block.text = re.sub(
-            r" ?\u2028[ \u2028]*", "\n", re.sub(r"[^\S\u2028]+", " ", block.text)
-        ).strip()
-    return blocks
+        block.text = "\n".join(" ".join(line.split()) for line in block.text.strip().split("\n"))
+    return [block for block in blocks if block.text]
 
 
 def _body(blocks: list[Block], extracted: str) -> list[Block]:
-    """The library may stop at an advert, so paragraphs placed like its choices are taken too."""
-    chosen = "".join(extracted.split())
-    teasers = _teaser_places(blocks)
+    """The library may stop at an advert, so blocks placed like its choices are taken too."""
+    chosen, teasers = "".join(extracted.split()), _teaser_places(blocks)
     blocks = [block for block in blocks if not block.is_link and block.place not in teasers]
     voted = {block for block in blocks if "".join(block.text.split())[:60] in chosen}
     places = {block.place for block in voted if block.is_prose}
@@ -130,31 +121,44 @@ def _body(blocks: list[Block], extracted: str) -> list[Block]:
     return body[prose[0] : prose[-1] + 1] if prose else []
 
 
-def _teaser_places(blocks: list[Block]) -> set[str]:
+def _teaser_places(blocks: list[Block]) -> set[tuple[int, str | None]]:
     """Where there are several paragraphs, each in a box of its own after a linked title."""
-    found: dict[str, list[bool]] = {}
-    link = None
+    linked: set[int] = set()
+    teasing: dict[tuple[int, str | None], list[bool]] = {}
     for block in blocks:
         if block.is_link:
-            link = block
+            linked.update(block.boxes)
         elif block.is_prose:
-            box = block.node.parent
-            found.setdefault(block.place, []).append(
-                bool(link and box and box.text().split()[:1] == link.text.split()[:1])
-            )
-            link = None
-    return {place for place, teasing in found.items() if len(teasing) > 1 and all(teasing)}
+            teasing.setdefault(block.place, []).append(block.boxes[1] in linked)
+            linked.clear()
+    return {place for place, found in teasing.items() if len(found) > 1 and all(found)}
 
 
-def _head(blocks: list[Block], lead: Block) -> list[Block]:
-    """The highest heading above the lead, the nearest of equals, and the date lines by it."""
-    above = blocks[: blocks.index(lead)][-30:]
-    headings = [b for b in reversed(above) if b.is_heading and not b.is_link]
-    if not headings:
-        return []
-    headline = min(headings, key=lambda block: block.node.tag or "")
-    near = above[max(above.index(headline) - 2, 0) :]
-    return [
-        headline,
-        *(b for b in near if b is not headline and len(b.text) < 100 and _DATE.search(b.text)),
+def _is_article(prose: list[Block], blocks: list[Block]) -> bool:
+    """Not a notice among menus, nor a front page, whose sentences are scattered among links."""
+    scattered = len({block.boxes[1] for block in prose}) > max(2, 0.7 * len(prose))
+    if scattered and _size([block for block in blocks if block.is_link]) > 2 * _size(prose):
+        return False
+    return _size(prose) > min(120, 0.6 * _size(blocks))
+
+
+def _size(blocks: list[Block]) -> int:
+    """In bytes, by which Chinese is about as long as its English."""
+    return sum(len(block.text.encode()) for block in blocks)
+
+
+def _head(above: list[Block], title: str) -> list[str]:
+    """The headline is most of the tab's title, or else the highest heading. Dates stand by it."""
+    above = above[-30:]
+    named = [
+        b
+        for b in above
+        if b.text in title and len(b.text) > len(title) / 2 and len(title.encode()) > 25
     ]
+    headings = named or [block for block in above if block.is_heading and not block.is_link]
+    headline = min(reversed(headings), key=lambda b: (not b.is_heading, b.tag), default=None)
+    near = above[max(above.index(headline) - 2, 0) :] if headline else above[-3:]
+    dates = [
+        b.text for b in near if b is not headline and len(b.text) < 100 and _DATE.search(b.text)
+    ]
+    return [headline.text if headline else re.split(r"[|_\n]| [-–—] ", title)[0].strip(), *dates]
