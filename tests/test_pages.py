@@ -92,6 +92,11 @@ def test_a_page_without_an_article_is_refused(content):
     assert page(content) == ([], [], ["No article was found in the web page a.html."])
 
 
+def test_a_lead_may_stand_outside_the_article():
+    lead = f"<meta name='description' content='{CREWS}'><div class='teaser'>{CREWS}</div>"
+    assert body(page(f"{lead}<article>{paragraphs(STORY)}</article>")) == [CREWS, *STORY]
+
+
 def test_a_page_loses_footnote_marks_and_keeps_powers():
     marked = "Mud covers 3 km<sup>2</sup> by the 4<sup>th</sup> lock<sup>[1]</sup>."
     assert body(page(paragraphs([*STORY, marked])))[-1] == "Mud covers 3 km² by the 4th lock."
@@ -193,7 +198,7 @@ def test_overprinted_text_is_read_once():
 
 
 def test_a_letter_of_another_size_is_no_overprint():
-    assert CREWS in body(printed([(100, 800, 20, ["Cold"]), (50, 400, 10, [CREWS])]))
+    assert body(printed([(100, 800, 20, ["Cold"]), (50, 400, 10, [CREWS])])) == [CREWS]
 
 
 def test_copy_protection_needs_no_password():

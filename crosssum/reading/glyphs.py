@@ -36,6 +36,8 @@ class _Page(PDFLayoutAnalyzer):
         if abs(glyph.matrix[1]) < 0.2 * abs(glyph.matrix[0]) and self.drawn.isdisjoint(near):
             self.glyphs.append(glyph)
             self.drawn.add((text, size, x, y))
+        if text == " ":
+            glyph.width = size  # a justified line stretches its spaces, and must not part there
         if len(self.glyphs) > MOST_GLYPHS:
             raise too_many_sentences()
         return advance
@@ -62,7 +64,7 @@ def _line(row: LTTextLine, page: int) -> Line:
         row, lambda g: isinstance(g, LTChar) and g.size < 0.9 * size and g.y0 > height
     ):
         part = "".join(glyph.get_text() for glyph in run)
-        text += superscript(text, part) if raised else part
+        text = text.rstrip() + superscript(text.rstrip(), part) if raised else text + part
     if glyphs[0].size > 1.8 * size and text[1:2] == " " and glyphs[1].get_text() != " ":
         text = text[0] + text[2:]  # the gap after a large first letter is no space
     return Line(
@@ -72,7 +74,7 @@ def _line(row: LTTextLine, page: int) -> Line:
 
 def _with_initials(lines: list[Line]) -> list[Line]:
     """A large first letter, drawn by itself, goes back to the highest line beside it."""
-    for initial in [line for line in lines if len(line.text) == 1 and line.text.isupper()][:20]:
+    for initial in [line for line in lines if len(line.text) == 1 and line.text.isalpha()][:20]:
         for number, line in enumerate(lines):
             right, up = line.left - initial.left, line.height - initial.height
             if 0 < right < 1.5 * initial.size and 0 <= up < initial.size > 1.8 * line.size:

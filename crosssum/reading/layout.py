@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from itertools import groupby, pairwise
-from statistics import median_high, median_low
+from statistics import median_low
 from typing import NamedTuple
 
 from crosssum.language.lines import ENDS_SENTENCE, is_date_or_byline
@@ -107,7 +107,7 @@ def _blocks(lines: list[Line], body: float) -> list[Block]:
 def _in_columns(blocks: list[Block], body: float) -> list[Block]:
     """A column is where full lines of body type stand. A sidebar is narrower, or in other type."""
     lines = [line for block in blocks for line in block if 0.9 <= line.size / body <= 1.1]
-    width = median_high(line.width for line in lines)
+    width = sorted(line.width for line in lines or blocks[0])[len(lines) * 4 // 5]
     edges = {round(line.left, -1) for line in lines if line.width >= 0.75 * width}
     kept: list[Block] = []
     for block in blocks:

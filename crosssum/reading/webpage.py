@@ -68,6 +68,7 @@ def read_page(source: str, name: str, notes: list[Message]) -> tuple[str, str | 
         # Only these are shown to the library, or it would guess a date from the story.
         dated = [tag.html for tag in page.css("meta, time") if "copyright" not in tag.html.lower()]
         dated += [tag.html for tag in page.css("script[type$='ld+json']")]
+        blurb = "".join(t.attrs["content"] or "" for t in page.css("[name$=description][content]"))
         for node in reversed(page.css(f"head > :not(title), body :is({_UNSEEN})")):
             node.decompose()
         check_length(page.root.text(separator=" "))
@@ -75,7 +76,10 @@ def read_page(source: str, name: str, notes: list[Message]) -> tuple[str, str | 
         body = _body(blocks, trafilatura.extract(page.html, include_comments=False) or "")
         if not _is_article([block for block in body if block.is_prose], blocks):
             raise InputError("No article was found in the web page {name}.", name=name)
-        headline, *lines = _head(blocks[: blocks.index(body[0])], page.head.text().strip())
+        above = blocks[: blocks.index(body[0])][-30:]
+        # A lead in a box of its own is known by the page's description, which repeats it.
+        body[:0] = [block for block in above if block.is_prose and block.text[:60] in blurb][-1:]
+        headline, *lines = _head([b for b in above if b is not body[0]], page.head.text().strip())
         dated += [f"<time class='date'>{day}</time>" for day in _DATE.findall("\n".join(lines))]
         metadata = f"<html><body>{''.join(dated)}</body></html>"
         date = trafilatura.extract_metadata(metadata, extensive=False).date
@@ -149,7 +153,6 @@ def _size(blocks: list[Block]) -> int:
 
 def _head(above: list[Block], title: str) -> list[str]:
     """The headline is most of the tab's title, or else the highest heading. Dates stand by it."""
-    above = above[-30:]
     named = [
         b
         for b in above
