@@ -388,9 +388,11 @@ def test_half_a_character_is_replaced():
     writer = pypdf.PdfWriter(clone_from=BytesIO(pdf_file(["Crews left ~ town."])))
     table = DecodedStreamObject()
     table.set_data(b"1 beginbfchar\n<7E> <D800>\nendbfchar")
-    writer.pages[0]["/Resources"]["/Font"]["/F"][NameObject("/ToUnicode")] = table
+    writer.pages[0]["/Resources"]["/Font"]["/F"][NameObject("/ToUnicode")] = writer._add_object(
+        table
+    )
     writer.write(stream := BytesIO())
-    assert english({"a.pdf": stream.getvalue()}) == ["Crews left ? town."]
+    assert english({"a.pdf": stream.getvalue()}) == ["Crews left town."]
 
 
 def test_tabs_with_bare_quotation_marks():

@@ -8,6 +8,7 @@ import sentencex
 
 from crosssum.cluster import Language, Role
 from crosssum.language.lines import ENDS_SENTENCE, is_date_or_byline, paragraphs
+from crosssum.language.marks import HEADING_MARK
 from crosssum.language.words import is_word
 
 # In characters. Past the first, any likely boundary is taken; past the second, any at all.
@@ -65,8 +66,8 @@ def split_text(text: str, language: Language) -> list[tuple[str, Role]]:
 
 
 def split_paragraph(text: str, language: Language) -> list[tuple[str, Role]]:
-    if is_date_or_byline(text):
-        return [(text, "heading")]
+    if text.endswith(HEADING_MARK) or is_date_or_byline(text):
+        return [(text.removesuffix(HEADING_MARK), "heading")]
     text = _FOOTNOTES.sub("", text)
     found: list[tuple[str, Role]] = []
     if dateline := _DATELINE.match(text[:100]):

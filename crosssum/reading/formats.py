@@ -17,6 +17,8 @@ from crosssum.reading.languages import script_of
 from crosssum.reading.limits import Allowance, check_length
 from crosssum.reading.names import extension
 from crosssum.reading.office import word_text
+from crosssum.reading.omissions import omission_notes
+from crosssum.reading.webpage import read_page
 from crosssum.reading.pdf import pdf_text
 from crosssum.reading.tables import Columns, table_documents
 from crosssum.reading.text import read_text, without_tags
@@ -43,14 +45,7 @@ def read_pieces(
     if stops := len(_STOP.findall(source)):
         kept = sum(len(_STOP.findall(text)) for piece in pieces for text in piece.texts)
         if pieces and not columns and stops - kept > max(MUCH * stops, 1):
-            notes.append(
-                Message(
-                    "About {percent}% of the sentences in {name} were left out: they stand outside "
-                    "its articles, as in other columns, tables or labelled fields.",
-                    name=file.name,
-                    percent=round(100 - 100 * kept / stops),
-                )
-            )
+            notes += omission_notes(file.name, kept, stops)
     return [_by_language(piece, file.name, notes) for piece in _paired(pieces, file.name, notes)]
 
 
@@ -62,7 +57,7 @@ def _pieces(
     if kind == ".pdf" or file.data.startswith(b"%PDF-"):
         return _prose(pdf_text(file, notes), name, notes)
     if kind == ".docx":
-        return _prose(word_text(File(name, uncompressed(file, allowance))), name, notes)
+        return _prose(word_text(File(name, uncompressed(file, allowance)), notes), name, notes)
     if kind == ".xlsx":
         sheets = rows.excel_sheets(File(name, uncompressed(file, allowance)))
         found = [_table(sheet, name, columns, notes) for sheet in rows.main_sheets(sheets)]
@@ -125,9 +120,8 @@ def _table(
 def _web_page(source: str, name: str, notes: list[Message]) -> list[Piece]:
     if exported := _exported(without_tags(" ".join(source.split())), name, notes):
         return exported
-    articles = divided(markup.web_page_text(source, name))
-    date = markup.web_page_date(source, name)
-    return [Piece("", [article], date=date) for article in articles]
+    text, date = read_page(source, name, notes)
+    return [Piece("", [article], date=date) for article in divided(text)]
 
 
 def _paired(pieces: list[Piece], name: str, notes: list[Message]) -> list[Piece]:

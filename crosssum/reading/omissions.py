@@ -1,6 +1,6 @@
 """The note on a file that was read only in part."""
 
-from crosssum.errors import Message, Remark
+from crosssum.errors import Message
 
 
 def omission_notes(name: str, kept: int, whole: int) -> list[Message]:
@@ -8,8 +8,8 @@ def omission_notes(name: str, kept: int, whole: int) -> list[Message]:
         return []
     share = round(100 * (1 - kept / whole))
     return [
-        Remark(
-            "{name} was read. {share}% of its text lay outside the article, and was left out.",
+        Message(
+            "{name} was read. About {share}% of its text lay outside the articles, and was left out.",
             name=name,
             share=share,
         )
