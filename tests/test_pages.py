@@ -10,7 +10,6 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 from pypdf.generic import DecodedStreamObject
 
-from crosssum.errors import Remark
 from crosssum.language.sentences import split_text
 from crosssum.reading import glyphs, pdf
 from crosssum.reading.layout import Line, article_text
@@ -67,7 +66,7 @@ def test_a_list_layout_keeps_its_headline_and_date_and_loses_its_teasers():
     assert of_role(reading, "heading") == ["Flood! Who pays?", "Last changed 2021-05-19 08:15"]
     assert (body(reading), reading.articles[0].date) == (STORY, "2021-05-19")
     [note] = reading.notes
-    assert isinstance(note, Remark) and note.values["share"] == 29
+    assert note.values["share"] == 29
 
 
 @pytest.mark.parametrize(
@@ -139,7 +138,7 @@ def test_a_printed_page_loses_what_surrounds_the_article():
     reading = printed(first, [(50, 800, 11, LINES[2:]), (50, 600, 11, ["Advertisement"])])
     assert of_role(reading, "heading") == ["Is the town safe as River Avon rises?"]
     assert body(reading) == STORY
-    assert [type(note) for note in reading.notes] == [Remark]
+    assert ["left out" in note for note in reading.notes] == [True]
 
 
 @pytest.mark.parametrize("cut", range(5, len(LINES)))

@@ -117,7 +117,7 @@ def test_an_addition_follows_a_changed_cluster_and_never_joins_another():
     opening.change_language(visit, "en")
     visit.choose("typhoon")
     finish(visit)
-    assert visit.is_sample and visit.language == "zh" and "another cluster" in visit.notes[0]
+    assert visit.is_sample and visit.language == "zh" and "another cluster" in visit.notes[-1]
 
 
 def test_a_download_outlasts_a_click_and_shows_its_size(monkeypatch):

@@ -18,10 +18,10 @@ from crosssum.reading.limits import Allowance, check_length
 from crosssum.reading.names import extension
 from crosssum.reading.office import word_text
 from crosssum.reading.omissions import omission_notes
-from crosssum.reading.webpage import read_page
 from crosssum.reading.pdf import pdf_text
 from crosssum.reading.tables import Columns, table_documents
 from crosssum.reading.text import read_text, without_tags
+from crosssum.reading.webpage import read_page
 
 MUCH = 1 / 3  # of a file's sentences: if more are left out, a note says so
 
