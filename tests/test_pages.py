@@ -82,10 +82,11 @@ def test_the_tab_names_the_headline(head):
     [
         "<p>Log in</p><p>My account</p>",
         "<h1>Not found</h1><p>That page has moved.</p>",
+        "<div>Please wait...</div><p>We use cookies to learn how you read our pages.</p>",
         f"<ul>{TEASERS * 3}</ul>",
         "".join(f"{MENU * 3}<div class='{len(text)}'><p>{text}</p></div>" for text in STORY),
     ],
-    ids=["shell", "notice", "index", "front page"],
+    ids=["shell", "notice", "consent", "index", "front page"],
 )
 def test_a_page_without_an_article_is_refused(content):
     assert page(content) == ([], [], ["No article was found in the web page a.html."])
@@ -206,7 +207,11 @@ def test_copy_protection_needs_no_password():
 
 def test_a_list_of_references_is_left_out_but_not_an_appendix():
     works = ["Ash, P. 2019. Rivers that rise at night. Valley Press."]
-    blocks = [(50, 700, 11, LINES), (50, 500, 13, ["4. References"]), (50, 480, 11, works)]
+    blocks = [
+        (50, 700, 11, LINES),
+        (50, 500, 13, ["4. References and notes"]),
+        (50, 480, 11, works),
+    ]
     blocks += [(50, 440, 13, ["Appendix"]), (50, 420, 11, [CREWS])]
     assert body(printed(blocks)) == [*STORY, CREWS]
 

@@ -18,9 +18,9 @@ from crosssum.language.words import counted_forms, is_stop, tokens
 STRANGE = 0.2  # of a line's content words are in the story, at most
 SHORT = 70  # characters: a credit, or a piece of a headline
 
-_REFERENCES = re.compile(  # 7. References
-    r"[\W\d]*(?:references?(?: list)?|bibliography|(?:works|literature) cited|sources|further reading"
-    r"|参考(?:文献|资料))\W*",
+REFERENCES = re.compile(  # 7. References and notes
+    r"[\W\dIVX]*(?:(?:notes and )?references?(?: list| and notes)?|bibliography|\w+ cited|sources"
+    r"|further reading|[参參] ?考 ?(?:文 ?[献獻]|[资資]料))\W*",
     re.IGNORECASE,
 )
 _APPENDIX = re.compile(r"(?:\w\W+)?(?:Appendi|APPENDI|附录)")  # A. Appendix
@@ -92,7 +92,7 @@ def _listed(sentences: Sequence[Sentence], texts: list[str]) -> list[int]:
     found, in_references, in_teasers, has_begun = [], False, False, False
     for number, (sentence, text) in enumerate(zip(sentences, texts, strict=True)):
         if sentence.role == "heading":
-            opens = has_begun and bool(_REFERENCES.fullmatch(text))
+            opens = has_begun and bool(REFERENCES.fullmatch(text))
             in_references = opens or (in_references and not _APPENDIX.match(text))
             in_teasers = in_teasers or bool(_TEASERS.fullmatch(text))
         else:

@@ -32,7 +32,7 @@ _LABEL = re.compile(
 # © 2031 The Bugle   All rights reserved.   版权所有
 _RIGHTS = re.compile(
     r"©|^\W*Copyright (?:\(c\) ?)?(?:\d{4}|by |[A-Z])|(?i:all rights reserved)|版权所有(?![人者权])"
-    r"|(?:不得|禁止|严禁|谢绝)\w{,6}转载"
+    r"|(?:不得|禁止|严禁|谢绝)\w{,6}转载|如[有涉]\w?侵权"
 )
 # 8(4):57-68   Doe, J. (2010)   doi:10.1000/1   [J].
 _CITATION = re.compile(
@@ -50,7 +50,7 @@ _ITSELF = re.compile(
 # newsletter   cookies   公众号
 _WEB = re.compile(
     r"\b(?:newsletters?|cookies?|inbox|browser|javascript|subscri\w+|advertisement|ad.?blocker"
-    r"|privacy policy|affiliate|sign up|click here|on (?:facebook|twitter|instagram))\b| @\w"
+    r"|privacy policy|affiliate|(?<!must )(?<!to )(?<!can )sign up|click here|on (?:facebook|twitter|instagram))\b| @\w"
     r"|公众号|二维码|扫码|客户端|转载|订阅|点赞|浏览器|原文|评论区|朋友圈|APP\b",
     re.IGNORECASE,
 )

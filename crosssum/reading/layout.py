@@ -6,14 +6,12 @@ from itertools import groupby, pairwise
 from statistics import median_low
 from typing import NamedTuple
 
+from crosssum.language.furniture import REFERENCES
 from crosssum.language.lines import ENDS_SENTENCE, is_date_or_byline
 from crosssum.language.marks import as_heading
 
 # A page may set this in the article's own type and column, in the middle of a sentence.
 _ADVERT_LABELS = ("advertisement", "sponsored", "广告", "廣告")
-_REFERENCES = re.compile(  # 7. References
-    r"(?i)[\dIVX. ]*(?:references?|bibliography|\w+ cited|[参參] ?考 ?文 ?[献獻])[:：]?"
-)
 
 
 class Line(NamedTuple):
@@ -79,7 +77,7 @@ def _without_references(lines: list[Line], body: float) -> list[Line]:
     """A list of works has years in it, and runs from its heading to the next heading."""
     kept, listing = lines[:1], False
     for number, line in enumerate(lines[1:], 1):
-        if _REFERENCES.fullmatch(line.text):
+        if REFERENCES.fullmatch(line.text):
             listing = any(
                 re.search(r"(?:19|20)\d\d", entry.text) for entry in lines[number : number + 6]
             )

@@ -8,6 +8,7 @@ from typing import Any
 from selectolax.lexbor import LexborHTMLParser
 
 from crosssum.errors import InputError, Message
+from crosssum.language.furniture_wording import ENOUGH, points
 from crosssum.language.lines import ENDS_SENTENCE
 from crosssum.language.marks import as_heading, superscript
 from crosssum.reading.files import parsing
@@ -140,6 +141,7 @@ def _teaser_places(blocks: list[Block]) -> set[tuple[int, str | None]]:
 
 def _is_article(prose: list[Block], blocks: list[Block]) -> bool:
     """Not a notice among menus, nor a front page, whose sentences are scattered among links."""
+    prose = [block for block in prose if points(block.text) < ENOUGH]
     scattered = len({block.boxes[1] for block in prose}) > max(2, 0.7 * len(prose))
     if scattered and _size([block for block in blocks if block.is_link]) > 2 * _size(prose):
         return False
