@@ -4,16 +4,13 @@ import streamlit as st
 
 from crosssum.settings import PARAMETERS
 from crosssum.ui import strips
-from crosssum.ui.page import PAGES, current_summary, start_page
+from crosssum.ui.page import current_summary, start_page
 from crosssum.ui.strings import t
 from crosssum.ui.summary.edits_panel import edits_panel
 from crosssum.ui.summary.result import FRAGMENT, result
 from crosssum.ui.summary.taking_away import take_away
 
 visit = start_page("summary")
-if visit.view.wants_brief:
-    visit.view.wants_brief = False
-    st.switch_page(PAGES["brief"])
 result(visit)
 edits_panel(visit)
 if visit.view.wants_to_share:

@@ -102,7 +102,7 @@ def report_sweep(clusters: Sequence[Cluster]) -> None:
 
 def documents_in(folder: Path) -> list[Document]:
     """Named after their folder too, so that clusters can be merged."""
-    articles, _, _ = read_articles(gather(folder))
+    articles, *_ = read_articles(gather(folder))
     documents = (pair_sentences(article)[0] for article in articles)
     return [replace(document, name=f"{folder.name}/{document.name}") for document in documents]
 

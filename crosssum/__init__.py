@@ -2,6 +2,7 @@
 
 from crosssum.edits import Edits
 from crosssum.errors import InputError
+from crosssum.evaluation.rouge import rouge
 from crosssum.pipeline import choose_length, optimum, summarize
 from crosssum.reading.tables import Columns
 from crosssum.selection.methods import Method
@@ -20,6 +21,7 @@ __all__ = [
     "choose_length",
     "load",
     "optimum",
+    "rouge",
     "sample_folder",
     "summarize",
 ]

@@ -60,7 +60,7 @@ class Document:
 
 
 class Reference(NamedTuple):
-    """A summary to score against."""
+    """A summary that the user brought: one to score against, or one to be scored."""
 
     name: str
     language: Language
@@ -83,6 +83,7 @@ class Cluster:
     references: tuple[Reference, ...] = field(default=(), repr=False)
     reading_notes: tuple[str, ...] = ()
     translation_notes: tuple[str, ...] = ()
+    systems: tuple[Reference, ...] = field(default=(), repr=False)  # the user's own summaries
 
     @property
     def references_in_language(self) -> list[str]:

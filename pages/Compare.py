@@ -1,25 +1,25 @@
 """The systems against one another."""
 
-import streamlit as st
-
 from crosssum.ui.compare import systems
 from crosssum.ui.compare.corpus import choose_corpus
-from crosssum.ui.compare.rating import rate
+from crosssum.ui.compare.rating import organise
 from crosssum.ui.controls import sections
 from crosssum.ui.page import start_page
 from crosssum.ui.strings import t
 from crosssum.ui.text import notice
+from crosssum.ui.uploading import uploader
 
 visit = start_page("compare", always_used={"d", "eta", "r", "local_search"})
 section = sections("compare", "cluster", "corpus", "rating")
-with st.expander(t("compare.systems")) if section == "rating" else st.container(gap="xsmall"):
-    points = systems.choose_systems(visit)
+corpus = choose_corpus(visit) if section == "corpus" else {visit.name: visit.cluster}
+points = systems.choose_systems(visit, corpus or {})
 
 if not points:
     notice(t("compare.none"))
 elif section == "cluster":
     systems.on_cluster(visit, points)
+    uploader(visit, t("compare.upload"), "systems")
 elif section == "rating":
-    rate(visit, points)
-elif corpus := choose_corpus(visit):
+    organise(visit, points)
+elif corpus:
     systems.on_corpus(visit, corpus, points)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 import click
@@ -13,10 +14,13 @@ from crosssum.commands.options import (
     read_settings,
     tuning_options,
 )
-from crosssum.experiments import trials
+from crosssum.commands.output import tell
+from crosssum.experiments import systems, trials
 from crosssum.experiments.comparison import Comparison
 from crosssum.language.words import NATURAL_UNIT
-from crosssum.selection.methods import METHODS
+from crosssum.reading.files import File, gather
+from crosssum.reading.limits import MOST_CORPUS_FILES
+from crosssum.selection.methods import METHODS, check_method
 from crosssum.settings import USUAL_BUDGETS
 from crosssum.workspace.sharing import signature
 
@@ -26,19 +30,32 @@ from crosssum.workspace.sharing import signature
 @click.option(
     "--method",
     "methods",
-    type=click.Choice(METHODS),
+    metavar="NAME",
     multiple=True,
-    help="Repeat it for several. [default: all]",
+    help=f"One of your systems, or of {', '.join(METHODS)}. Repeat it for several. [default: all]",
+)
+@click.option(
+    "--systems",
+    "outputs",
+    metavar="PATH",
+    multiple=True,
+    help="A folder or zip of your own summaries, each named after its cluster.",
 )
 @tuning_options
 @format_option
 @json_option
-def evaluate(methods: Sequence[str], **options: Any) -> None:
+def evaluate(methods: Sequence[str], outputs: Sequence[str], **options: Any) -> None:
     """Score the systems on a corpus: a folder or zip of cluster folders.
 
     Without --budget it uses both of the paper's: 5 sentences, and 300 characters or 100 words.
     """
     corpus, language = open_corpus(options)
+    for path in outputs:
+        corpus, notes = systems.with_outputs(corpus, _named_by_folder(Path(path)))
+        tell(notes)
+    known = [*METHODS, *systems.own_systems(corpus.values())]
+    for method in methods:
+        check_method(method, known)
     base = read_settings(options, language)
     usual = [USUAL_BUDGETS["sentences"], USUAL_BUDGETS[NATURAL_UNIT[language]]]
     budgets = [base.budget] if options["budget"] else usual
@@ -48,13 +65,18 @@ def evaluate(methods: Sequence[str], **options: Any) -> None:
         if language == "zh":
             tables["ROUGE F by character"] = trials.BY_CHAR
     points = {
-        b: [replace(base, method=m, budget=b) for m in dict.fromkeys(methods or METHODS)]
+        b: [replace(base, method=m, budget=b) for m in dict.fromkeys(methods or known)]
         for b in budgets
     }
     every_point = [point for group in points.values() for point in group]
     work = trials.run_trials(corpus, every_point, [m for group in tables.values() for m in group])
     outcomes = follow(work, len(corpus) * len(every_point))
 
+    for budget, group in points.items():
+        tell(
+            f"{budget or 'automatic length'}: {note}"
+            for note in systems.fairness_notes(corpus, group)
+        )
     means, tests = [], []
     for title, measures in tables.items():
         for budget, group in points.items():
@@ -69,3 +91,9 @@ def evaluate(methods: Sequence[str], **options: Any) -> None:
                     (f"Paired tests, {where}", compared.tests(m), signed) for m in measures[:2]
                 ]
     print_sheets(means + tests, options)
+
+
+def _named_by_folder(path: Path) -> list[File]:
+    """The folder's own name may be the system's."""
+    folder = f"{path.resolve().name}/" if path.is_dir() else ""
+    return [file._replace(name=folder + file.name) for file in gather(path, MOST_CORPUS_FILES)]

@@ -14,8 +14,7 @@ from crosssum.commands.options import (
 )
 from crosssum.errors import InputError
 from crosssum.experiments import sweep as sweeps
-from crosssum.experiments import trials
-from crosssum.experiments.tuning import Tried, tunable, tune
+from crosssum.experiments import trials, tuning
 from crosssum.settings import PARAMETERS
 from crosssum.workspace.sharing import signature
 
@@ -31,10 +30,13 @@ from crosssum.workspace.sharing import signature
 @click.option(
     "--measure", type=click.Choice(trials.MEASURES), help="[default: rouge-2, or rate-distortion]"
 )
+@click.option("--by-cluster", is_flag=True, help="With --vary: each cluster's score, not the mean.")
 @settings_options
 @format_option
 @json_option
-def sweep(vary: Sequence[str], search: int | None, measure: str | None, **options: Any) -> None:
+def sweep(
+    vary: Sequence[str], search: int | None, measure: str | None, by_cluster: bool, **options: Any
+) -> None:
     """Score a grid of settings on a cluster or a corpus, or search for the best."""
     if bool(vary) == bool(search) or len(vary) > 2:
         raise click.UsageError("Give --vary once or twice, or else --search.")
@@ -47,29 +49,20 @@ def sweep(vary: Sequence[str], search: int | None, measure: str | None, **option
         base = base.for_any_cluster()
     measure = measure or ("rouge-2" if trials.has_references(corpus) else "rate-distortion")
     if search:
-        tried = follow(tune(corpus, base, measure, search), search)
-        names = tunable(base)
-        found = {t.settings: t.score for t in tried if t.score is not None}
+        tried = follow(tuning.tune(corpus, base, measure, search), search)
+        (best, *_), verdict = tuning.conclude(tried, measure)
+        names, sheet = tuning.tunable(base), tuning.as_sheet(tried, measure)
     else:
-        points = sweeps.grid(base, axes)
-        scored = follow(trials.run_trials(corpus, points, [measure]), len(corpus) * len(points))
-        names, found = list(axes), sweeps.means(scored, measure, len(corpus))
-        base = points[0]  # for the signature: the grid may have lifted the budget
-    if not found:
-        raise InputError("No setting could be scored.")
-    best = sweeps.best_of(found, measure)
-    title = "Best: " + ", ".join(f"{name}={getattr(best, name):g}" for name in names)
-    if search:
-        title += _on_unseen(tried[0], next(t for t in tried if t.settings == best))
-    print_sheets(
-        [(title, sweeps.as_sheet(found, names, measure), signature(base, language, names))], options
-    )
-
-
-def _on_unseen(start: Tried, best: Tried) -> str:
-    if start.unseen is None or best.unseen is None:
-        return ". No cluster was kept aside, so this probably overfits."
-    return f". On clusters that the search did not see: {best.unseen:.4f}, from {start.unseen:.4f}."
+        points, names, base = sweeps.grid(base, axes), list(axes), sweeps.starting_point(base, axes)
+        tries = list(dict.fromkeys([base, *points] if len(corpus) > 1 else points))
+        scored = follow(trials.run_trials(corpus, tries, [measure]), len(corpus) * len(tries))
+        scores = sweeps.finished(scored, measure, len(corpus))
+        if not (on_grid := {point: scores[point] for point in points if point in scores}):
+            raise InputError("No setting could be scored.")
+        best, _, verdict = sweeps.judge(scores, points, base, measure)
+        sheet = (sweeps.by_cluster if by_cluster else sweeps.as_sheet)(on_grid, names, measure)
+    values = ", ".join(f"{name}={getattr(best, name):g}" for name in names)
+    print_sheets([(f"Best: {values}. {verdict}", sheet, signature(base, language, names))], options)
 
 
 def _axis(text: str) -> tuple[str, Sequence[float]]:

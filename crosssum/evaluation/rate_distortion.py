@@ -17,6 +17,7 @@ from scipy.special import entr
 from crosssum.arrays import Floats
 from crosssum.cluster import Cluster
 from crosssum.language.counts import word_counts
+from crosssum.language.words import is_stop
 from crosssum.memo import once_per_cluster
 from crosssum.selection.versions import Version
 
@@ -40,13 +41,18 @@ def _source(cluster: Cluster) -> tuple[Floats, int]:
 
 
 def rate_distortion(cluster: Cluster, summary: Sequence[Version]) -> RateDistortion:
+    phrases = [cluster.sentences[v.sentence].phrases[index] for v in summary for index in v.kept]
+    return of_words(cluster, [word for phrase in phrases for word in phrase.words])
+
+
+def of_words(cluster: Cluster, words: Sequence[str]) -> RateDistortion:
+    """Words that the source lacks are counted together, after its own."""
     source, source_words = _source(cluster)
     vocabulary = word_counts(cluster, cluster.language).vocabulary
-    phrases = [cluster.sentences[v.sentence].phrases[index] for v in summary for index in v.kept]
-    words = [word for phrase in phrases for word in phrase.words]
-    content = np.array([vocabulary[word] for word in words if word in vocabulary], dtype=np.intp)
+    content = [vocabulary.get(word, len(source)) for word in words if not is_stop(word)]
+    counts = np.bincount(np.array(content, dtype=np.intp), minlength=len(source) + 1)
     p = len(words) / source_words
-    divergence = jensen_shannon(source, np.bincount(content, minlength=len(source)).astype(float))
+    divergence = jensen_shannon(np.append(source, 0), counts.astype(float))
     return RateDistortion(p, float(entr(p) + entr(1 - p)), divergence)
 
 

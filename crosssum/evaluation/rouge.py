@@ -15,15 +15,16 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import chain, pairwise
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from crosssum.cluster import Cluster, Language
-from crosssum.errors import InputError
+from crosssum.errors import InputError, not_a_value
 from crosssum.evaluation.lcs import Sentences, union_hits
 from crosssum.language import chinese, english
 from crosssum.language.sentences import split_text
 from crosssum.language.words import is_word
 from crosssum.memo import once_per_cluster
+from crosssum.reading.languages import script_of
 
 METRICS = ("rouge-1", "rouge-2", "rouge-w", "rouge-l", "rouge-su4")
 WEIGHT = 1.2  # of ROUGE-W
@@ -102,6 +103,27 @@ class Rouge:
             name=metric,
             names=", ".join(METRICS),
         )
+
+
+def rouge(
+    summary: str, references: str | Sequence[str], language: Language = "zh", by: By = "word"
+) -> dict[str, Score]:
+    """All five metrics, by name. `by="char"` counts characters, and needs no word segmenter.
+
+    >>> rouge("The river rose.", "The river rose fast.", "en")["rouge-2"].recall
+    0.6666666666666666
+    """
+    references = [references] if isinstance(references, str) else references
+    if not isinstance(summary, str):
+        raise not_a_value("summary", summary)
+    if not (isinstance(references, Sequence) and set(map(type, references)) == {str}):
+        raise not_a_value("references", references)
+    for name, value, kind in ("language", language, Language), ("by", by, By):
+        if value not in get_args(kind):
+            raise not_a_value(name, value)
+    if language == "en" and by == "word" and script_of(summary) == "zh":
+        raise InputError("The summary is in Chinese, but the language given is English.")
+    return Rouge(references, language, by).score(summary)
 
 
 @once_per_cluster

@@ -1,6 +1,6 @@
 """Systems against one another, as in Tables 1 and 2 of Yao et al."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from math import isnan, nan
 from statistics import fmean
 
@@ -10,7 +10,7 @@ from crosssum.experiments.sheets import Sheet
 from crosssum.experiments.trials import Failure, Trial
 from crosssum.settings import Settings
 
-SYSTEM, CLUSTER = Message("System"), Message("Cluster")
+SYSTEM, CLUSTER, MARGIN = Message("System"), Message("Cluster"), Message("± (95%)")
 
 
 def title_of(measure: str) -> str:
@@ -34,25 +34,26 @@ class Comparison:
             if all((name, point) in self._scores for point in self.points)
         ]
 
-    def values(self, point: Settings, measure: str) -> list[float]:
-        """Rate-distortion can be missing. A cluster that lacks it for one system is left out
-        for all, unless that system has it nowhere."""
-        columns = {
-            p: [self._scores[name, p][measure] for name in self.clusters] for p in self.points
-        }
-        scored = [column for column in columns.values() if not all(map(isnan, column))]
-        rows = zip(columns[point], *scored, strict=True)
-        return [row[0] for row in rows if not any(map(isnan, row))]
+    def values(self, point: Settings, measure: str) -> dict[str, float]:
+        """By cluster. Rate-distortion can be missing: a cluster that lacks it for one system is
+        left out for all, unless that system has it nowhere."""
+        gaps = [
+            {name for name in self.clusters if isnan(self._scores[name, p][measure])}
+            for p in self.points
+        ]
+        missing = set().union(*(own for own in gaps if len(own) < len(self.clusters)))
+        found = {n: self._scores[n, point][measure] for n in self.clusters if n not in missing}
+        return {name: score for name, score in found.items() if not isnan(score)}
 
     def means(self, measures: Sequence[str]) -> Sheet:
         rows: list[Sequence[str | float]] = [
-            [p.method, *(_mean(self.values(p, m)) for m in measures)] for p in self.points
+            [p.method, *(_mean(self.values(p, m).values()) for m in measures)] for p in self.points
         ]
         return Sheet([SYSTEM, *(title_of(m.removeprefix("char-")) for m in measures)], rows)
 
     def tests(self, measure: str) -> Sheet:
         """Each system's mean with its interval, and a test against the first system."""
-        columns = [self.values(point, measure) for point in self.points]
+        columns = [list(self.values(point, measure).values()) for point in self.points]
         rows: list[Sequence[str | float]] = []
         for number, (point, own) in enumerate(zip(self.points, columns, strict=True)):
             difference = p = nan
@@ -60,7 +61,7 @@ class Comparison:
                 difference = _mean(own) - _mean(columns[0])
                 p = paired_p(own, columns[0], tests=len(columns) - 1)
             rows.append([point.method, _mean(own), margin(own), difference, p])
-        headers = [Message("± (95%)"), Message("Against the first"), Message("p (Bonferroni)")]
+        headers = [MARGIN, Message("Against the first"), Message("p (Bonferroni)")]
         return Sheet([SYSTEM, title_of(measure), *headers], rows)
 
     def by_cluster(self, measure: str) -> Sheet:
@@ -71,5 +72,5 @@ class Comparison:
         return Sheet([CLUSTER, *(point.method for point in self.points)], rows)
 
 
-def _mean(values: Sequence[float]) -> float:
+def _mean(values: Collection[float]) -> float:
     return fmean(values) if values else nan

@@ -10,13 +10,12 @@ from statistics import fmean, stdev
 from crosssum.errors import InputError, Message
 from crosssum.experiments.comparison import SYSTEM
 from crosssum.experiments.sheets import Sheet
-from crosssum.reading.articles import read_text
 from crosssum.reading.files import File
+from crosssum.reading.text import read_text
 from crosssum.workspace.kept import Rating
 
 # Grammaticality, non-redundancy, referential clarity, topical focus, structural coherence.
 SCALES = ("GR", "NR", "RC", "TF", "SC")
-REFERENCE = "reference"
 _KEY = ("rater", "system", "summary")
 
 
@@ -27,7 +26,14 @@ def fingerprint(text: str) -> str:
 
 def pool(ratings: Iterable[Rating]) -> list[Rating]:
     """A rater's last word on a summary counts, once."""
-    return list({rating[:3]: rating for rating in ratings}.values())
+    return list({rating._replace(marks=()): rating for rating in ratings}.values())
+
+
+def by_settings(ratings: Iterable[Rating]) -> dict[str, list[Rating]]:
+    groups = defaultdict(list)
+    for rating in ratings:
+        groups[rating.settings].append(rating)
+    return groups
 
 
 def averages(ratings: Sequence[Rating]) -> Sheet:
@@ -42,7 +48,8 @@ def averages(ratings: Sequence[Rating]) -> Sheet:
 
 
 def as_sheet(ratings: Sequence[Rating]) -> Sheet:
-    return Sheet([*_KEY, *SCALES], [[*rating[:3], *rating.marks] for rating in ratings])
+    rows: list[Sequence[str | float]] = [[*r[:3], *r.marks, r.cluster, r.settings] for r in ratings]
+    return Sheet([*_KEY, *SCALES, "cluster", "settings"], rows)
 
 
 def read_ratings(file: File) -> list[Rating]:
@@ -70,7 +77,9 @@ def _rating(row: dict[str, str]) -> Rating:
     if not (rater and system and summary):  # `pool` would merge it with other ratings
         raise ValueError(row)
     marks = tuple(float(row[scale.lower()].replace(",", ".")) for scale in SCALES)
-    return Rating(rater, system, summary, marks)
+    # A file from the first release has no cluster, and has its settings in the signature.
+    settings = row.get("settings", row.get("signature", "").partition("|")[2])
+    return Rating(rater, system, summary, marks, row.get("cluster", "").removeprefix("'"), settings)
 
 
 def _mean_and_deviation(marks: Sequence[float]) -> str:

@@ -9,16 +9,18 @@ from typing import Any, NamedTuple, TypeVar
 
 from crosssum.cluster import Cluster, Language
 from crosssum.errors import InputError, Message
-from crosssum.evaluation.rate_distortion import LARGEST_SHARE, rate_distortion
+from crosssum.evaluation.rate_distortion import LARGEST_SHARE, of_words, rate_distortion
 from crosssum.evaluation.rouge import METRICS, rouge_for
+from crosssum.experiments.systems import Corpus as Corpus
+from crosssum.experiments.systems import summary_text
+from crosssum.language.words import counted_forms, tokens
 from crosssum.memo import once_per_cluster
 from crosssum.pipeline import run
 from crosssum.reading.files import File
+from crosssum.selection.methods import METHODS
 from crosssum.settings import Settings
 from crosssum.translation.protocol import BuiltInTranslator
 from crosssum.workspace.loading import load
-
-Corpus = Mapping[str, Cluster]
 
 BY_WORD: tuple[str, ...] = METRICS
 BY_CHAR = tuple(f"char-{metric}" for metric in METRICS)
@@ -54,18 +56,28 @@ def has_references(corpus: Corpus) -> bool:
     return any(cluster.references_in_language for cluster in corpus.values())
 
 
+def measures_for(corpus: Corpus) -> tuple[str, ...]:
+    if not has_references(corpus):
+        return WITHOUT_REFERENCES
+    in_chinese = any(cluster.language == "zh" for cluster in corpus.values())
+    return (*BY_WORD, *(BY_CHAR if in_chinese else ()), *WITHOUT_REFERENCES)
+
+
 @partial(once_per_cluster, most=_MOST_SCORES)
 def scores(cluster: Cluster, settings: Settings, measures: tuple[str, ...]) -> dict[str, float]:
     """ROUGE is its F-measure. Rate-distortion is NaN for a summary of over half the source."""
-    summary = run(cluster, settings)
+    text = summary_text(cluster, settings)
     found: dict[str, float] = {}
     if by_word := [measure for measure in measures if measure in BY_WORD]:
-        found |= {m: s.f for m, s in rouge_for(cluster).score(summary.text, by_word).items()}
+        found |= {m: s.f for m, s in rouge_for(cluster).score(text, by_word).items()}
     if by_char := [measure.removeprefix("char-") for measure in measures if measure in BY_CHAR]:
-        scored = rouge_for(cluster, "char").score(summary.text, by_char)
+        scored = rouge_for(cluster, "char").score(text, by_char)
         found |= {f"char-{metric}": score.f for metric, score in scored.items()}
     if len(found) < len(measures):
-        loss = rate_distortion(cluster, summary.versions)
+        if settings.method in METHODS:
+            loss = rate_distortion(cluster, run(cluster, settings).versions)
+        else:
+            loss = of_words(cluster, counted_forms(tokens(text, cluster.language)))
         found["rate-distortion"] = loss.total() if loss.share <= LARGEST_SHARE else nan
         found["jsd"] = loss.distortion
     return {measure: found[measure] for measure in measures}

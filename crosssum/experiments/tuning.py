@@ -3,12 +3,15 @@
 The target is never F: d and η are part of F's definition, so its values do not compare.
 """
 
-from collections.abc import Generator, Mapping
+from collections.abc import Generator, Mapping, Sequence
 from dataclasses import replace
+from math import nan
 from typing import Any, NamedTuple
 
-from crosssum.errors import InputError
-from crosssum.experiments.sweep import best_of, means
+from crosssum.errors import InputError, Message
+from crosssum.experiments.comparison import title_of
+from crosssum.experiments.sheets import Sheet
+from crosssum.experiments.sweep import best_of, finished, headers, means
 from crosssum.experiments.trials import (
     WITHOUT_REFERENCES,
     Corpus,
@@ -70,15 +73,53 @@ def tune(corpus: Corpus, start: Settings, measure: str, count: int) -> Generator
         points = [_suggest(trial, start) for trial in asked]
         outcomes = list(run_trials(seen, points, [measure]))
         so_far += outcomes
-        found = means(so_far, measure, len(seen))
+        found = means(finished(so_far, measure, len(seen)))
         # Every new best is checked, since the search may be stopped after any of them.
         checked = [p for p in _records(found, measure) if p in points]
         held = list(run_trials(unseen, checked, [measure])) if unseen and checked else []
         yield from failures(outcomes + held)
+        aside = means(finished(held, measure, len(unseen)))
         for trial, point in zip(asked, points, strict=True):
             failed = None if point in found else optuna.trial.TrialState.FAIL
             study.tell(trial, found.get(point), state=failed)
-            yield Tried(point, found.get(point), means(held, measure, len(unseen)).get(point))
+            yield Tried(point, found.get(point), aside.get(point))
+
+
+def conclude(tried: Sequence[Tried], measure: str) -> tuple[Tried, Message]:
+    """The best, and how it fared against the start where the search did not look."""
+    found = {one.settings: one.score for one in tried if one.score is not None}
+    if not found:
+        raise InputError("No setting could be scored.")
+    start, best = tried[0], next(one for one in tried if one.settings == best_of(found, measure))
+    if start.unseen is None or best.unseen is None:
+        return best, Message("No cluster was kept aside, so this probably overfits.")
+    if best == start:
+        return best, Message("No point beats the starting settings.")
+    values = {"new": best.unseen, "old": start.unseen}
+    if (
+        best_of({start.settings: start.unseen, best.settings: best.unseen}, measure)
+        == best.settings
+    ):
+        return best, Message(
+            "On clusters that the search did not see: {new:.4f}, from {old:.4f}. "
+            "So few clusters can gain by chance.",
+            **values,
+        )
+    return best, Message(
+        "It did not win on clusters that the search did not see: {new:.4f}, from {old:.4f}. "
+        "Keep the starting settings.",
+        **values,
+    )
+
+
+def as_sheet(tried: Sequence[Tried], measure: str) -> Sheet:
+    names = tunable(tried[0].settings)
+    rows = [
+        [*(getattr(point, name) for name in names), score, nan if unseen is None else unseen]
+        for point, score, unseen in {one.settings: one for one in tried}.values()
+        if score is not None
+    ]
+    return Sheet([*headers(names), title_of(measure), Message("On unseen clusters")], rows)
 
 
 def _records(found: Mapping[Settings, float], measure: str) -> list[Settings]:

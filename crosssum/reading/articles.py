@@ -1,4 +1,4 @@
-"""Sort a cluster's files into articles and reference summaries."""
+"""Sort a cluster's files into articles, reference summaries and the user's own summaries."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from crosssum.reading.corpus import merging_notes
 from crosssum.reading.files import File
 from crosssum.reading.formats import read_pieces
 from crosssum.reading.limits import Allowance, OverLimit
-from crosssum.reading.names import is_reference, natural_order, short_names
+from crosssum.reading.names import is_reference, natural_order, short_names, system_of
 from crosssum.reading.pairing import Article, TextCollector
 from crosssum.reading.tables import Columns, UnclearColumns
 from crosssum.reading.text import read_text
@@ -24,6 +24,7 @@ class Reading(NamedTuple):
     articles: list[Article]
     references: list[Reference]
     notes: list[Message]  # what was skipped, and why
+    systems: list[Reference]
 
 
 def read_articles(
@@ -33,20 +34,23 @@ def read_articles(
     allowance = Allowance()
     files = sorted(unpack(files, allowance), key=lambda file: natural_order(file.name))
     notes = merging_notes(files)
-    articles, summaries = TextCollector(notes), TextCollector(notes)
+    articles, summaries, outputs = (TextCollector(notes) for _ in range(3))
     for done, file in enumerate(files):
         progress(Message("Reading the files"), done, len(files))
         try:
             pieces = read_pieces(file, columns, allowance, notes)
             if not pieces:
                 raise InputError("{name} has no text.", name=file.name)
-            (summaries if is_reference(file.name) else articles).add(file.name, pieces)
+            if system := system_of(file.name):
+                outputs.add(system, pieces)
+            else:
+                (summaries if is_reference(file.name) else articles).add(file.name, pieces)
         except (OverLimit, UnclearColumns):
             raise
         except InputError as error:
             notes.append(error.message)
     progress(Message("Reading the files"), len(files), len(files))
-    return Reading(articles.articles(), _references(summaries), notes)
+    return Reading(articles.articles(), _references(summaries), notes, _references(outputs))
 
 
 def _references(collector: TextCollector) -> list[Reference]:

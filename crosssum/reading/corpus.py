@@ -7,7 +7,8 @@ from crosssum.errors import InputError, Message
 from crosssum.reading.archives import unpack
 from crosssum.reading.files import File, Source, gather, listed
 from crosssum.reading.limits import MOST_CLUSTERS, MOST_CORPUS_FILES, Allowance, OverLimit
-from crosssum.reading.names import belongs_to_cluster, document_name, natural_order
+from crosssum.reading.names import belongs_to_cluster, document_name, natural_order, system_of
+from crosssum.reading.systems import sort_outputs
 
 
 def read_corpus(sources: Source | Iterable[Source]) -> dict[str, list[File]]:
@@ -54,8 +55,10 @@ def _clusters(files: list[File], name: str) -> dict[str, list[File]]:
             else:
                 own.append(file)
         # A corpus may have a stray file beside its clusters, and a cluster a folder of articles.
-        if 2 * len(own) > len(files) or (own and len(folders) == 1):
+        stray = sum(not system_of(file.name) for file in own)
+        if not folders or stray > len(files) - len(own) or (own and len(folders) == 1):
             return {name: files}
         if len(folders) > 1:
-            return folders
+            outputs, _ = sort_outputs([file for file in own if system_of(file.name)], folders)
+            return {name: files + outputs.get(name, []) for name, files in folders.items()}
         [(name, files)] = folders.items()

@@ -8,6 +8,8 @@ from typing import Any
 
 from natsort import natsort_keygen, ns
 
+SYSTEMS = "systems"  # the folder of the user's own summaries
+
 _TAG = (
     r"(?:en(?:[-_](?:us|gb))?|eng|english|zh(?:[-_](?:cn|tw|hk|hans|hant))?"
     r"|zho|cn|chs|cht|chinese|中文|英文)"
@@ -59,13 +61,19 @@ def document_name(name: str) -> str:
 
 
 def belongs_to_cluster(folder: str) -> bool:
-    return bool(_REFERENCES.fullmatch(folder) or re.fullmatch(_TAG, folder, re.I))
+    return bool(_REFERENCES.fullmatch(folder) or re.fullmatch(f"{_TAG}|{SYSTEMS}", folder, re.I))
 
 
 def is_reference(name: str) -> bool:
     *folders, stem = document_name(name).split("/")
     is_named = _REFERENCE.fullmatch(stem) or extension(name) == ".tgt"  # as Multi-News has them
     return bool(is_named) or any(map(_REFERENCES.fullmatch, folders))
+
+
+def system_of(name: str) -> str | None:
+    """The system whose summary this is: `systems/bart.txt` and `systems/bart/1.txt` are bart's."""
+    found = re.search(rf"(?:^|/){SYSTEMS}/([^/]+)", document_name(name), re.I)
+    return found[1] if found else None
 
 
 def short_names(names: list[str]) -> Iterator[str]:

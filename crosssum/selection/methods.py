@@ -1,6 +1,6 @@
 """A method is made of independent parts. Every built-in one is named here."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, fields, replace
 from numbers import Real
 from typing import Literal, NamedTuple, get_args
@@ -105,12 +105,12 @@ def method_for(settings: Settings) -> Method:
     return kind(weights="paper", ranking=lambda c: (c.places[i] for i in rank(c, settings)))
 
 
-def check_method(name: str) -> None:
-    if name not in METHODS:
+def check_method(name: str, known: Sequence[str] = METHODS) -> None:
+    if name not in known:
         raise InputError(
             "There is no method called {name}. Choose from {names}.",
             name=name,
-            names=", ".join(METHODS),
+            names=", ".join(known),
         )
 
 

@@ -30,6 +30,7 @@ def parameters(visit: Visit) -> dict[str, str]:
 
 def read_address(visit: Visit, page: str) -> None:
     visit.keeping.link = st.query_params.to_dict()
+    visit.keeping.holds_the_page = page == "rate"  # the order depends on who the rater is
     for name, text in visit.keeping.link.items():
         try:
             if name in OPTIONS:

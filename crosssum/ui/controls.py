@@ -82,6 +82,14 @@ def choice(
     return value or ""
 
 
+def several(label: str, names: list[str], key: str, usual: list[str], **options: Any) -> list[str]:
+    """Some of `names`, remembered. Those that are no longer on offer are passed over."""
+    choices, value = current_visit().view.choices, [n for n in recall(key, usual) if n in names]
+    change = bound(key, value, lambda chosen: choices.update({key: chosen}))
+    st.multiselect(label, names, **change, **options)
+    return value
+
+
 def sections(page: str, *names: str) -> str:
     """A row of tabs, of which only the open one is drawn."""
     titles = {name: t(f"{page}_tabs.{name}") for name in names}

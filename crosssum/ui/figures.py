@@ -1,13 +1,17 @@
 """What all figures share: a colour for each method, titled axes, and a line on how to read them."""
 
 from collections.abc import Callable, Sequence
+from html import escape
 from typing import Any
+from zlib import crc32
 
+import numpy as np
 import plotly.graph_objects as go
 import streamlit as st
 
 from crosssum.ui.controls import attempt, bound
-from crosssum.ui.text import aside
+from crosssum.ui.strings import t
+from crosssum.ui.text import aside_markup
 
 # Mid-tones, which read on the light theme and on the dark one.
 COLOURS = {
@@ -27,11 +31,12 @@ COLOURS = {
     "ilp": "#2e9e5b",
     "mark": "#888f9b",
 }
+_OWN = ("#e0559a", "#3aa655", "#d9822b", "#8a63d2", "#c2573a")  # for the user's systems
 SHADES = [[0, "#eef4fc"], [1, "#5b9bea"]]  # light enough for dark numbers throughout
 
 
 def colour(name: str) -> str:
-    return COLOURS.get(name, COLOURS["mark"])
+    return COLOURS.get(name) or _OWN[crc32(name.encode()) % len(_OWN)]
 
 
 def figure(x_title: str, y_title: str, height: int = 340) -> go.Figure:
@@ -49,8 +54,23 @@ def figure(x_title: str, y_title: str, height: int = 340) -> go.Figure:
 
 def line(drawn: go.Figure, x: Sequence[Any], y: Sequence[Any], method: str, **style: Any) -> None:
     """Dots on a line, in the method's colour."""
-    usual = {"name": method, "mode": "lines+markers", "unselected": {"marker": {"opacity": 1}}}
+    usual = {
+        "name": escape(method, quote=False),
+        "mode": "lines+markers",
+        "unselected": {"marker": {"opacity": 1}},
+    }
     drawn.add_scatter(x=x, y=y, line_color=colour(method), **(usual | style))
+
+
+def band(
+    drawn: go.Figure, x: Sequence[float], y: Sequence[float], margins: Sequence[float], method: str
+) -> None:
+    """The area within `margins` of a curve."""
+    low, high = np.subtract(y, margins), np.add(y, margins)
+    style = {"fill": "toself", "mode": "none", "opacity": 0.16, "hoverinfo": "skip"}
+    drawn.add_scatter(
+        x=[*x, *x[::-1]], y=[*high, *low[::-1]], fillcolor=colour(method), showlegend=False, **style
+    )
 
 
 def rule(
@@ -133,7 +153,12 @@ def show(
         on_select=clicked if on_click else "ignore",
         selection_mode="points",
     )
-    aside(how_to_read)
+    buttons = "".join(  # `page.js` answers them, from the figure as the browser has drawn it
+        f'<button data-chart="{key}" data-format="{kind.lower()}" '
+        f'title="{t("figure.save", kind=kind)}">{kind}</button>'
+        for kind in ("SVG", "PNG")
+    )
+    st.html(f'<div class="cs-caption">{aside_markup(how_to_read)}{buttons}</div>')
     if on_click:
         _list_dots(drawn, how_to_read, f"dots-{key}", on_click)
 

@@ -31,6 +31,7 @@ PAGES = {
     "tune": "pages/Tune.py",
     "learn": "pages/Learn.py",
 }
+RATING_PAGE = "pages/Rate.py"  # it has a link of its own
 
 
 def start_page(name: str, always_used: Set[str] = frozenset()) -> Visit:
@@ -40,12 +41,19 @@ def start_page(name: str, always_used: Set[str] = frozenset()) -> Visit:
     visit.view.draws += 1
     if is_new:
         read_address(visit, name)
+    if wanted := visit.view.wants_page:
+        visit.view.wants_page = ""
+        st.switch_page(PAGES[wanted])
     st.set_page_config(f"{t(f'page.{name}')} · crosssum", layout="wide", initial_sidebar_state=340)
     st.html(
         f"<style>{asset('app.css')} :root {{ --upload: '{t('sidebar.upload_button')}' }}</style>"
     )
     with st.container(horizontal=True, gap="xxsmall", key="links"):
-        for page, script in PAGES.items():
+        st.html(
+            f'<span class="cs-address"></span><script>{asset("page.js")}</script>',
+            unsafe_allow_javascript=True,
+        )
+        for page, script in PAGES.items() if name != "rate" else ():
             st.page_link(script, label=t(f"page.{page}"))
         other = next(code for code in LANGUAGES if code != interface_language())
         st.button(
@@ -58,7 +66,7 @@ def start_page(name: str, always_used: Set[str] = frozenset()) -> Visit:
     with st.container(key="messages", gap="xsmall"):
         take_uploads(visit)
         finish_tasks(visit)
-        if not visit.keeping.holds_the_page:
+        if not visit.keeping.holds_the_page and name != "rate":
             translate_new_drafts(visit)
         keep(visit)
         show_tasks(visit)
@@ -73,11 +81,11 @@ def start_page(name: str, always_used: Set[str] = frozenset()) -> Visit:
             visit.refusal = None
         ask_for_columns(visit)
         ask_which_to_close(visit)
-        if name not in ("brief", "learn"):
+        if name not in ("brief", "learn", "rate"):
             offer_translation(visit)
-    if name != "learn":  # a lesson has its own sample and its own control
+    if name not in ("learn", "rate"):  # a lesson has its own sample and its own control
         sidebar(visit, always_used)
-    if name not in ("summary", "length", "learn"):  # these write it themselves
+    if name not in ("summary", "length", "learn", "rate"):  # these write it themselves
         write_address(visit)
     return visit
 

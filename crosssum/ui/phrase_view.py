@@ -35,7 +35,7 @@ def _act(name: str, *details: Any) -> None:
     elif name == "inspect":
         visit.view.wants_to_inspect = Place(*details)
     elif name == "brief":
-        visit.view.wants_brief = True
+        visit.view.wants_page = "brief"
     elif name == "why":
         visit.view.asked_about = Place(*details) if details else None
     elif name == "find":

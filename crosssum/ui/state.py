@@ -11,6 +11,7 @@ import streamlit as st
 from crosssum.cluster import Cluster, Language
 from crosssum.edits import Edits
 from crosssum.errors import InputError, Message
+from crosssum.experiments.systems import Corpus
 from crosssum.pipeline import run
 from crosssum.reading.files import File
 from crosssum.reading.tables import UnclearColumns
@@ -30,7 +31,7 @@ from crosssum.workspace.samples import SAMPLES, prepared_sample
 from crosssum.workspace.storage import SavedRun, Workspace
 from crosssum.workspace.uploads import Extended
 
-UPLOAD = "upload-"  # and the time: the name of a visitor's own cluster
+UPLOAD = "upload-"  # with the time, and any name that a corpus gave it: a visitor's own cluster
 MOST_UPLOADS = 5
 
 
@@ -161,7 +162,7 @@ class Visit:
         self.change(budget=corrections.budget_in(self.settings.budget, old, self.language))
         self.tried.discard(self.name)
 
-    def take(self, received: Received) -> None:
+    def take(self, received: Received, title: str = "") -> None:
         match received:
             case ColumnQuestion():
                 self.unclear = received
@@ -171,7 +172,7 @@ class Visit:
             case _ if len(self.own) >= MOST_UPLOADS:
                 self.one_too_many = received
             case Workspace(cluster, settings, runs, brief):
-                self._open(cluster)
+                self._open(cluster, title=title)
                 self.settings, self.runs, self.brief = settings, runs, brief
                 self.tried.add(self.name)  # it opens as it was saved
             case Cluster():
@@ -179,6 +180,18 @@ class Visit:
                     self.notes.append(t("documents.new_cluster", n=len(received.documents)))
                 self._open(received)
                 self.notes += received.notes
+
+    def borrow(self, corpus: Corpus, name: str, point: Settings) -> None:
+        """Open a cluster of a corpus. The last such one makes room, unless it was worked on."""
+        self.choose(self.name)
+        if name in SAMPLES and self.cluster_called(name) is corpus[name]:
+            self.choose(name)
+            self.settings = point.with_choices_of(self.settings)
+            return
+        for other in self.own:
+            if corpus.get(_title(other)) is self.clusters[other] and self.desks[other] == Desk():
+                self.close(other)
+        self.take(Workspace(corpus[name], point), name)
 
     def _extend(self, cluster: Cluster) -> None:
         if added := len(cluster.documents) - len(self.cluster.documents):
@@ -188,9 +201,9 @@ class Visit:
             self._open(self.cluster, self.desk)
         self.revise(cluster)
 
-    def _open(self, cluster: Cluster, desk: Desk | None = None) -> None:
+    def _open(self, cluster: Cluster, desk: Desk | None = None, title: str = "") -> None:
         # Another tab's uploads are kept beside this one's, so a count would not do for a name.
-        name = f"{UPLOAD}{time_ns():x}"
+        name = f"{UPLOAD}{time_ns():x}{title and ':'}{title}"
         self.clusters[name], self.desks[name] = cluster, desk or Desk()
         self.choose(name)
 
@@ -209,8 +222,14 @@ class Visit:
 
     def cluster_names(self) -> dict[str, str]:
         """The clusters that this visitor can choose, with their titles."""
-        own = {name: t("sample.own", n=n) for n, name in enumerate(self.own, start=1)}
+        own = {
+            name: _title(name) or t("sample.own", n=n) for n, name in enumerate(self.own, start=1)
+        }
         return {name: t(f"sample.{name}") for name in SAMPLES} | own
+
+
+def _title(name: str) -> str:
+    return name.partition(":")[2]
 
 
 def current_visit() -> Visit:

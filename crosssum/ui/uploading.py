@@ -31,9 +31,9 @@ def take_uploads(visit: Visit) -> None:
 
     A callback would not do: it is called once, and is lost if another run cuts that one short.
     """
-    for place in ("sidebar", "documents", "references", "workspace"):
+    for place in ("sidebar", "documents", "references", "systems", "workspace"):
         if dropped := st.session_state.get(f"upload-{place}-{visit.uploads}"):
-            folder = "references/" if place == "references" else ""
+            folder = f"{place}/" if place in ("references", "systems") else ""
             files = [as_file(file, folder) for file in dropped]
             visit.uploads += 1
             if place == "workspace" and (other := [f for f in files if not is_workspace(f)]):

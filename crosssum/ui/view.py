@@ -75,7 +75,7 @@ class View:
     asked_about: Place | None = None  # the card whose Why is open
     query: str = ""  # in the box that asks why not
     open_concept: str = ""
-    wants_brief: bool = False  # until the Brief page opens
+    wants_page: str = ""  # until it opens
     brief: BriefDesk = field(default_factory=BriefDesk)
     playback: Playback = field(default_factory=Playback)
     lab_sentence: Place | None = None
@@ -83,5 +83,6 @@ class View:
     prior_seed: int = 0
     merged: Merged | None = None
     deleted_run: tuple[str, int, SavedRun] | None = None  # its cluster and its place, for Undo
+    offered_systems: set[str] = field(default_factory=set)  # the user's own, chosen once
     rater: str = field(default_factory=lambda: f"rater-{secrets.token_hex(3)}")
     ratings: list[Rating] = field(default_factory=list)

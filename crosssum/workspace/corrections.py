@@ -54,9 +54,8 @@ def extend(cluster: Cluster, more: Cluster) -> Cluster:
         raise too_many_documents()
     names = numbered(document.name for document in documents)
     return replace(
-        cluster,
+        with_summaries(cluster, more.references, more.systems),
         documents=tuple(replace(document, name=next(names)) for document in documents),
-        references=tuple(dict.fromkeys(cluster.references + more.references)),
         reading_notes=cluster.reading_notes + more.reading_notes,
     )
 
@@ -65,10 +64,14 @@ def _wording(document: Document) -> str:
     return " ".join(sentence.english or sentence.text("zh") for sentence in document.sentences)
 
 
-def with_references(cluster: Cluster, references: Iterable[Reference]) -> Cluster:
+def with_summaries(
+    cluster: Cluster, references: Iterable[Reference], systems: Iterable[Reference] = ()
+) -> Cluster:
+    """A system's new summary replaces its old one."""
     known = {reference.text.strip() for reference in cluster.references}
     new = (reference for reference in references if reference.text.strip() not in known)
-    return replace(cluster, references=(*cluster.references, *new))
+    latest = {(own.name, own.language): own for own in (*cluster.systems, *systems)}
+    return replace(cluster, references=(*cluster.references, *new), systems=(*latest.values(),))
 
 
 def budget_in(budget: Budget | None, old: Language, new: Language) -> Budget | None:

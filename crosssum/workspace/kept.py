@@ -28,6 +28,8 @@ class Rating(NamedTuple):
     system: str
     summary: str  # its fingerprint
     marks: tuple[float, ...]  # from 1 to 5, one for each scale
+    cluster: str = ""
+    settings: str = ""  # their signature
 
 
 @dataclass(frozen=True)
@@ -82,8 +84,8 @@ class Outbox:
                 self._compare(f"clusters/{name}/", old, cluster)
         for name in before.clusters.keys() - now.clusters.keys():
             is_sample = name in SAMPLES  # then its desk stays
-            for part in ("/language", "/notes", "/references", "/documents") if is_sample else [""]:
-                self._delete(f"clusters/{name}{part}")
+            for part in storage.articles_content(Cluster(())) if is_sample else [""]:
+                self._delete(f"clusters/{name}/{part}".rstrip("/"))
             self._whole.discard((f"clusters/{name}/", Cluster))
         for name, desk in now.desks.items():
             if desk != (old_desk := before.desks.get(name, Desk())):

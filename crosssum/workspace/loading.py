@@ -86,7 +86,7 @@ def read(files: list[File], columns: Columns | None = None, progress: Progress =
 
 def cluster_of(reading: Reading, progress: Progress = silent) -> Cluster:
     """The articles in sentences, not yet prepared."""
-    articles, references, notes = reading
+    articles, references, notes, systems = reading
     if not articles:
         raise InputError(joined(notes[:20]) if notes else Message("No article was found."))
     _count_first(articles)
@@ -96,7 +96,12 @@ def cluster_of(reading: Reading, progress: Progress = silent) -> Cluster:
         document, unmatched = pair_sentences(article)
         documents.append(document)
         notes = notes + unmatched
-    return Cluster(tuple(documents), references=tuple(references), reading_notes=tuple(notes))
+    return Cluster(
+        tuple(documents),
+        references=tuple(references),
+        reading_notes=tuple(notes),
+        systems=tuple(systems),
+    )
 
 
 def _count_first(articles: list[Article]) -> None:

@@ -26,6 +26,7 @@ _LISTS: dict[str, tuple[str | int, ...]] = {
     "lines": ("place",),
     "sources": ("article",),
     "emphasis": (0,),
+    "systems": (0, 1),
     **dict.fromkeys(("pinned", "banned", "forced", "runs", "ratings", "references"), ()),
 }
 _ORDER = "order"

@@ -3,12 +3,13 @@
 import json
 import shlex
 from collections.abc import Callable, Container, Mapping
+from contextlib import suppress
 from dataclasses import asdict, astuple, replace
 from typing import Any
 
 from crosssum.cluster import Language
 from crosssum.edits import Edits
-from crosssum.errors import not_a_value
+from crosssum.errors import InputError, not_a_value
 from crosssum.selection.methods import check_method
 from crosssum.settings import DEFAULTS, PARAMETERS, Budget, Settings
 from crosssum.version import __version__
@@ -75,6 +76,15 @@ def signature(settings: Settings, language: Language, varied: Container[str] = (
     """One line that says how a result was made. `varied` names what the result itself lists."""
     listed = (f"{name}:{text}" for name, text in in_brief(settings).items() if name not in varied)
     return "|".join([f"crosssum:{__version__}", f"language:{language}", *listed])
+
+
+def from_signature(text: str) -> tuple[Settings, Language]:
+    """What cannot be read back, such as a count of edits, keeps its default."""
+    settings = DEFAULTS
+    for name, _, value in (part.partition(":") for part in text.split("|")):
+        with suppress(InputError):
+            settings = with_option(settings, name, value)
+    return settings, "en" if "language:en" in text else "zh"
 
 
 def command_line(settings: Settings, language: Language, sample: str | None) -> str:

@@ -19,7 +19,7 @@ from crosssum.settings import DEFAULTS, Settings
 from crosssum.workspace.brief import Brief
 
 FORMAT = "crosssum-workspace"
-VERSION = 2  # format 1 lacks dates, focus, emphasis and the brief, which have defaults
+VERSION = 2  # format 1 lacks dates, focus, emphasis, systems and the brief, which have defaults
 HEADER: dict[str, Any] = {"format": FORMAT, "version": VERSION}
 SUFFIX = ".crosssum.json"
 WORKSPACE_NAME = f"workspace{SUFFIX}"
@@ -53,6 +53,7 @@ class _Stored:
     references: tuple[Reference, ...]
     documents: tuple[Document, ...]
     brief: Brief | None = None
+    systems: tuple[Reference, ...] = ()
 
 
 def dump(workspace: Workspace) -> str:
@@ -67,6 +68,7 @@ def articles_content(cluster: Cluster) -> dict[str, Any]:
         "language": cluster.language,
         "notes": list(map(str, cluster.reading_notes)),
         "references": cluster.references,
+        "systems": cluster.systems,
         "documents": list(map(content, cluster.without_phrases().documents)),
     }
 
@@ -100,7 +102,9 @@ def _parse(file: File) -> Workspace:
 
 def opened(whole: Any, name: str) -> Workspace:
     stored = validated(_Stored, whole, name)
-    cluster = Cluster(stored.documents, stored.language, stored.references, stored.notes)
+    cluster = Cluster(
+        stored.documents, stored.language, stored.references, stored.notes, systems=stored.systems
+    )
     _check(name, cluster)
     for settings in (stored.settings, *(run.settings for run in stored.runs)):
         if settings.method not in METHODS:

@@ -13,7 +13,7 @@ from crosssum.progress import Progress, silent
 from crosssum.reading.files import File, gather
 from crosssum.reading.tables import Columns
 from crosssum.translation.protocol import Translator
-from crosssum.workspace.corrections import extend, with_references
+from crosssum.workspace.corrections import extend, with_summaries
 from crosssum.workspace.loading import cluster_of, read
 from crosssum.workspace.storage import Workspace, find_workspace
 
@@ -33,13 +33,13 @@ def receive(
     columns: Columns | None = None,
     add: bool = False,
 ) -> Workspace | Cluster | Extended:
-    """References alone join the current cluster. Articles do so only with `add`."""
+    """Summaries alone join the current cluster. Articles do so only with `add`."""
     files = gather(files)
     if saved := find_workspace(files):
         return replace(saved, cluster=prepare(saved.cluster, translator, progress))
     reading = read(files, columns, progress)
-    if reading.references and not reading.articles:
-        return Extended(with_references(current, reading.references), reading.notes)
+    if (reading.references or reading.systems) and not reading.articles:
+        return Extended(with_summaries(current, reading.references, reading.systems), reading.notes)
     cluster = cluster_of(reading, progress)
     if add:
         extended, notes = _added(current, cluster)
@@ -64,4 +64,4 @@ def _added(current: Cluster, more: Cluster) -> Extended:
     current = replace(current, documents=tuple(documents.values()))
     if new:
         return Extended(extend(current, replace(more, documents=tuple(new))), notes)
-    return Extended(with_references(current, more.references), notes)
+    return Extended(with_summaries(current, more.references, more.systems), notes)

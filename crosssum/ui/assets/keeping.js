@@ -41,9 +41,6 @@ function write(store, changes) {
 function start() {
   const tabs = new BroadcastChannel("crosssum");
   tabs.onmessage = () => location.replace(location.pathname);
-  // The second half of a double click would land on whatever has taken the button's place.
-  const once = (event) => event.detail > 1 && event.target.closest("[class*=st-key-once-]") && event.stopPropagation();
-  document.addEventListener("click", once, true);
   return { tabs, queue: Promise.resolve() };
 }
 

@@ -2,10 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from html import escape
 
 import streamlit as st
 
 from crosssum.experiments.comparison import Comparison, title_of
+from crosssum.experiments.systems import (
+    PAPERS,
+    fairness_notes,
+    own_systems,
+    summary_text,
+    text_size,
+)
 from crosssum.experiments.trials import (
     BY_CHAR,
     BY_WORD,
@@ -13,15 +21,21 @@ from crosssum.experiments.trials import (
     Corpus,
     failures,
     has_references,
+    measures_for,
     run_trials,
 )
 from crosssum.language.words import NATURAL_UNIT
-from crosssum.pipeline import run
 from crosssum.selection.methods import METHODS
 from crosssum.settings import USUAL_BUDGETS, Budget, Settings
-from crosssum.ui.compare.results import choose_measure, show_sheet
+from crosssum.ui.compare.results import (
+    choose_measure,
+    cluster_scores,
+    downloads,
+    open_trial,
+    show_sheet,
+)
 from crosssum.ui.compare.work import Evaluation, trials_job
-from crosssum.ui.controls import choice, remembered
+from crosssum.ui.controls import choice, recall, several
 from crosssum.ui.figures import colour, figure, show
 from crosssum.ui.job_view import report
 from crosssum.ui.setting_words import settings_in_words
@@ -30,11 +44,14 @@ from crosssum.ui.strings import say, t
 from crosssum.ui.text import aside, heading, notice, quotation
 from crosssum.workspace.sharing import signature
 
-_PAPERS = ["pbcs-plus", "pbcs", "pbes", "corank", "baseline-en", "baseline-cn", "baseline-encomp"]
 
-
-def choose_systems(visit: Visit) -> list[Settings]:
-    methods = st.multiselect(t("compare.systems"), METHODS, **remembered("systems", _PAPERS))
+def choose_systems(visit: Visit, corpus: Corpus) -> list[Settings]:
+    """The user's own are chosen as soon as they arrive."""
+    own = own_systems(corpus.values())
+    if new := [name for name in own if name not in visit.view.offered_systems]:
+        visit.view.offered_systems.update(new)
+        visit.view.choices["systems"] = [*recall("systems", PAPERS), *new]
+    methods = several(t("compare.systems"), [*own, *METHODS], "systems", PAPERS)
     budgets: dict[str, Budget | None] = {
         "sidebar": visit.settings.budget,
         "length": USUAL_BUDGETS[NATURAL_UNIT[visit.language]],
@@ -48,38 +65,40 @@ def choose_systems(visit: Visit) -> list[Settings]:
     return [replace(visit.settings.for_any_cluster(), method=m, budget=budget) for m in methods]
 
 
-def _choose_table(corpus: Corpus, visit: Visit) -> Sequence[str]:
+def _choose_table(corpus: Corpus) -> Sequence[str]:
     if not has_references(corpus):
         has_others = any(cluster.references for cluster in corpus.values())
         aside(t("summary.other_references" if has_others else "compare.no_references"))
         return WITHOUT_REFERENCES
     tables = {"word": BY_WORD, "char": BY_CHAR, "loss": WITHOUT_REFERENCES}
-    titles = {n: t(f"compare.by_{n}") for n in tables if n != "char" or visit.language == "zh"}
+    titles = {
+        n: t(f"compare.by_{n}") for n, own in tables.items() if own[0] in measures_for(corpus)
+    }
     return tables[choice(st.radio, t("compare.scores"), titles, "compare_by", horizontal=True)]
 
 
 def on_cluster(visit: Visit, points: Sequence[Settings]) -> None:
     corpus = {visit.name: visit.cluster}
-    measures = _choose_table(corpus, visit)
+    measures = _choose_table(corpus)
     with st.spinner(t("page.working")):
         outcomes = list(run_trials(corpus, points, measures))
+    notice(*fairness_notes(corpus, points))
     notice(*dict.fromkeys(failure.cause for failure in failures(outcomes)), kind="error")
     compared = Comparison(outcomes, points)
     _means(compared, measures, signature(points[0], visit.language, ["method"]))
+    usual = USUAL_BUDGETS[NATURAL_UNIT[visit.language]]
     for start in range(0, len(compared.points), 2):
         for column, point in zip(st.columns(2), compared.points[start:], strict=False):
-            summary = run(visit.cluster, point)
-            title = f"{point.method} · {summary.size()} {t(f'unit.{summary.budget.unit}')}"
+            text, unit = summary_text(visit.cluster, point), (point.budget or usual).unit
+            title = f"{point.method} · {text_size(text, visit.language, unit)} {t(f'unit.{unit}')}"
             with column:
-                quotation(summary.text, visit.language, title, colour(point.method))
+                quotation(text, visit.language, title, colour(point.method))
 
 
 def on_corpus(visit: Visit, corpus: Corpus, points: Sequence[Settings]) -> None:
-    measures = _choose_table(corpus, visit)
-
     def start() -> None:
-        job = visit.jobs.keep("evaluation", trials_job(corpus, points, measures))
-        visit.work.evaluation = Evaluation(corpus, points, measures, job)
+        job = visit.jobs.keep("evaluation", trials_job(corpus, points, measures_for(corpus)))
+        visit.work.evaluation = Evaluation(corpus, points, job)
 
     st.button(t("compare.run"), on_click=start, type="primary")
     shown = visit.work.evaluation
@@ -91,14 +110,17 @@ def on_corpus(visit: Visit, corpus: Corpus, points: Sequence[Settings]) -> None:
         return
     language = next(iter(shown.corpus.values())).language
     signed = signature(shown.points[0], language, ["method"])
-    if (shown.corpus, shown.points, shown.measures) != (corpus, points, measures):
+    if (shown.corpus, shown.points) != (corpus, points):
         notice(t("job.outdated"), settings_in_words(shown.points[0], language, ["method"]))
     heading(t("compare.means", n=len(compared.clusters)))
-    _means(compared, shown.measures, signed)
-    measure = choose_measure(shown.measures, "tested")
-    _tests(compared, measure, signed)
+    notice(*fairness_notes(shown.corpus, shown.points))
+    measures = _choose_table(shown.corpus)
+    _means(compared, measures, signed)
+    measure = choose_measure(measures, "tested")
+    _tests(compared, measure, signed, shown.corpus)
     heading(t("compare.clusters"))
-    show_sheet(compared.by_cluster(measure), f"{signed}|measure:{measure}", "clusters")
+    cluster_scores(sheet := compared.by_cluster(measure), shown.corpus, compared.points, "scores")
+    downloads(sheet, f"{signed}|measure:{measure}", "clusters")
 
 
 def _means(compared: Comparison, measures: Sequence[str], signed: str) -> None:
@@ -106,23 +128,38 @@ def _means(compared: Comparison, measures: Sequence[str], signed: str) -> None:
     aside(t("compare.how_loss" if measures == WITHOUT_REFERENCES else "compare.how_rouge"))
 
 
-def _tests(compared: Comparison, measure: str, signed: str) -> None:
+def _tests(compared: Comparison, measure: str, signed: str, corpus: Corpus) -> None:
     tests = compared.tests(measure)
     drawn = figure(
         t("compare.system_axis"), t("tune.score_axis", measure=say(title_of(measure))), 300
     )
     for point, (_, mean, margin, *_) in zip(compared.points, tests.rows, strict=True):
         own = compared.values(point, measure)
+        label = escape(point.method, quote=False)  # Plotly reads tags
+        dots = [[name, point.method] for name in own]
         style = {"mode": "markers", "marker_color": colour(point.method), "showlegend": False}
-        drawn.add_scatter(x=[point.method] * len(own), y=own, opacity=0.35, name="", **style)
         drawn.add_scatter(
-            x=[point.method],
+            x=[label],
             y=[mean],
             error_y={"array": [margin], "width": 10},
             marker_size=12,
+            hoverinfo="skip",
+            **style,
+        )
+        drawn.add_scatter(
+            x=[label] * len(own),
+            y=[*own.values()],
+            customdata=dots,
+            text=[escape(name) for name in own],
+            opacity=0.45,
             name="",
             **style,
         )
-    show(drawn, t("compare.how_intervals"), "intervals")
+
+    def clicked(name: str, method: str) -> None:
+        open_trial(corpus, name, replace(compared.points[0], method=method))
+
+    drawn.update_xaxes(type="category")
+    show(drawn, t("compare.how_intervals"), "intervals", clicked)
     show_sheet(tests, signed, "tests")
     aside(t("compare.how_tests"))

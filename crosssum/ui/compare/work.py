@@ -26,7 +26,6 @@ class CorpusUpload:
 class Evaluation:
     corpus: Corpus
     points: Sequence[Settings]
-    measures: Sequence[str]
     job: Job[Trial]
 
 
@@ -35,7 +34,8 @@ class Sweep:
     corpus: Corpus
     axes: Axes
     measure: str
-    base: Settings
+    start: Settings
+    points: Sequence[Settings]  # the grid, for the start's method and then for each overlaid one
     job: Job[Trial]
 
 

@@ -5,13 +5,12 @@ from itertools import accumulate
 
 import streamlit as st
 
-from crosssum.experiments import sweep
 from crosssum.experiments.comparison import title_of
-from crosssum.experiments.trials import WITHOUT_REFERENCES, Corpus
-from crosssum.experiments.tuning import Tried, divide, tunable, tune
+from crosssum.experiments.trials import WITHOUT_REFERENCES, Corpus, measures_for
+from crosssum.experiments.tuning import Tried, as_sheet, conclude, divide, tunable, tune
 from crosssum.settings import PARAMETERS, Settings
 from crosssum.ui.background import Job
-from crosssum.ui.compare.results import choose_measure, downloads, measures_for
+from crosssum.ui.compare.results import choose_measure, downloads
 from crosssum.ui.compare.work import Tuning, lane_for, scope_of
 from crosssum.ui.controls import remembered
 from crosssum.ui.figures import figure, line, show
@@ -20,7 +19,7 @@ from crosssum.ui.state import Visit
 from crosssum.ui.strings import say, t
 from crosssum.ui.tables import table
 from crosssum.ui.text import aside, notice
-from crosssum.ui.tune.sweeping import apply, held_fixed, values_of
+from crosssum.ui.tune.sweep_view import apply, held_fixed, values_of
 from crosssum.workspace.sharing import signature
 
 
@@ -42,29 +41,31 @@ def searching(visit: Visit, corpus: Corpus, base: Settings) -> None:
     shown = tunings.get(scope)
     if shown and shown.corpus == corpus:
         report(shown.job, "tuning")
-        if tried := [one for one in shown.job.results if one.score is not None]:
-            _results(visit, shown, tried)
-            held_fixed(visit, shown.start, base, tunable(shown.start))
+        if any(one.score is not None for one in shown.job.results):
+            _results(visit, shown, shown.job.results)
+            held_fixed(visit, shown.start, tunable(shown.start))
         elif shown.job.done:
             notice(t("tune.no_score"))
 
 
 def _results(visit: Visit, shown: Tuning, tried: list[Tried]) -> None:
-    found = {one.settings: one.score or 0.0 for one in tried}
-    best, names = sweep.best_of(found, shown.measure), tunable(shown.start)
+    found = {one.settings: one.score for one in tried if one.score is not None}
+    (best, verdict), names = conclude(tried, shown.measure), tunable(shown.start)
     seen, unseen = divide(shown.corpus, shown.measure)
-    rows = []
-    for label, point in ("tune.start", shown.start), ("tune.best", best):
-        if one := next((one for one in tried if one.settings == point), None):
-            scores = ("–" if s is None else f"{s:.4f}" for s in (one.score, one.unseen))
-            rows.append([f"{t(label)}: {values_of(point, names)}", *scores])
+    rows = [
+        [
+            f"{t(label)}: {values_of(one.settings, names)}",
+            *("–" if score is None else f"{score:.4f}" for score in (one.score, one.unseen)),
+        ]
+        for label, one in (("tune.start", tried[0]), ("tune.best", best))
+    ]
     title = say(title_of(shown.measure))
     table([title, t("tune.seen", n=len(seen)), t("tune.unseen", n=len(unseen))], rows)
-    notice(t("tune.believe_unseen" if unseen else "tune.overfitting"))
+    notice(verdict if unseen else t("tune.overfitting"))
     with st.container(horizontal=True):
-        st.button(t("tune.apply"), on_click=partial(apply, visit, best))
-        signed = signature(shown.start, visit.language, names)
-        downloads(sweep.as_sheet(found, names, shown.measure), signed, "search")
+        st.button(t("tune.apply"), on_click=partial(apply, visit, best.settings, names))
+        signed = f"{signature(shown.start, visit.language, names)}|{verdict}"
+        downloads(as_sheet(tried, shown.measure), signed, "search")
 
     points, numbers = list(found), list(range(1, len(found) + 1))
     record = accumulate(found.values(), min if shown.measure in WITHOUT_REFERENCES else max)
@@ -83,9 +84,9 @@ def _results(visit: Visit, shown: Tuning, tried: list[Tried]) -> None:
         drawn,
         numbers,
         list(found.values()),
-        best.method,
+        shown.start.method,
         mode="markers",
         text=[values_of(point, names) for point in points],
         customdata=[[number] for number in numbers],
     )
-    show(drawn, t("tune.how_search"), "search-figure", lambda n: apply(visit, points[n - 1]))
+    show(drawn, t("tune.how_search"), "search-figure", lambda n: apply(visit, points[n - 1], names))

@@ -1,0 +1,51 @@
+// What every page needs, added once. It has no markup in it, which Streamlit would strip.
+window.crosssumPage ??= (() => {
+  const dataUrl = (blob) =>
+    new Promise((resolve) => {
+      const reader = new FileReader();
+      reader.onload = () => resolve(reader.result);
+      reader.readAsDataURL(blob);
+    });
+
+  // Plotly has laid the text out in the page's font, which a file by itself would not have.
+  async function fontRule(chart) {
+    const family = getComputedStyle(chart.querySelector("text")).fontFamily;
+    const rules = [...document.styleSheets].filter((s) => s.href?.startsWith(location.origin)).flatMap((s) => [...s.cssRules]);
+    const face = rules.find((r) => r instanceof CSSFontFaceRule && family.includes(r.style.fontFamily) && r.style.fontStyle !== "italic");
+    if (!face) return "";
+    const [source, path] = face.cssText.match(/url\("(.+?)"\)/);
+    const font = await fetch(new URL(path, face.parentStyleSheet.href));
+    return face.cssText.replace(source, `url("${await dataUrl(await font.blob())}")`);
+  }
+
+  async function asSvg(chart) {
+    const size = { width: chart.offsetWidth, height: chart.offsetHeight };
+    const text = await Plotly.toImage(chart, { format: "svg", imageDataOnly: true, ...size });
+    const svg = new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
+    svg.appendChild(document.createElementNS(svg.namespaceURI, "style")).textContent = await fontRule(chart);
+    return new Blob([new XMLSerializer().serializeToString(svg)], { type: "image/svg+xml" });
+  }
+
+  async function asPng(chart) {
+    const image = Object.assign(new Image(), { src: await dataUrl(await asSvg(chart)) });
+    await image.decode();
+    const canvas = new OffscreenCanvas(3 * image.width, 3 * image.height);
+    canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
+    return canvas.convertToBlob();
+  }
+
+  async function save({ chart, format }) {
+    const drawn = document.querySelector(`.st-key-${chart} .js-plotly-plot`);
+    const href = URL.createObjectURL(await (format === "svg" ? asSvg : asPng)(drawn));
+    Object.assign(document.createElement("a"), { href, download: `${chart}.${format}` }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60000);
+  }
+
+  function clicked(event) {
+    // The second half of a double click would land on whatever has taken the button's place.
+    if (event.detail > 1 && event.target.closest("[class*=st-key-once-]")) event.stopPropagation();
+    if (event.target.dataset?.chart) save(event.target.dataset);
+  }
+  document.addEventListener("click", clicked, true);
+  return true;
+})();

@@ -1,0 +1,36 @@
+"""Blind rating. It has no links and no sidebar, since those would name a system."""
+
+import streamlit as st
+
+from crosssum.errors import InputError
+from crosssum.experiments import rounds
+from crosssum.experiments.systems import PAPERS, own_systems
+from crosssum.ui import keeping
+from crosssum.ui.compare.marking import ask, cluster_of
+from crosssum.ui.compare.rating import results, round_of
+from crosssum.ui.page import PAGES, start_page
+from crosssum.ui.strings import t
+from crosssum.ui.text import notice
+from crosssum.ui.uploading import uploader
+
+visit = start_page("rate")
+view = visit.view
+try:
+    if packed := st.query_params.get("round"):
+        held = rounds.unpacked(packed)
+    else:
+        held = round_of(visit, visit.settings, [*PAPERS, *own_systems([visit.cluster])])
+except InputError as error:
+    notice(error.message, kind="error")
+    st.stop()
+
+if (cluster := cluster_of(visit, held)) is None:
+    notice(t("rating.needs_workspace", name=held.cluster.rpartition(" ")[0]))
+    uploader(visit, t("rating.open_workspace"), "workspace")
+elif waiting := rounds.waiting(cluster, held, view.rater, view.ratings):
+    ask(visit, cluster, held, waiting)
+else:
+    notice(t("rating.finished"))
+    results(rounds.given_in(held, view.ratings), view.rater)
+    st.page_link(PAGES["summary"], label=t("rating.leave"))
+keeping.promise(visit)
