@@ -91,6 +91,24 @@ def test_a_database_download(name):
     assert {article.date for article in articles} == {"2031-05-09"}
 
 
+@pytest.mark.parametrize("form", [NEXIS, FACTIVA], ids=["nexis", "factiva"])
+@pytest.mark.parametrize("start", ["TD Bank staff", "CT scans", "PUB landlords", "LP collectors"])
+def test_a_paragraph_may_open_like_a_field_code(form, start):
+    sentence = f"{start} were moved upstairs before dawn."
+    _, article = read({"a.txt": form.replace(CREWS, sentence)}).articles
+    assert article.english.endswith(f"\n{sentence}")
+
+
+def test_a_wrapped_line_may_open_like_a_label():
+    lines = "The water that came down the valley in the night cut off four\npeople: all are safe."
+    _, article = read({"a.txt": NEXIS.replace(CREWS, lines)}).articles
+    assert article.english.endswith("people: all are safe.")
+
+
+def test_a_download_with_a_great_many_blank_lines():
+    assert len(read({"a.txt": NEXIS + "\n" * 300_000}).articles) == 2
+
+
 def test_a_record_without_its_full_text_is_noted():
     reading = read({"a.txt": PROQUEST.replace(f"Full text: {STORY[2]}", "")})
     assert len(reading.articles) == 1 and "left out" in reading.notes[0]

@@ -15,8 +15,8 @@ _NUMBER = r"(?:AN\s+Document|AN|Document|文件)\s(?=[A-Za-z-]*\d)[A-Za-z][A-Za-
 _COUNT = r"(?:\d+ of \d+ (?:DOCUMENTS?|Documents?)|Document \d+ of \d+)"
 _EDGE = re.compile(rf"(?:{_NUMBER}|{_COUNT}|End of Document|_{{20,}})$")
 # LENGTH: 312 words   312 words
-_LENGTH = re.compile(r"(?:length: |WC )?[\d,]+ (?:words|字)$", re.I)
-_OPENS_BODY = re.compile(r"(?:Body|BODY|FULL TEXT)(?:$|: ?)|Full [Tt]ext(?:$|: ?)|LP(?: |$)")
+_LENGTH = re.compile(r"(?:length: )?[\d,]+ (?:words|字)$", re.I)
+_OPENS_BODY = re.compile(r"(?:Body|BODY|FULL TEXT|Full [Tt]ext)(?:$|: ?)")
 _ONLY_IN_EXPORTS = re.compile(  # searched for in the whole text
     r"(?:Load-Date|LOAD-DATE|Publication (?:info|title)|ProQuest document \w+):"
     rf"|^[^\S\n]*+(?:{_NUMBER}|{_COUNT}|End of Document)[^\S\n]*$",
@@ -27,16 +27,23 @@ _LABEL = re.compile(  # BYLINE: A. Reyes   Publication info: …
     r"|edition|links|url|publication \w+|copyright):",
     re.I,
 )
-_ENDS_BODY = re.compile(  # GRAPHIC: …   Classification   NS gdis : Disasters
+_ENDS_BODY = re.compile(  # GRAPHIC: …   Classification
     r"(?i:load-date|language|graphic|publication[ -]\w+|document[ -]\w+|journal-code|subjects?"
     r"|(?:business|company) [\w /]+|location|people|title"
     r"|copyright|database|issn|proquest document \w+):|(?:URL|NOTES|CORRECTION[\w-]*):"
-    r"|(?:Graphic|Classification|Notes|DETAILS|CO|IN|NS|RE|AN)$|(?:CO|IN|NS|RE) (?:\w+ ?:|(?![A-Z]{2}).{,80}\w$)"
-    r"|(?:ART|CT|RF|IPC|IPD|PUB)(?:$| (?![A-Z]{2}))"
+    r"|(?:Graphic|Classification|Notes|DETAILS)$"
 )
 # With its text on the same line, a caption may stand in the middle of the article.
 _CAPTION = re.compile(r"(?:credit|illustration|photo(?:graph)?|caption(?:\(s\))?):", re.I)
-_CODE = re.compile(r"(?:HD|TD|PD|HEADLINE:|Title:)(?: |$)")  # Factiva's headline, text and date
+_HEADLINE = re.compile(r"(?:HEADLINE|Title): ?")
+# Factiva's field codes, with the labels that say the same. Elsewhere "TD Bank" is only a bank.
+_CODES = {
+    r"HD(?: |$)": "HEADLINE: ",
+    r"LP(?: |$)": "BODY: ",
+    r"(?:TD|PD|WC)(?: |$)": "\n",
+    r"(?:CO|IN|NS|RE|AN)$|(?:CO|IN|NS|RE) (?=\w+ ?:|(?![A-Z]{2}).{,80}\w$)": "GRAPHIC: ",
+    r"(?:ART|CT|RF|IPC|IPD|PUB)(?:$| (?![A-Z]{2}))": "GRAPHIC: ",
+}
 _RIGHTS = re.compile(r"\W*(?:copyright|\(c\)|©)|.*(?:all rights reserved|版权所有)", re.I)
 _DATE = re.compile(  # 9 May 2031   May 9, 2031   2031 年 5 月 9 日
     r"\b\d\d? [A-Z][a-z]{2,8} \d{4}|[A-Z][a-z]{2,8}\.? \d\d?, \d{4}|\d{4} ?年 ?\d+ ?月 ?\d+ ?日"
@@ -61,10 +68,13 @@ def exported_articles(text: str, name: str, notes: list[Message]) -> list[tuple[
 
 
 def _records(text: str) -> list[list[str]]:
-    lines = [" ".join(line.split()) for line in text.splitlines()]
+    text = "\n".join(" ".join(line.split()) for line in text.splitlines())
+    if re.search(r"(?m)^(?:PD|WC)\s+\d", text):
+        for code, label in _CODES.items():
+            text = re.sub(f"(?m)^(?:{code})", label, text)
     # Only ProQuest divides with a rule. In the others, one belongs to the article.
-    has_rules = bool(re.search(r"^\s*full text\b", text, re.I | re.M))
-    kept = (_set_apart(line) for line in lines if has_rules or not line.startswith("___"))
+    has_rules = re.search(r"(?im)^full text\b", text)
+    kept = (_set_apart(x) for x in text.split("\n") if has_rules or not x.startswith("___"))
     lines = paragraphs("\n".join(kept), script_of(text))
     runs = groupby(lines, lambda line: bool(_EDGE.match(line)))
     return [list(run) for is_edge, run in runs if not is_edge]
@@ -74,8 +84,8 @@ def _set_apart(line: str) -> str:
     """So that joining wrapped lines joins no label to its neighbour."""
     if _EDGE.match(line) or _LENGTH.match(line) or _DATE.fullmatch(line):
         return f"\n{line}\n"
-    labels = (_LABEL, _OPENS_BODY, _ENDS_BODY, _CAPTION, _CODE)
-    return f"\n{line}" if any(label.match(line) for label in labels) else line
+    is_label = any(label.match(line) for label in (_LABEL, _OPENS_BODY, _ENDS_BODY, _CAPTION))
+    return f"\n{line}" if is_label and not line[0].islower() else line
 
 
 def _article(record: list[str]) -> tuple[str, str | None] | None:
@@ -88,13 +98,13 @@ def _article(record: list[str]) -> tuple[str, str | None] | None:
         start = next((n for n in range(top, len(record)) if _is_story(record[n])), len(record))
         rest = record[start:]
     rest = list(takewhile(lambda x: not (_ENDS_BODY.match(x) or _CAPTION.fullmatch(x)), rest))
-    body = [_uncoded(line) for line in rest if _uncoded(line) and not _CAPTION.match(line)]
+    body = [line for line in rest if line and not _CAPTION.match(line)]
     if not any(map(_is_story, body)):
         return None
     while not _is_story(body[-1]) and _RIGHTS.match(body[-1]):
         body.pop()
     head = record[:start]
-    dates = [n for n, x in enumerate(head) if _DATE.match(_uncoded(x)) or "info:" in x[:20]]
+    dates = [n for n, x in enumerate(head) if _DATE.match(x) or "info:" in x[:20]]
     found = _DATE.search(head[dates[-1]]) if dates else None
     date = date_in(re.sub(" ?([年月日]) ?", r"\1", found[0])) if found else None
     is_nexis_uni = record[start] == "Body"  # headline, publication, date
@@ -104,14 +114,14 @@ def _article(record: list[str]) -> tuple[str, str | None] | None:
 
 
 def _headline(head: list[str], opens_with_headline: bool) -> str:
-    if (coded := _first(re.compile("HD|HEADLINE:|Title:"), head)) is not None:
-        return _uncoded(head[coded]) or "".join(head[coded + 1 : coded + 2])
+    if (labelled := _first(_HEADLINE, head)) is not None:
+        return _HEADLINE.sub("", head[labelled], count=1) or "".join(
+            head[labelled + 1 : labelled + 2]
+        )
     above = list(takewhile(lambda x: not (_LABEL.match(x) or _LENGTH.match(x)), head))
     plain = [x for x in above if not (is_date_or_byline(x) or _DATE.match(x) or _RIGHTS.match(x))]
-    if (
-        _first(_DATE, above) and not opens_with_headline
-    ):  # the older Nexis: publication, date, headline
-        return "".join(plain[-1:])
+    if _first(_DATE, above) and not opens_with_headline:
+        return "".join(plain[-1:])  # the older Nexis: publication, date, headline
     return next((line for line in plain if line.count(" ") > 1), "".join(plain[:1]))
 
 
@@ -123,7 +133,3 @@ def _is_story(line: str) -> bool:
 
 def _first(pattern: re.Pattern[str], lines: list[str]) -> int | None:
     return next((number for number, line in enumerate(lines) if pattern.match(line)), None)
-
-
-def _uncoded(line: str) -> str:
-    return line[code.end() :] if (code := _CODE.match(line)) else line
