@@ -545,3 +545,13 @@ def test_one_cluster_is_a_corpus(tmp_path):
 def test_a_damaged_cluster_keeps_its_place():
     corpus = read_corpus([File("a.zip", zipped(CLUSTER)), File("b.zip", b"PK")])
     assert read_articles(corpus["b"]).notes == ["b.zip is damaged and cannot be opened."]
+
+
+def test_html_in_markdown_keeps_its_paragraphs_apart():
+    source = f"<details open><p>{RIVER}</p><p>{CREWS}</p></details>"
+    assert english({"a.md": source}) == [f"{RIVER}\n\n{CREWS}"]
+
+
+def test_front_matter_that_never_closes():
+    [text] = english({"a.md": "---\ntags:\n" + "- flood\n" * 90 + f"\n{CREWS}"})
+    assert text.endswith(CREWS)

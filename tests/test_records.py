@@ -75,6 +75,8 @@ EXPORTS = {
     "nexis uni.txt": NEXIS_UNI,
     "factiva.txt": FACTIVA,
     "factiva.html": "".join(f"<div><span>{line}</span></div>\n" for line in FACTIVA.splitlines()),
+    "from word.html": "<!DOCTYPE html><head><title>Results</title><body>"
+    + "".join(f"<p>{line}<o:p></o:p></p>" for line in NEXIS_UNI.splitlines()),
     "coded.txt": CODED,
     "coded.html": "<table><tr><td>" + CODED.replace("\t", "&nbsp;<td>").replace("\n", "<tr><td>"),
     "proquest.txt": PROQUEST + "_" * 60 + "\nContact ProQuest\nThe terms of use apply to you.",

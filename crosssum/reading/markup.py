@@ -8,11 +8,10 @@ from collections.abc import Iterator
 from crosssum.language.lines import date_in
 from crosssum.reading.files import File, parsing
 from crosssum.reading.limits import MOST_FILES, at_most, check_length, too_many_documents
-from crosssum.reading.text import read_text
+from crosssum.reading.text import read_text, without_tags
 
 _TAG = re.compile(r"</?[A-Za-z!][^<>]*>")
-_UNSEEN = re.compile(r"<(script|style|svg)\b.*?(?:</\1>|\Z)|<!--.*?(?:-->|\Z)", re.I | re.S)
-_FRONT_MATTER = re.compile(r"\A\s*---\n(?:[\w-]+:.*\n)(?:[\w-]+:.*\n|[ #-] ?.*\n|\n){0,99}?---\n")
+_FRONT_MATTER = re.compile(r"\A\s*---\n(?:[\w-]+:.*\n)(?>[\w-]+:.*\n|[ #-].*\n|\n){0,99}?---\n")
 _UNDERLINED = re.compile(r"(?<=\n\n)([^\n]{1,100}(?<=\w))\n-{4,} *$", re.M)
 _SGML_DOC = re.compile(r"<DOC\b([^<>]*)>(.*?)(?=<DOC\b|\Z)", re.I | re.S)
 _SGML_NAME = re.compile(r"""(?:<DOCNO>|\bid=["'])\s*([^<>"'\s]+)""", re.I)
@@ -46,7 +45,7 @@ def markdown_text(source: str) -> str:
         if block.type in ("table_open", "table_close"):
             in_table = block.type == "table_open"
         elif block.type == "html_block":
-            paragraphs.append(html.unescape(_TAG.sub("", _UNSEEN.sub("", block.content))))
+            paragraphs.append(without_tags(block.content))
         elif block.type == "inline" and not in_table:
             paragraph = ""
             for token in block.children or []:

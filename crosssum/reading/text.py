@@ -15,9 +15,10 @@ _ENCODINGS = (
     *("cp1252", "gb18030", "big5hkscs"),
     *("cp932", "cp949", "cp1251"),  # so that Japanese, Korean and Russian are known, and refused
 )
-_UNSEEN = re.compile(r"<(script|style|head)\b.*?(?:</\1>|\Z)|<!--.*?(?:-->|\Z)", re.I | re.S)
+_UNSEEN = re.compile(r"<(script|style|svg|title)\b.*?(?:</\1>|\Z)|<!--.*?(?:-->|\Z)", re.I | re.S)
 _BLOCK = re.compile(r"</?(?:p|div|br|hr|h[1-6]|li|[uo]l|t[rdh]|table|blockquote)\b[^<>]*>", re.I)
-_TAG = re.compile(r"</?[A-Za-z]\w*(?:\s[^<>=]*=[^<>]*)?/?>")  # but not "a <b and c> d"
+# <o:p>, <a href=…>, <details open> and <!DOCTYPE html>, but not "a <b and c> d"
+_TAG = re.compile(r"</?[A-Za-z][\w:-]*(?:\s[^<>=]*=[^<>]*| [a-z]*)?/?>|<[!?][A-Za-z][^<>]*>")
 
 
 def encoding_of(data: bytes) -> str | None:
