@@ -555,3 +555,11 @@ def test_html_in_markdown_keeps_its_paragraphs_apart():
 def test_front_matter_that_never_closes():
     [text] = english({"a.md": "---\ntags:\n" + "- flood\n" * 90 + f"\n{CREWS}"})
     assert text.endswith(CREWS)
+
+
+def test_a_sheet_without_prose_does_not_spoil_its_workbook():
+    book, saved = openpyxl.Workbook(), BytesIO()
+    for rows in [["text"], [CREWS]], [["name", "age"], ["Ana", 40], ["Tom", 41]]:
+        list(map(book.create_sheet().append, rows))
+    book.save(saved)
+    assert english({"a.xlsx": saved.getvalue()}) == [CREWS]

@@ -66,8 +66,8 @@ def excel_sheets(file: File) -> list[Rows]:
 
 
 def main_sheets(sheets: list[Rows]) -> list[Rows]:
-    """Those with a known header, or else the longest."""
-    headed = [rows for rows in sheets if any(map(known_headers, rows[:20]))]
+    """Those with a known header and some prose, or else the longest."""
+    headed = [rows for rows in sheets if any(map(known_headers, rows[:20])) and _prose(rows[:70])]
     return headed or [max(sheets, key=len, default=[])]
 
 
