@@ -282,3 +282,13 @@ def test_a_note_tells_of_much_text_in_boxes():
     document.add_paragraph(CREWS).add_run().element.append(parse_xml(box))
     reading = saved(document)
     assert (body(reading), reading.notes[0].values["share"]) == ([CREWS], 48)
+
+
+def test_bold_that_is_turned_off_makes_no_heading():
+    document = docx.Document()
+    document.add_paragraph().add_run("The bridge is shut. Will it open again?").bold = False
+    assert body(saved(document)) == ["The bridge is shut.", "Will it open again?"]
+
+
+def test_an_invisible_separator_in_plain_text_makes_no_heading():
+    assert body(read({"a.txt": f"{STORY[0]}\u2063\n\u2063\n{STORY[1]}"})) == STORY[:2]

@@ -8,6 +8,8 @@ from crosssum.language.marks import as_heading, superscript
 from crosssum.reading.files import File, parsing
 from crosssum.reading.omissions import omission_notes
 
+_IS_ON = "[not(@w:val='0' or @w:val='false')]"  # a property may be named only to turn it off
+
 
 def word_text(file: File, notes: list[Message]) -> str:
     """The paragraphs, also of tables row by row, as they read with tracked changes accepted."""
@@ -20,7 +22,7 @@ def word_text(file: File, notes: list[Message]) -> str:
             "w:style[.//w:outlineLvl[@w:val<9] or w:name/@w:val='Title']/@w:styleId"
         )
         raised = styles.xpath("w:style[.//w:vertAlign/@w:val='superscript']/@w:styleId")
-        hidden = ".//w:r[w:rPr/w:vanish[not(@w:val='0' or @w:val='false')]]"
+        hidden = f".//w:r[w:rPr/w:vanish{_IS_ON}]"
         for unseen in body.xpath(f"{hidden} | .//w:moveFrom | .//*[local-name()='Fallback']"):
             unseen.clear()
         boxed = len("".join(body.xpath(".//w:txbxContent//w:t/text()")))
@@ -39,5 +41,5 @@ def _text(paragraph: Any, titles: list[str], raised: list[str]) -> str:
             if run.style in raised or run.xpath(".//w:vertAlign[@w:val='superscript']")
             else run.text
         )
-    is_bold = not paragraph.xpath(".//w:r[w:t][not(w:rPr/w:b)]")
+    is_bold = not paragraph.xpath(f".//w:r[w:t][not(w:rPr/w:b{_IS_ON})]")
     return as_heading(text.strip()) if is_bold or paragraph.style in titles else text.strip()

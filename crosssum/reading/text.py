@@ -7,6 +7,7 @@ import unicodedata
 import chardet
 
 from crosssum.errors import InputError
+from crosssum.language.marks import HEADING_MARK
 from crosssum.reading.files import LARGEST_FILE, File, check_file
 
 # Given every encoding to choose from, chardet takes "It cost £5." for Greek.
@@ -31,7 +32,7 @@ def read_text(file: File) -> str:
     if encoding is None:
         raise InputError("{name} is not a text file.", name=file.name)
     text = unicodedata.normalize("NFC", file.data.decode(encoding, errors="replace"))
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return text.replace("\r\n", "\n").replace("\r", "\n").replace(HEADING_MARK, "")
 
 
 def without_tags(source: str) -> str:
