@@ -6,8 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from crosssum.alignment.clues import Clues
-from crosssum.alignment.sentences.evidence import ClueIndex
+from crosssum.alignment.sentences.evidence import ClueIndex, Clues
 
 MARGIN = 60  # Chinese sentences on either side of the expected path
 RARE = 30  # a word that is found in more sentences does not say where we are

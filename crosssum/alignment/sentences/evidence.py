@@ -10,7 +10,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from crosssum.alignment.clues import Clues, sounds, spell
+from crosssum.alignment.clues import sounds, spell
 from crosssum.alignment.lookup import glosses, meanings
 from crosssum.alignment.tables import BASE_FORMS, COMMON_WORDS
 from crosssum.arrays import Floats, Ints
@@ -21,6 +21,8 @@ from crosssum.language.words import is_word
 FOUND = 0.55  # the chance that an English word shares a clue with its sentence's translation
 LETTERS_PER_CHARACTER = 2.8
 USUAL_TEXT = 600  # characters in which a clue is taken to occur once, before any are counted
+
+Clues = frozenset[str]  # of one word, without their weights
 
 
 def size(text: str) -> float:
@@ -51,7 +53,7 @@ def _sound(letters: str) -> set[str]:
 def _word_clues(word: str) -> Clues:
     clues = _written(word) | {english.stem(form) for form in BASE_FORMS.get(word.lower(), [])}
     clues |= {clue[:5] for clue in clues if clue.isalpha()}  # Cambodia, Cambodian
-    return dict.fromkeys(clues | _sound(word.lower()) if word.istitle() else clues, 1.0)
+    return Clues(clues | _sound(word.lower()) if word.istitle() else clues)
 
 
 @lru_cache(maxsize=100_000)
@@ -64,15 +66,14 @@ def _token_clues(token: str) -> Clues:
         clues |= _sound(spell(word)) | {english.stem(spell(part)) for part in parts}
     for part in parts:
         clues |= glosses(part) | {english.stem(meaning) for meaning in COMMON_WORDS.get(part, [])}
-    return dict.fromkeys((clues | {clue[:5] for clue in clues if clue.isalpha()}) - {""}, 1.0)
+    return Clues(clues | {clue[:5] for clue in clues if clue.isalpha()}) - {""}
 
 
 @lru_cache(maxsize=2_000)
 def english_words(text: str) -> list[Clues]:
     """The clues of each content word."""
     words = (token.strip() for token in english.tokens(text) if is_word(token))
-    found = (_word_clues(word) for word in words if not english.is_stop(word))
-    return list({frozenset(clues): clues for clues in found}.values())
+    return list(dict.fromkeys(_word_clues(word) for word in words if not english.is_stop(word)))
 
 
 class ClueIndex:
@@ -81,17 +82,17 @@ class ClueIndex:
     def __init__(self, pieces: Sequence[Sequence[str]]) -> None:
         self.offsets = np.cumsum([0.0, *(size("".join(tokens)) for tokens in pieces)])
         self._pieces_with: dict[str, list[int]] = {}
-        self._places: dict[tuple[str, ...], Ints] = {}
+        self._places: dict[Clues, Ints] = {}
         for number, tokens in enumerate(pieces):
             for clue in frozenset().union(*map(_token_clues, tokens)):
                 self._pieces_with.setdefault(clue, []).append(number)
 
     def places(self, word: Clues) -> Ints:
         """The pieces in which the word is found, in order."""
-        if (key := tuple(word)) not in self._places:
+        if word not in self._places:
             found = {number for clue in word for number in self._pieces_with.get(clue, [])}
-            self._places[key] = np.array(sorted(found), dtype=int)
-        return self._places[key]
+            self._places[word] = np.array(sorted(found), dtype=int)
+        return self._places[word]
 
     def score(self, words: Sequence[Clues], starts: Ints, stops: Ints) -> Floats:
         """The words' evidence for each run of pieces start:stop. A rare word counts most."""

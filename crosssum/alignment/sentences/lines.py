@@ -13,13 +13,18 @@ MOST_CHARACTERS = 100_000
 _NUMBERING = re.compile(r"^(?:\[\d+\]|\d+(?:[、)]|\.(?!\d))|[-•])\s*")  # "[1] ", "2. ", "- "
 
 
+def chinese_lines(pasted: str, most: int) -> list[str]:
+    """A line that comes back in English was not translated, however well it matches."""
+    if len(pasted) > most:
+        raise InputError("The pasted text is over {limit} characters.", limit=most)
+    if not HAN.search(pasted):
+        raise InputError("The pasted text has no Chinese.")
+    return list(filter(HAN.search, tidy_lines(pasted)))
+
+
 def pair_lines(english: Sequence[str], pasted: str) -> dict[int, str]:
     """By the English line's number. Lines that the translator merged stay unpaired."""
-    if len(pasted) > MOST_CHARACTERS:
-        raise InputError("The pasted text is over {limit} characters.", limit=MOST_CHARACTERS)
-    lines = [_NUMBERING.sub("", line) for line in tidy_lines(pasted) if HAN.search(line)]
-    if not lines:
-        raise InputError("The pasted text has no Chinese.")
+    lines = [_NUMBERING.sub("", line) for line in chinese_lines(pasted, MOST_CHARACTERS)]
     if len(lines) == len(english) == len(find_beads(english, lines, doubt=TRUST_IN_LINES)):
         return dict(enumerate(lines))
     sentences = [text for line in lines for text, _ in split_paragraph(line, "zh")]

@@ -17,7 +17,7 @@ _WESTERN_STOP = re.compile(r"(?<=[\u4e00-\u9fff]\.)(?=\s*\w)")
 def match(english: Sequence[Sentence], chinese: Sequence[str]) -> tuple[Matches, int]:
     """The matches, and how many Chinese sentences are in none."""
     chinese = cut_at_western_stops(chinese)
-    beads = find_beads([s.text("en") for s in english], chinese, _headings(english))
+    beads = find_beads([s.text("en") for s in english], chinese, headings_of(english))
     unmatched = len(chinese) - sum(len(bead.chinese) for bead in beads)
     return divide(beads, english, chinese), unmatched
 
@@ -33,7 +33,7 @@ def divide(
     walls: Collection[int] = (),
 ) -> Matches:
     """Cut each bead that runs over a wall, or joins a heading to something else."""
-    headings = _headings(english)
+    headings = headings_of(english)
     apart = {*walls, *headings, *(number + 1 for number in headings)}
     matches = {}
     for run, translation in beads:
@@ -61,7 +61,7 @@ def with_matches(english: Sequence[Sentence], matches: Matches, part: range) -> 
     return sentences
 
 
-def _headings(sentences: Sequence[Sentence]) -> set[int]:
+def headings_of(sentences: Sequence[Sentence]) -> set[int]:
     return {number for number, sentence in enumerate(sentences) if sentence.role == "heading"}
 
 

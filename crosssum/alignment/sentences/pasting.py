@@ -5,17 +5,17 @@ from dataclasses import replace
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
+from crosssum.alignment.sentences.lines import chinese_lines
 from crosssum.alignment.sentences.matching import (
     Matches,
     cut_at_western_stops,
     divide,
+    headings_of,
     with_matches,
 )
 from crosssum.alignment.sentences.placing import place
 from crosssum.cluster import Document, Sentence
 from crosssum.errors import InputError, Message, joined
-from crosssum.language.chinese import HAN
-from crosssum.language.lines import tidy_lines
 from crosssum.language.sentences import split_paragraph
 
 MOST_CHARACTERS = 1_000_000  # about twice the largest cluster
@@ -69,19 +69,13 @@ def supply(documents: Sequence[Document], chinese: str, overwrite: bool = False)
 
 def _match(sentences: list[Sentence], pasted: str, walls: set[int]) -> tuple[Matches, list[str]]:
     """The matches, and the Chinese sentences that are in none."""
-    if len(pasted) > MOST_CHARACTERS:
-        raise InputError("The pasted text is over {limit} characters.", limit=MOST_CHARACTERS)
-    if not HAN.search(pasted):
-        raise InputError("The pasted text has no Chinese.")
-    # A line that comes back in English was not translated, however well it matches.
     lines = [
         cut_at_western_stops(text for text, _ in split_paragraph(line, "zh"))
-        for line in filter(HAN.search, tidy_lines(pasted))
+        for line in chinese_lines(pasted, MOST_CHARACTERS)
     ]
     chinese, english = [text for line in lines for text in line], [s.text("en") for s in sentences]
-    headings = {n for n, sentence in enumerate(sentences) if sentence.role == "heading"}
     breaks = set(accumulate(map(len, lines)))
-    beads = place(english, headings, chinese, breaks)
+    beads = place(english, headings_of(sentences), chinese, breaks)
     matches = divide(beads, sentences, chinese, walls)
     if not (matches := {run: text for run, text in matches.items() if english[run.start]}):
         raise InputError("The pasted Chinese does not match the English.")
