@@ -39,8 +39,7 @@ STOP_WORDS = frozenset(_STOP_LIST.split())
 
 @cache
 def _segmenter() -> Any:
-    with warnings.catch_warnings():  # jieba's source predates Python's stricter escapes
-        warnings.simplefilter("ignore")
+    with warnings.catch_warnings(action="ignore"):  # jieba's source predates stricter escapes
         import jieba
     segmenter = jieba.Tokenizer()
     # In place of initialize(), which trusts its own cache file and prints a traceback if it is full.
@@ -72,6 +71,11 @@ def _cuts(text: str) -> tuple[int, ...]:
 
 def is_stop(word: str) -> bool:
     return simplified(word) in STOP_WORDS
+
+
+def frequency(word: str) -> int:
+    """In jieba's dictionary. A word that is not listed counts as seen once."""
+    return _segmenter().FREQ.get(word) or 1
 
 
 @cache

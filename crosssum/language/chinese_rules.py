@@ -95,14 +95,7 @@ def _weekdays(text: str) -> Iterator[Deletion]:
             text, 0, match.start()
         )
         verb = tokens(after)[0]
-        opens_the_predicate = tag(verb) == "v" or verb in (
-            "在",
-            "向",
-            "对",
-            "就",
-            "被",
-            main_verb(after),
-        )
+        opens_the_predicate = tag(verb) == "v" or verb in (*"在向对就被", main_verb(after))
         if follows_a_noun and opens_the_predicate and not re.match("[是到有]|开始", after):
             yield Deletion(*match.span(), "weekday")
 

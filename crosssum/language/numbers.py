@@ -6,20 +6,17 @@ from typing import NamedTuple
 
 from crosssum.cluster import Language
 
-_SMALL = """one two three four five six seven eight nine ten eleven twelve thirteen fourteen
+_ONES = """one two three four five six seven eight nine ten eleven twelve thirteen fourteen
     fifteen sixteen seventeen eighteen nineteen"""
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-_DIGITS = (
-    {word: n for n, word in enumerate(_SMALL.split(), 1)}
-    | {word: 10 * n for n, word in enumerate(_TENS.split(), 2)}
-    | {char: n for n, char in enumerate("零一二三四五六七八九")}
-    | {"两": 2}
-)
+ONES = {word: n for n, word in enumerate(_ONES.split(), 1)}
+TENS = {word: 10 * n for n, word in enumerate(_TENS.split(), 2)}
+_DIGITS = ONES | TENS | {char: n for n, char in enumerate("零一二三四五六七八九")} | {"两": 2}
 _SCALES = {"dozen": 12, "hundred": 100, "thousand": 1000, "million": 10**6, "billion": 10**9}
 _SCALES |= {"十": 10, "百": 100, "千": 1000, "万": 10**4, "亿": 10**8}
 
 _ARABIC = r"\d{1,12}(?:,\d{3}){0,4}(?:\.\d{1,3})?(?!\d)"
-_WORD = rf"(?:{'|'.join((_SMALL + ' ' + _TENS).split())})\b"
+_WORD = rf"(?:{'|'.join(ONES | TENS)})\b"
 _SCALE = r"(?:dozen|hundred|thousand|million|billion)\b"
 _NUMBER = {
     "en": re.compile(

@@ -2,17 +2,12 @@
 
 import re
 from functools import cache, lru_cache
-from typing import Any
+
+from opencc import OpenCC
 
 _QUOTES = str.maketrans("「」『』", "“”‘’")
 _COMMON_HAN = re.compile("[\u4e00-\u9fff]")
-
-
-@cache
-def _converter(name: str) -> Any:
-    from opencc import OpenCC
-
-    return OpenCC(name)
+_converter = cache(OpenCC)
 
 
 @lru_cache(maxsize=50_000)

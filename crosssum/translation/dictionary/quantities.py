@@ -4,12 +4,9 @@ import re
 from collections.abc import Callable
 from decimal import Context, Decimal
 
+from crosssum.language.numbers import ONES, TENS
+
 _MONTHS = "January February March April May June July August September October November December"
-_ONES = """one two three four five six seven eight nine ten eleven twelve thirteen fourteen
-    fifteen sixteen seventeen eighteen nineteen"""
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-_VALUES = {word: n for n, word in enumerate(_ONES.split(), 1)}
-_VALUES |= {word: 10 * n for n, word in enumerate(_TENS.split(), 2)}
 _POWERS = {"thousand": 3, "million": 6, "m": 6, "billion": 9, "bn": 9, "trillion": 12}
 _UNITS = ((12, "万亿"), (8, "亿"), (4, "万"), (0, ""))
 _CURRENCIES = {"$": "美元", "US$": "美元", "£": "英镑", "€": "欧元"}
@@ -22,14 +19,14 @@ _SCALE = "thousand|million|billion|trillion"
 _MONTH = rf"(?P<month>{'|'.join(_MONTHS.split())}|(?:Jan|Feb|Mar|Apr|Aug|Sept?|Oct|Nov|Dec)\b\.?)"
 _DAY = r"(?P<day>3[01]|[12]\d|0?[1-9])(?:st|nd|rd|th)?"
 _YEAR = r"(?P<year>(?:1[5-9]|20)\d\d)"
-_DIGIT = "|".join(_ONES.split()[:9])
-_SMALL = rf"(?:(?:{'|'.join(_TENS.split())})(?:[- ](?:{_DIGIT}))?|{'|'.join(_ONES.split())})\b"
+_DIGIT = "|".join(list(ONES)[:9])
+_SMALL = rf"(?:(?:{'|'.join(TENS)})(?:[- ](?:{_DIGIT}))?|{'|'.join(ONES)})\b"
 
 
 def _spelled(match: re.Match[str]) -> str:
     value = 0
     for word in re.split("[- ]", match[0].lower()):
-        value = max(value, 1) * 100 if word == "hundred" else value + _VALUES.get(word, 0)
+        value = max(value, 1) * 100 if word == "hundred" else value + (ONES | TENS).get(word, 0)
     return str(value or 1)
 
 

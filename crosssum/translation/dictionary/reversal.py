@@ -5,31 +5,23 @@ with a discount for each sense that CC-CEDICT lists before the gloss.
 """
 
 import re
-from importlib.metadata import distribution
-from pathlib import Path
 
 from crosssum.cache import kept
 from crosssum.language import cedict
+from crosssum.language.chinese import frequency
 
 _UNUSUAL = re.compile(r"\((?:old|archaic|literary|dialect|slang|coll|Tw|Cantonese|bound)")
 _REMARK = re.compile(r" ?\([^)]*\) ?")
 
 
-def _frequencies() -> dict[str, str]:
-    text = Path(str(distribution("jieba").locate_file("jieba/dict.txt"))).read_text("utf-8")
-    fields = text.split()  # word, count, part of speech
-    return dict(zip(fields[::3], fields[1::3], strict=True))
-
-
 def _reverse() -> dict[str, str]:
-    frequencies = _frequencies()
     words: dict[str, str] = {}
     scores: dict[str, float] = {}
     for _, chinese, pinyin, senses in cedict.entries():
         if len(chinese) > 4 or pinyin[0].isupper():  # a saying or a name
             continue
         # A lone character is frequent, but seldom a word by itself in the sense that is listed.
-        weight = int(frequencies.get(chinese, 1)) ** 0.5 / (20 if len(chinese) == 1 else 1)
+        weight = frequency(chinese) ** 0.5 / (20 if len(chinese) == 1 else 1)
         for rank, sense in enumerate(senses, 1):
             if sense.count(" ") > 1 and "(" not in sense and ";" not in sense:
                 continue  # a quick way past the many long definitions
