@@ -7,8 +7,14 @@ from pathlib import PurePosixPath
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from crosssum.errors import InputError, Message
-from crosssum.reading.files import LARGEST_FILE, File, check_file, parsing, too_large
-from crosssum.reading.limits import MOST_CORPUS_FILES, MOST_FILES, Allowance, OverLimit
+from crosssum.reading.files import File, check_file, parsing, too_large
+from crosssum.reading.limits import (
+    LARGEST_FILE,
+    MOST_CORPUS_FILES,
+    MOST_FILES,
+    Allowance,
+    OverLimit,
+)
 from crosssum.reading.names import extension, is_clutter, is_junk
 from crosssum.reading.text import encoding_of
 

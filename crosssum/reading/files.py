@@ -8,8 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from crosssum.errors import InputError, Message
-from crosssum.reading.limits import LARGEST_FILE as LARGEST_FILE
-from crosssum.reading.limits import MOST_FILES, Allowance
+from crosssum.reading.limits import LARGEST_FILE, MOST_FILES, Allowance
 from crosssum.reading.names import is_clutter, natural_order
 
 

@@ -12,8 +12,8 @@ from typing import Any
 
 from crosssum.errors import InputError
 from crosssum.reading.columns import DOCUMENT, SUMMARY, TEXT, is_prose, known_headers, plain
-from crosssum.reading.files import LARGEST_FILE, File, encodable, parsing
-from crosssum.reading.limits import MOST_ROWS, at_most, too_many_sentences
+from crosssum.reading.files import File, encodable, parsing
+from crosssum.reading.limits import LARGEST_FILE, MOST_ROWS, at_most, too_many_sentences
 
 Rows = list[list[str]]
 MOST_COLUMNS = 100

@@ -8,7 +8,8 @@ import chardet
 
 from crosssum.errors import InputError
 from crosssum.language.marks import HEADING_MARK
-from crosssum.reading.files import LARGEST_FILE, File, check_file
+from crosssum.reading.files import File, check_file
+from crosssum.reading.limits import LARGEST_FILE
 
 # Given every encoding to choose from, chardet takes "It cost £5." for Greek.
 _ENCODINGS = (
