@@ -1,6 +1,7 @@
 """Saved web pages, PDFs and Word files are read as a person sees them. The news is fiction."""
 
 import textwrap
+import time
 from io import BytesIO
 
 import docx
@@ -12,7 +13,7 @@ from pypdf.generic import DecodedStreamObject
 
 from crosssum.language.sentences import split_text
 from crosssum.reading import glyphs, pdf
-from crosssum.reading.layout import Line, article_text
+from crosssum.reading.layout import Line, article_text, in_reading_order
 from crosssum.reading.limits import OverLimit
 from tests.test_reading import CREWS, SCHOOL, STORY, pdf_file, read
 
@@ -292,3 +293,10 @@ def test_bold_that_is_turned_off_makes_no_heading():
 
 def test_an_invisible_separator_in_plain_text_makes_no_heading():
     assert body(read({"a.txt": f"{STORY[0]}\u2063\n\u2063\n{STORY[1]}"})) == STORY[:2]
+
+
+def test_a_page_of_a_great_many_cells_is_ordered_in_time():
+    cells = [Line("ab", 0, n % 50 * 11 + n / 1000, -(n // 50) * 7, 1, 2) for n in range(5000)]
+    start = time.process_time()
+    assert in_reading_order(cells)[:100] == cells[::50]
+    assert time.process_time() - start < 10

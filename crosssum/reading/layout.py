@@ -1,6 +1,7 @@
 """The article on printed pages, told from its surroundings by size and position."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from itertools import groupby, pairwise
 from statistics import median_low
@@ -31,22 +32,19 @@ def in_reading_order(lines: list[Line]) -> list[Line]:
     lines = sorted(lines, key=lambda line: (-round(line.height), line.left))
     pairs = (sorted(pair, key=lambda line: line.left) for pair in pairwise(lines))
     edges = {
-        b.left
+        b.left - 1
         for a, b in pairs
         if a.left + a.width < b.left - 2 and abs(a.height - b.height) < a.size
     }
     if not edges:
         return lines
-
-    def crosses(line: Line, edge: float) -> bool:
-        return line.left < edge - 1 < line.left + line.width
-
-    gutter = min(sorted(edges), key=lambda edge: sum(crosses(line, edge) for line in lines))
+    lefts, rights = sorted(x.left for x in lines), sorted(x.left + x.width for x in lines)
+    # The fewest lines cross it: they start before it, and have not ended.
+    gutter = min(sorted(edges), key=lambda x: bisect_left(lefts, x) - bisect_right(rights, x))
     ordered: list[Line] = []
-    for _, band in groupby(lines, lambda line: crosses(line, gutter)):
-        for _, column in groupby(
-            sorted(band, key=lambda line: line.left), lambda line: line.left < gutter - 1
-        ):
+    for _, band in groupby(lines, lambda line: line.left < gutter < line.left + line.width):
+        from_left = sorted(band, key=lambda line: line.left)
+        for _, column in groupby(from_left, lambda line: line.left < gutter):
             ordered += in_reading_order(list(column))
     return ordered
 
