@@ -96,18 +96,18 @@ def test_divided_articles_of_unlike_length_are_no_translation():
 def test_a_stray_line_is_left_out_with_a_note(lines, stray):
     table = csv_file([["doc", "text"], *(["a", line] for line in (*lines, stray))])
     for contents in {"a.txt": "\n".join([*lines, stray])}, {"a.csv": table}:
-        [article], _, [note] = read(contents)
+        [article], _, [note], _ = read(contents)
         assert article.english + article.chinese == "\n".join(lines)
         assert stray[:9] in note
 
 
 def test_tabs_beside_capitals_and_a_third_script():
     text = each("{en}\t{zh}\n") + f"ROADS ARE SHUT.\t道路封闭。\n{KOREAN}\t雨停了。"
-    [article], _, [note] = read({"a.txt": text})
+    [article], _, [note], _ = read({"a.txt": text})
     assert article.english.endswith("ROADS ARE SHUT.") and KOREAN[:9] in note
 
 
 def test_a_quoted_name_is_not_a_second_language():
     text = "Apple Inc.表示，新店将于周一开业。\nThe Valley Post\n" + each("{zh}\n").strip()
-    [article], _, notes = read({"a.txt": text})
+    [article], _, notes, _ = read({"a.txt": text})
     assert (article.english, article.chinese, notes) == ("", text, [])

@@ -41,7 +41,7 @@ def test_means_are_over_the_clusters_that_every_system_finished():
     scores = {("a", lead): 0.25, ("a", mmr): 0.5, ("b", lead): 0.75}
     done = [Trial(name, point, {"rouge-1": value}) for (name, point), value in scores.items()]
     assert Comparison(done, [lead, mmr]).means(["rouge-1"]).rows == [["lead", 0.25], ["mmr", 0.5]]
-    assert sweep.means(done, "rouge-1", clusters=2) == {lead: 0.5}
+    assert sweep.means(sweep.finished(done, "rouge-1", clusters=2)) == {lead: 0.5}
 
 
 def test_a_sweep_on_a_corpus_is_the_mean_of_its_clusters_and_a_bad_one_is_reported(ferry, typhoon):
@@ -50,11 +50,11 @@ def test_a_sweep_on_a_corpus_is_the_mean_of_its_clusters_and_a_bad_one_is_report
     outcomes = list(run_trials({"f": ferry, "bare": bare, "t": typhoon}, points, ["rouge-1"]))
     assert {outcome.cluster for outcome in outcomes if isinstance(outcome, Failure)} == {"bare"}
     alone = [
-        sweep.means(run_trials({"": c}, points, ["rouge-1"]), "rouge-1", 1)
+        sweep.means(sweep.finished(run_trials({"": c}, points, ["rouge-1"]), "rouge-1", 1))
         for c in (ferry, typhoon)
     ]
     wanted = {point: (alone[0][point] + alone[1][point]) / 2 for point in points}
-    assert sweep.means(outcomes, "rouge-1", 3) == pytest.approx(wanted)
+    assert sweep.means(sweep.finished(outcomes, "rouge-1", 3)) == pytest.approx(wanted)
 
 
 def test_a_sweep_refuses_a_parameter_that_the_method_ignores():
@@ -96,7 +96,7 @@ def test_a_missing_score_leaves_its_cluster_out_for_every_system():
 def test_ratings_may_be_typed_loosely_but_not_left_unnamed():
     text = "Rater, System , Summary, gr, nr, rc, tf, sc\n  \nr1, mmr, s0, 1, 2, 3, 4, 5\n"
     assert ratings.read_ratings(File("r.csv", text.encode())) == [
-        ("r1", "mmr", "s0", (1, 2, 3, 4, 5))
+        ("r1", "mmr", "s0", (1, 2, 3, 4, 5), "", "")
     ]
     with pytest.raises(crosssum.InputError, match="all filled in"):
         ratings.read_ratings(File("r.csv", text.replace("mmr", "").encode()))

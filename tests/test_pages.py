@@ -90,7 +90,7 @@ def test_the_tab_names_the_headline(head):
     ids=["shell", "notice", "consent", "index", "front page"],
 )
 def test_a_page_without_an_article_is_refused(content):
-    assert page(content) == ([], [], ["No article was found in the web page a.html."])
+    assert page(content) == ([], [], ["No article was found in the web page a.html."], [])
 
 
 def test_a_lead_may_stand_outside_the_article():

@@ -124,7 +124,7 @@ MESSY = {
     "~$draft.docx": b"\0",
     "README.md": "These are the articles.",
 }
-TIDY = ([Article("1", RIVER), Article("2", CREWS), Article("10", SCHOOL)], [], [])
+TIDY = ([Article("1", RIVER), Article("2", CREWS), Article("10", SCHOOL)], [], [], [])
 
 
 def test_a_folder_is_read_in_natural_order_without_junk(tmp_path):
@@ -318,7 +318,7 @@ def test_a_pdf_loses_its_margins():
 @pytest.mark.parametrize("divider", ["\n---\n", "\r\n\r\n ----- \r\n", " ||||| ", "\n|||||\n"])
 def test_divided_articles(name, divider):
     reading = read({name: divider.join([RIVER, CREWS, ""])})
-    assert reading == ([Article("pasted 1", RIVER), Article("pasted 2", CREWS)], [], [])
+    assert reading == ([Article("pasted 1", RIVER), Article("pasted 2", CREWS)], [], [], [])
 
 
 def test_divided_articles_pair_only_if_they_are_as_many():
@@ -356,7 +356,7 @@ TABLES = {
 @pytest.mark.parametrize("name", TABLES)
 def test_rows_as_sentences(name):
     first = Article("x", f"{RIVER}\n{CREWS}", f"{RIVER_ZH}\n{CREWS_ZH}")
-    assert read({name: TABLES[name]}) == ([first, Article("y", SCHOOL, SCHOOL_ZH)], [], [])
+    assert read({name: TABLES[name]}) == ([first, Article("y", SCHOOL, SCHOOL_ZH)], [], [], [])
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from tests.test_reading import CREWS, RIVER, SCHOOL, STORY, csv_file, read, zipp
     "text", ["https://example.com/a-b?c=1", " www.example.com/the-flood\nHTTP://example.com/2\n"]
 )
 def test_a_web_address_is_not_an_article(text):
-    articles, _, [note] = read({"pasted.txt": text})
+    articles, _, [note], _ = read({"pasted.txt": text})
     assert not articles
     assert "does not fetch" in note
     assert read({"pasted.txt": f"{text}\n{CREWS}"}).notes == []
@@ -17,7 +17,7 @@ def test_a_web_address_is_not_an_article(text):
 
 def test_a_corpus_read_as_one_cluster():
     corpus = {"a/1.txt": RIVER, "a/2.txt": CREWS, "b/1.txt": SCHOOL, "b/2.txt": STORY[0]}
-    articles, _, [note] = read({"all.zip": zipped(corpus)})
+    articles, _, [note], _ = read({"all.zip": zipped(corpus)})
     assert len(articles) == 4
     assert note.startswith("2 folders were read as one cluster")
     assert read({"a/1.txt": RIVER, "b/1.txt": SCHOOL}).notes == []
@@ -35,5 +35,5 @@ def test_rows_that_are_single_sentences():
 
 @pytest.mark.parametrize("name", ["ref-attacked.txt", "reference rates.txt"])
 def test_a_word_after_ref_makes_no_reference(name):
-    articles, references, _ = read({name: CREWS})
+    articles, references, _, _ = read({name: CREWS})
     assert (len(articles), references) == (1, [])

@@ -167,7 +167,7 @@ def test_a_record_gives_its_articles_and_never_its_summary(story):
     ids=lambda contents: next(iter(contents)),
 )
 def test_several_clusters_in_a_file_are_noted(contents):
-    articles, _, notes = read(contents)
+    articles, _, notes, _ = read(contents)
     assert [a.english.split() for a in articles] == [text.split() for text in (*TEXTS, SCHOOL)]
     assert "several clusters (2)" in notes[0]
 
@@ -175,7 +175,7 @@ def test_several_clusters_in_a_file_are_noted(contents):
 def test_summaries_alone_are_not_taken_for_articles():
     with pytest.raises(UnclearColumns):
         read({"a.json": json.dumps([{"id": 1, "summary": SUMMARY, "urls": ["a", "b"]}])})
-    articles, references, _ = read({"test.src": RIVER, "test.tgt": SUMMARY})
+    articles, references, _, _ = read({"test.src": RIVER, "test.tgt": SUMMARY})
     assert ([a.english for a in articles], [r.text for r in references]) == ([RIVER], [SUMMARY])
 
 
@@ -195,7 +195,7 @@ def test_one_chinese_cell_does_not_make_its_column_chinese():
 def test_a_korean_translation_is_noted():
     rows = [["doc", "en", "zh"], *(["a", *p] for p in [(RIVER, RIVER_ZH), (CREWS, KOREAN)] * 2)]
     rows += [["a", RIVER, RIVER_ZH]] * 6
-    [article], _, [note] = read({"a.csv": csv_file(rows)})
+    [article], _, [note], _ = read({"a.csv": csv_file(rows)})
     assert KOREAN not in article.chinese and "another language" in note
 
 
@@ -217,7 +217,7 @@ def test_a_cell_loses_its_tags():
     ids=lambda contents: next(iter(contents)),
 )
 def test_much_that_is_left_out_is_noted(contents):
-    [article], _, [note] = read(contents)
+    [article], _, [note], _ = read(contents)
     assert article.english == RIVER and "75%" in note
 
 
@@ -246,5 +246,5 @@ UNSUPPORTED = {
 def test_an_unsupported_format_is_refused_by_name_whatever_the_file_is_called(label):
     extension, content = UNSUPPORTED[label]
     for name in "a" + extension, "a.txt":
-        articles, _, [note] = read({name: content})
+        articles, _, [note], _ = read({name: content})
         assert not articles and name in note and f"read: {label}" in note

@@ -106,7 +106,7 @@ class Rouge:
 
 
 def rouge(
-    summary: str, references: str | Sequence[str], language: Language = "zh", by: By = "word"
+    text: str, references: str | Sequence[str], language: Language = "zh", by: By = "word"
 ) -> dict[str, Score]:
     """All five metrics, by name. `by="char"` counts characters, and needs no word segmenter.
 
@@ -114,16 +114,16 @@ def rouge(
     0.6666666666666666
     """
     references = [references] if isinstance(references, str) else references
-    if not isinstance(summary, str):
-        raise not_a_value("summary", summary)
+    if not isinstance(text, str):
+        raise not_a_value("text", text)
     if not (isinstance(references, Sequence) and set(map(type, references)) == {str}):
         raise not_a_value("references", references)
     for name, value, kind in ("language", language, Language), ("by", by, By):
         if value not in get_args(kind):
             raise not_a_value(name, value)
-    if language == "en" and by == "word" and script_of(summary) == "zh":
+    if language == "en" and by == "word" and script_of(text) == "zh":
         raise InputError("The summary is in Chinese, but the language given is English.")
-    return Rouge(references, language, by).score(summary)
+    return Rouge(references, language, by).score(text)
 
 
 @once_per_cluster

@@ -1,6 +1,7 @@
 """What all figures share: a colour for each method, titled axes, and a line on how to read them."""
 
 from collections.abc import Callable, Sequence
+from colorsys import hls_to_rgb
 from html import escape
 from typing import Any
 from zlib import crc32
@@ -31,12 +32,13 @@ COLOURS = {
     "ilp": "#2e9e5b",
     "mark": "#888f9b",
 }
-_OWN = ("#e0559a", "#3aa655", "#d9822b", "#8a63d2", "#c2573a")  # for the user's systems
 SHADES = [[0, "#eef4fc"], [1, "#5b9bea"]]  # light enough for dark numbers throughout
 
 
 def colour(name: str) -> str:
-    return COLOURS.get(name) or _OWN[crc32(name.encode()) % len(_OWN)]
+    """A user's own system gets a hue from its name, so that it is the same in every figure."""
+    hue = crc32(name.encode()) % 360 / 360
+    return COLOURS.get(name) or "#" + bytes(int(255 * c) for c in hls_to_rgb(hue, 0.5, 0.7)).hex()
 
 
 def figure(x_title: str, y_title: str, height: int = 340) -> go.Figure:
