@@ -62,7 +62,7 @@ def check_drawn(app, content):
 
 def test_the_tour_leaves_out_no_page_or_tab():
     english = catalogue("en")
-    assert {*TABS, "summary", "brief", "learn", "working"} == set(english["page"])
+    assert {*TABS, "summary", "brief", "learn", "rate", "working"} == set(english["page"])
     for page, tabs in TABS.items():
         assert list(tabs) == list(english[f"{page}_tabs"])
 

@@ -37,7 +37,10 @@ def test_work_survives_a_refresh_and_a_restart_and_no_other_browser_sees_it(visi
         expect(app.main.locator(".cs-heading")).to_have_text(["1. first try"])
         app.go("Compare")
         app.click("Rate them blind", "radio")
-        expect(app.main).to_contain_text("(2 of")
+        app.click("Rate them yourself", "link")
+        expect(app.main).to_contain_text("Summary 2 of")
+        app.page.go_back()
+        app.settle()
 
     port = free_port()
     with serving(port) as server:
@@ -54,8 +57,11 @@ def test_work_survives_a_refresh_and_a_restart_and_no_other_browser_sees_it(visi
         app.main.get_by_role("button", name="Save this run").dblclick()
         app.go("Compare")
         app.click("Rate them blind", "radio")
+        app.click("Rate them yourself", "link")
         rate_one(app)
         app.page.reload()
+        expect(app.main).to_contain_text("Summary 2 of")
+        app.page.go_back()
         all_is_back(app)
         stranger = visitor(app.page.url.split("/")[-1], server)
         expect(stranger.main).to_contain_text("An upload stays in the browser that it was made in")

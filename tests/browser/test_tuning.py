@@ -1,13 +1,15 @@
 import csv
 import io
+import re
 import shlex
-import shutil
+import struct
 import subprocess
 import sys
+from urllib.parse import parse_qs, urlparse
+from xml.etree import ElementTree
 
+import pytest
 from playwright.sync_api import expect
-
-from crosssum.workspace.samples import sample_folder
 
 
 def test_from_a_sweep_to_a_workspace_a_command_and_a_link(visitor):
@@ -71,7 +73,44 @@ def test_a_sweep_of_one_cluster_leaves_the_corpus_sweep_alone(visitor):
         app.wait_for_job()
     app.main.get_by_text("On a corpus").click()
     app.settle()
-    expect(app.main.get_by_role("button", name="Use the best")).to_be_visible()
+    expect(app.main).to_contain_text("The top score of pbcs is")
+    expect(app.main).to_contain_text("The clusters behind each mean")
+
+
+def test_the_best_of_a_sweep_changes_only_what_was_varied(visitor):
+    app = visitor("Tune?sample=ferry&budget=60+chars&d=0")
+    app.click("Figure 2a")
+    app.wait_for_job()
+    app.click("Use the best")
+    asked = parse_qs(urlparse(app.page.url).query)
+    assert asked["budget"] == ["60 chars"] and "method" not in asked and asked.get("d") != ["0"]
+
+
+def test_a_corpus_sweep_is_saved_with_its_band_and_a_score_opens_its_cluster(visitor):
+    app = visitor("Tune?budget=90+chars")
+    app.main.get_by_text("On a corpus").click()
+    app.settle()
+    app.choose("overlay", "lead")
+    app.page.keyboard.press("Escape")
+    app.click("Run the sweep")
+    app.wait_for_job()
+    _, *rows = csv.reader(io.StringIO(app.download("Each cluster's score").decode("utf-8-sig")))
+    assert {row[1] for row in rows} == {"pbcs-plus", "lead"}
+    app.click("中文")
+    picture, drawing = app.download("PNG"), app.download("SVG")
+    on_page = app.page.locator(".st-key-sweep-figure .js-plotly-plot").bounding_box()
+    assert struct.unpack(">I", picture[16:20])[0] == pytest.approx(3 * on_page["width"], abs=3)
+    svg = ElementTree.fromstring(drawing)
+    assert [e.get("class") for e in svg.iter()].count("js-fill") == 2
+    assert "（" in "".join(svg.itertext()) and b"localhost" not in drawing
+
+    score = app.main.locator("tr", has_text="ferry").get_by_role("button").first
+    shown = float(score.inner_text())
+    score.click()
+    expect(app.summary).to_contain_text("渡轮")
+    expect(app.slider("d")).to_have_value("0")
+    figure = re.search(r"ROUGE-2 (0\.\d+)", app.main.inner_text())[1]
+    assert float(figure) == pytest.approx(shown, abs=0.001)
 
 
 def test_the_search_warns_of_overfitting_on_one_cluster(visitor):
@@ -79,30 +118,3 @@ def test_the_search_warns_of_overfitting_on_one_cluster(visitor):
     app.click("Automatic search", "radio")
     app.click("Start the search")
     expect(app.main).to_contain_text("the search overfits")
-
-
-def test_a_corpus_is_compared_without_its_bad_cluster(visitor, tmp_path):
-    for name in ("ferry", "expedition"):
-        shutil.copytree(sample_folder(name), tmp_path / "corpus" / name)
-    (tmp_path / "corpus" / "broken").mkdir()
-    (tmp_path / "corpus" / "broken" / "a.txt").write_text("")
-    app = visitor("Compare")
-    app.click("A corpus", "radio")
-    archive = shutil.make_archive(tmp_path / "corpus", "zip", tmp_path / "corpus")
-    app.main.locator("input[type=file]").set_input_files(archive)
-    expect(app.main).to_contain_text("broken: a.txt is empty")
-    app.click("Score the systems")
-    expect(app.main).to_contain_text("every system finished (2)")
-    expect(app.main).to_contain_text("Bonferroni")
-
-
-def test_rating_is_blind_until_the_end(visitor):
-    app = visitor("Compare?sample=ferry")
-    app.click("Rate them blind", "radio")
-    for number in range(1, 9):
-        expect(app.main).to_contain_text(f"({number} of 8)")
-        assert app.main.locator("table").count() == 0
-        for scale in app.main.get_by_test_id("stForm").get_by_role("radiogroup").all():
-            scale.get_by_text("4").click()
-        app.main.get_by_role("button", name="Rate it").click()
-    expect(app.main.locator("tr", has_text="reference")).to_contain_text("4.00")

@@ -8,6 +8,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
   const all = (selector) => [...root.querySelectorAll(selector)];
 
   function send(name, ...details) {
+    clearTimeout(root.pause);
     const texts = (language) => all(`textarea[data-side="${language}"]`).map((box) => box.value);
     const languages = root.querySelector("input:checked[name=languages]")?.value;
     setTriggerValue("action", { name, details, zh: texts("zh"), en: texts("en"), languages, revision: root.revision });
@@ -28,10 +29,14 @@ export default function ({ data, parentElement, setTriggerValue }) {
     else if (target.dataset.action === '["use"]') send("use", ...all(".cs-take:checked").map((box) => Number(box.value)));
     else if (target.dataset.action) send(...JSON.parse(target.dataset.action));
   };
-  root.oninput = ({ target, inputType }) => {
+  root.oninput = ({ target, inputType, isComposing }) => {
     if (target.matches(".cs-incoming") && inputType === "insertFromPaste") send("preview", target.value);
     if (target.dataset.side === "zh") target.closest("li").querySelector(".cs-badge")?.remove();
+    clearTimeout(root.pause);
+    // A refresh does not take the focus from a box, so a pause in the typing counts as an edit too.
+    if (target.dataset.side && !isComposing) root.pause = setTimeout(send, 1000, "edit");
   };
+  root.addEventListener("compositionend", (root.composed ??= ({ target }) => root.oninput({ target })));
   root.onchange = ({ target }) => (target.dataset.side || target.name === "languages") && send("edit");
 
   // An edit keeps the boxes as they are, or it would swallow the click that ended it.
