@@ -1,9 +1,9 @@
 """Serve a class: python -m benchmarks.classroom [--busy].
 
 All visitors open a server with an empty cache as soon as it listens, and then each moves a slider
-every 5 s. So many browsers would swamp the machine, so they speak Streamlit's protocol instead:
-fetching the front end and drawing are not timed. A move is timed from when it was due, until the
-summary for the new setting has arrived and the run has ended.
+every 5 s, answered or not, and asks for the strips as the page does. So many browsers would swamp
+the machine, so they speak Streamlit's protocol instead: fetching the front end and drawing are not
+timed. A move is timed from when it was due, until its summary or a newer move's has arrived.
 """
 
 import argparse
@@ -13,105 +13,43 @@ import sys
 from collections import Counter, defaultdict
 from collections.abc import Awaitable, Callable
 from functools import partial
-from random import Random
 from tempfile import TemporaryDirectory
 from time import perf_counter
-from typing import Any
 
 import numpy as np
 import psutil
-from streamlit.proto.BackMsg_pb2 import BackMsg
-from streamlit.proto.ClientState_pb2 import ClientState
-from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
-from streamlit.proto.WidgetStates_pb2 import WidgetState
-from websockets.asyncio.client import ClientConnection, connect
+from websockets.asyncio.client import connect
 from websockets.exceptions import WebSocketException
 
 from benchmarks.browser import serving
-from crosssum.settings import PARAMETERS
+from benchmarks.tab import PATIENCE, PageError, Tab, Values
 from crosssum.ui.strings import catalogue
 
-PAUSE, PATIENCE = 5.0, 60.0  # in seconds: between moves, and for one answer
+PAUSE = 5.0  # seconds between a visitor's moves
 Times = dict[str, list[float]]
 
 
-class PageError(Exception):
-    pass
-
-
-class Tab:
-    """As much of Streamlit's front end as it takes to use a page."""
-
-    def __init__(self, socket: ClientConnection, link: str, seed: int) -> None:
-        self.socket, self.random = socket, Random(seed)
-        self.page, _, self.query = link.partition("?")
-        self.widgets: dict[str, Any] = {}  # by key, and buttons by label
-        self.states: dict[str, WidgetState] = {}
-        self.values = {name: parameter.default for name, parameter in PARAMETERS.items()}
-        self.timer: Any = None  # of a fragment that asks to be run again
-        self.address = self.summary = ""
-
-    async def run(self, *clicks: WidgetState, **request: Any) -> None:
-        request |= {"page_name": self.page, "query_string": self.query}
-        message, self.summary = BackMsg(rerun_script=ClientState(**request)), ""
-        message.rerun_script.widget_states.widgets.extend([*self.states.values(), *clicks])
-        async with asyncio.timeout(PATIENCE):
-            await self.socket.send(message.SerializeToString())
-            while True:
-                reply = ForwardMsg.FromString(await self.socket.recv(decode=False))
-                match reply.WhichOneof("type"):
-                    case "new_session" if not reply.metadata.run.fragment_ids:
-                        self.timer = None
-                    case "auto_rerun":
-                        self.timer = reply.auto_rerun
-                    case "delta" if kind := reply.delta.new_element.WhichOneof("type"):
-                        self._draw(kind, getattr(reply.delta.new_element, kind))
-                    case "script_finished" if (
-                        reply.script_finished != reply.FINISHED_EARLY_FOR_RERUN
-                    ):
-                        return
-
-    def _draw(self, kind: str, element: Any) -> None:
-        if kind == "exception":
-            raise PageError(f"{element.type}: {element.message}")
-        if kind in ("slider", "radio", "button"):
-            self.widgets[element.label if kind == "button" else element.id.split("-")[-1]] = element
-        elif kind == "html" and "replaceState" in element.body:
-            self.address = element.body
-        elif kind == "bidi_component" and "cs-clean" in element.json:
-            self.summary = element.json
-
-    async def move(self) -> None:
-        """Any slider, to any other value. The page's address shows that the server took it."""
-        name = self.random.choice([name for name in PARAMETERS if not self.widgets[name].disabled])
-        slider, before = self.widgets[name], self.address
-        steps = slider.options or np.arange(slider.min, slider.max + 1e-9, slider.step).round(2)
-        step = self.random.choice([step for step in steps if float(step) != self.values[name]])
-        self.values[name], self.states[name] = float(step), WidgetState(id=slider.id)
-        field = "string_array_value" if slider.options else "double_array_value"
-        getattr(self.states[name], field).data.append(step)
-        await self.run()
-        if self.address == before:
-            raise PageError("The slider changed nothing.")
-
-    async def wait_for_work(self) -> None:
-        while timer := self.timer:
-            await asyncio.sleep(timer.interval)
-            await self.run(fragment_id=timer.fragment_id, is_auto_rerun=True)
-
-
 async def slide(tab: Tab, times: Times, began: float, seconds: float) -> None:
-    def note(kind: str, since: float) -> None:
-        if not tab.summary:
-            raise PageError("The run ended without a summary.")
-        times[kind].append(perf_counter() - since)
+    unanswered: list[tuple[Values, float]] = []
+    without_strips: list[tuple[Values, float]] = []  # only the latest move
 
-    note("First loads", began)
+    def arrived(kind: str, moves: list[tuple[Values, float]], values: Values) -> None:
+        while values in (wanted for wanted, _ in moves):
+            times[kind].append(perf_counter() - moves.pop(0)[1])
+
+    times["First loads"].append(perf_counter() - began)
+    tab.on_summary = partial(arrived, "Moves", unanswered)
+    tab.on_strips = partial(arrived, "Strips that came before the next move", without_strips)
     first = perf_counter() + tab.random.uniform(0, PAUSE)
     for due in np.arange(first, first + seconds, PAUSE):
         await asyncio.sleep(due - perf_counter())
         await tab.move()
-        note("Moves", due)
+        unanswered.append((tab.values, due))
+        without_strips[:] = unanswered[-1:]
+    await asyncio.sleep(PAUSE)
+    await tab.rest()
+    if unanswered:
+        raise PageError("The last move got no summary.")
 
 
 async def solve(tab: Tab, times: Times, began: float, seconds: float) -> None:
@@ -122,11 +60,12 @@ async def solve(tab: Tab, times: Times, began: float, seconds: float) -> None:
 
 
 async def sweep(scope: str, tab: Tab, times: Times, began: float, seconds: float) -> None:
-    radio, labels = tab.widgets["scope"], catalogue("en")["tune"]
-    tab.states["scope"] = WidgetState(id=radio.id, string_value=labels[f"on_{scope}"])
+    labels = catalogue("en")["tune"]
+    tab.choose("scope", labels[f"on_{scope}"])
     while (start := perf_counter()) < began + seconds:
         await tab.move()
-        await tab.run(WidgetState(id=tab.widgets[labels["sweep"]].id, trigger_value=True))
+        await tab.rest()
+        await tab.click(labels["sweep"])
         await tab.wait_for_work()
         times[f"Sweeps of a {scope}"].append(perf_counter() - start)
 
@@ -150,12 +89,19 @@ async def lesson(address: str, habits: list[Habit], seconds: float) -> int:
 
     async def visit(seed: int, habit: Habit) -> None:
         try:
-            async with connect(stream, proxy=None, max_size=None, open_timeout=PATIENCE) as socket:
+            async with (
+                connect(stream, proxy=None, max_size=None, open_timeout=PATIENCE) as socket,
+                asyncio.TaskGroup() as group,
+            ):
                 tab = Tab(socket, habit[0], seed)
-                await tab.run()
+                listening = group.create_task(tab.listen())
+                await tab.send()
+                await tab.rest()
                 await habit[1](tab, times, began, seconds)
-        except (PageError, WebSocketException, OSError) as error:  # a time-out is an OSError
-            errors[repr(error)] += 1
+                listening.cancel()
+                tab.leave()
+        except* (PageError, WebSocketException, OSError) as found:  # a time-out is an OSError
+            errors.update(map(repr, found.exceptions))
 
     visits, memory = asyncio.gather(*map(visit, range(len(habits)), habits)), []
     while not visits.done():
@@ -163,9 +109,9 @@ async def lesson(address: str, habits: list[Habit], seconds: float) -> int:
         await asyncio.wait([visits], timeout=1)
     await visits
     print(f"Errors: {errors.total()}", *(f"{n} × {error}" for error, n in errors.items()), sep="\n")
-    for kind, took in {"All answers": times["First loads"] + times["Moves"], **times}.items():
-        median, most, worst = np.percentile(took or [np.nan], [50, 95, 100])
-        print(f"{kind} ({len(took)}): median {median:.2f} s, 95% {most:.2f} s, worst {worst:.2f} s")
+    for kind, took in times.items():
+        median, most, worst = np.percentile(took, [50, 95, 100])
+        print(f"{kind} ({len(took)}): median {median:.3f} s, 95% {most:.3f} s, worst {worst:.2f} s")
     quarters = ", ".join(f"{memory[(len(memory) - 1) * n // 4]:,.0f}" for n in range(5))
     print(f"Memory in MB at the start and after each quarter: {quarters}; peak {max(memory):,.0f}")
     print(f"Load average: {psutil.getloadavg()[0]:.1f} on {os.cpu_count()} cores")

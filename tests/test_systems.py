@@ -79,9 +79,7 @@ def test_outputs_are_no_articles_and_stay_in_a_workspace(ferry, tmp_path):
 
 
 def test_an_unfair_or_stray_output_is_noted(ferry):
-    cluster = with_own(
-        ferry, long=MINE["ferry"], short="渡轮触礁。", bart="The ferry hit a reef."
-    )
+    cluster = with_own(ferry, long=MINE["ferry"], short="渡轮触礁。", bart="The ferry hit a reef.")
     points = [Settings(name, Budget(10)) for name in ("long", "short")]
     assert fairness_notes({"c": cluster}, points) == [
         "long is over the budget, and is scored whole (clusters: 1).",
