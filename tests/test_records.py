@@ -101,6 +101,26 @@ def test_a_paragraph_may_open_like_a_field_code(form, start):
     assert article.english.endswith(f"\n{sentence}")
 
 
+@pytest.mark.parametrize("form", [NEXIS, FACTIVA], ids=["nexis", "factiva"])
+def test_a_first_paragraph_needs_no_full_stop(form):
+    head, lead = ARTICLES[1][0], "The mayor had one thing to say:"
+    _, article = read({"a.txt": form.replace(STORY[2], lead)}).articles
+    assert article.english == f"{head}\n\n{lead}\n\n{CREWS}"
+
+
+@pytest.mark.parametrize("form", [NEXIS, NEXIS_UNI, PROQUEST], ids=["nexis", "uni", "proquest"])
+@pytest.mark.parametrize("line", ["People: they come first, she said.", "Title: Flood Warden"])
+def test_a_paragraph_may_open_like_an_index_field(form, line):
+    _, article = read({"a.txt": form.replace(CREWS, f"{line}\n\n{CREWS}")}).articles
+    assert article.english.endswith(f"\n{line}\n\n{CREWS}")
+
+
+def test_index_fields_may_end_like_sentences():
+    fields = "People: Reyes, Ana Jr.\nEthnicity: Orlan\nTitle: Will the old dam hold?"
+    text = PROQUEST.replace(f"CAPTION(S):\n{CAPTION}", fields)
+    assert read({"a.txt": text}).articles == read({"a.txt": PROQUEST}).articles
+
+
 def test_a_wrapped_line_may_open_like_a_label():
     lines = "The water that came down the valley in the night cut off four\npeople: all are safe."
     _, article = read({"a.txt": NEXIS.replace(CREWS, lines)}).articles

@@ -28,10 +28,13 @@ _LABEL = re.compile(  # BYLINE: A. Reyes   Publication info: …
     re.I,
 )
 _ENDS_BODY = re.compile(  # GRAPHIC: …   Classification
-    r"(?i:load-date|language|graphic|publication[ -]\w+|document[ -]\w+|journal-code|subjects?"
-    r"|(?:business|company) [\w /]+|location|people|title"
-    r"|copyright|database|issn|proquest document \w+):|(?:URL|NOTES|CORRECTION[\w-]*):"
+    r"(?i:load-date|language|graphic|publication[ -]\w+|document[ -]\w+|journal-code|issn"
+    r"|proquest document \w+):|(?:URL|NOTES|SUBJECTS?|CORRECTION[\w-]*):"
     r"|(?:Graphic|Classification|Notes|DETAILS)$"
+)
+# ProQuest's index follows the article's last sentence. A paragraph may open with the same words.
+_INDEX = re.compile(
+    r"(?:subjects?|(?:business|company) [\w /]+|location|people|title|copyright|database):", re.I
 )
 # With its text on the same line, a caption may stand in the middle of the article.
 _CAPTION = re.compile(r"(?:credit|illustration|photo(?:graph)?|caption(?:\(s\))?):", re.I)
@@ -84,7 +87,7 @@ def _set_apart(line: str) -> str:
     """So that joining wrapped lines joins no label to its neighbour."""
     if _EDGE.match(line) or _LENGTH.match(line) or _DATE.fullmatch(line):
         return f"\n{line}\n"
-    is_label = any(label.match(line) for label in (_LABEL, _OPENS_BODY, _ENDS_BODY, _CAPTION))
+    is_label = any(x.match(line) for x in (_LABEL, _OPENS_BODY, _ENDS_BODY, _INDEX, _CAPTION))
     return f"\n{line}" if is_label and not line[0].islower() else line
 
 
@@ -96,12 +99,18 @@ def _article(record: list[str]) -> tuple[str, str | None] | None:
         signs = (_first(sign, record) for sign in (_LENGTH, re.compile("BYLINE:"), _DATE))
         top = next(filter(None, signs), len(record))
         start = next((n for n in range(top, len(record)) if _is_story(record[n])), len(record))
+        labels = [n for n in range(top, start) if _is_label(record[n])]
+        start = labels[-1] + 1 if labels else start  # the first paragraph may be no sentence
         rest = record[start:]
     rest = list(takewhile(lambda x: not (_ENDS_BODY.match(x) or _CAPTION.fullmatch(x)), rest))
     body = [line for line in rest if line and not _CAPTION.match(line)]
     if not any(map(_is_story, body)):
         return None
-    while not _is_story(body[-1]) and _RIGHTS.match(body[-1]):
+    if record[start].lower().startswith("full text"):
+        ends = (n for n, x in enumerate(body, 1) if ENDS_SENTENCE.search(x) and not _INDEX.match(x))
+        last = max(ends, default=1)
+        body[last:] = takewhile(lambda x: not _INDEX.match(x), body[last:])
+    while len(body) > 1 and not _is_story(body[-1]) and _RIGHTS.match(body[-1]):
         body.pop()
     head = record[:start]
     dates = [n for n, x in enumerate(head) if _DATE.match(x) or "info:" in x[:20]]
@@ -127,8 +136,11 @@ def _headline(head: list[str], opens_with_headline: bool) -> str:
 
 def _is_story(line: str) -> bool:
     is_sentence = ENDS_SENTENCE.search(line[-9:]) and (line.count(" ") > 2 or not line.isascii())
-    is_label = _LABEL.match(line) or _RIGHTS.match(line[:300]) or is_date_or_byline(line)
-    return bool((is_sentence or len(line) > 120) and not is_label)
+    return bool(is_sentence or len(line) > 120) and not (_is_label(line) or is_date_or_byline(line))
+
+
+def _is_label(line: str) -> bool:
+    return bool(_LABEL.match(line) or _RIGHTS.match(line[:300]))
 
 
 def _first(pattern: re.Pattern[str], lines: list[str]) -> int | None:
