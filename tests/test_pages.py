@@ -14,7 +14,6 @@ from pypdf.generic import DecodedStreamObject
 from crosssum.language.sentences import split_text
 from crosssum.reading import glyphs, pdf
 from crosssum.reading.layout import Line, article_text, in_reading_order
-from crosssum.reading.limits import OverLimit
 from tests.test_reading import CREWS, SCHOOL, STORY, pdf_file, read
 
 LINES = textwrap.wrap(" ".join(STORY), 45)
@@ -233,10 +232,9 @@ def test_a_printed_footnote_mark_is_dropped():
 
 def test_the_limits_of_a_pdf(monkeypatch):
     monkeypatch.setattr(glyphs, "MOST_GLYPHS", 99)
-    with pytest.raises(OverLimit):
-        printed([(50, 700, 11, LINES)])
+    assert "limit of 99 characters on a page" in printed([(50, 700, 11, LINES)]).notes[0]
     monkeypatch.setattr(pdf, "MOST_UNPACKED", 99)
-    assert "larger than the limit" in printed([(50, 700, 11, LINES)]).notes[0]
+    assert "limit of 100 MB unpacked" in printed([(50, 700, 11, LINES)]).notes[0]
 
 
 # Word

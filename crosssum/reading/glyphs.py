@@ -10,10 +10,11 @@ from pdfminer.layout import LAParams, LTChar, LTTextLine
 from pdfminer.pdfinterp import PDFPageInterpreter, PDFResourceManager
 from pdfminer.pdfpage import PDFPage
 
+from crosssum.errors import InputError
 from crosssum.language.marks import superscript
-from crosssum.reading.files import encodable
+from crosssum.reading.files import File, encodable
 from crosssum.reading.layout import Line
-from crosssum.reading.limits import check_length, too_many_sentences
+from crosssum.reading.limits import check_length
 
 MOST_GLYPHS = 200_000  # on a page
 _SPACING = LAParams(char_margin=3, line_overlap=0.3)  # wide enough for justified lines
@@ -22,8 +23,9 @@ _SPACING = LAParams(char_margin=3, line_overlap=0.3)  # wide enough for justifie
 class _Page(PDFLayoutAnalyzer):
     """Takes each upright glyph once: overprinting imitates bold, and watermarks slant."""
 
-    def __init__(self, resources: PDFResourceManager) -> None:
+    def __init__(self, resources: PDFResourceManager, name: str) -> None:
         super().__init__(resources)
+        self.name = name
         self.glyphs: list[LTChar] = []
         self.drawn: set[tuple[str, int, int, int]] = set()
 
@@ -39,17 +41,21 @@ class _Page(PDFLayoutAnalyzer):
         if text == " ":
             glyph.width = size  # a justified line stretches its spaces, and must not part there
         if len(self.glyphs) > MOST_GLYPHS:
-            raise too_many_sentences()
+            raise InputError(
+                "{name} has more than the limit of {most} characters on a page.",
+                name=self.name,
+                most=f"{MOST_GLYPHS:,}",
+            )
         return advance
 
     def handle_undefined_char(self, *_: Any) -> str:
         return ""
 
 
-def printed_pages(data: bytes) -> list[list[Line]]:
+def printed_pages(file: File) -> list[list[Line]]:
     resources, pages, text = PDFResourceManager(), [], ""
-    for number, source in enumerate(PDFPage.get_pages(BytesIO(data))):
-        PDFPageInterpreter(resources, page := _Page(resources)).process_page(source)
+    for number, source in enumerate(PDFPage.get_pages(BytesIO(file.data))):
+        PDFPageInterpreter(resources, page := _Page(resources, file.name)).process_page(source)
         rows = page.cur_item.group_objects(_SPACING, page.glyphs) if page.glyphs else []
         pages.append(_with_initials([line for row in rows if (line := _line(row, number)).text]))
         check_length(text := text + "\n".join(line.text for line in pages[-1]))

@@ -11,7 +11,7 @@ from spellchecker import SpellChecker
 
 from crosssum.errors import InputError, Message
 from crosssum.reading.archives import locked
-from crosssum.reading.files import File, parsing, too_large
+from crosssum.reading.files import File, parsing
 from crosssum.reading.layout import Line, article_text, in_reading_order
 from crosssum.reading.limits import MOST_UNPACKED
 from crosssum.reading.omissions import omission_notes
@@ -37,7 +37,7 @@ def pdf_text(file: File, notes: list[Message]) -> str:
 
     with parsing(file.name):
         _check_limits(file)
-        pages = _without_margins(printed_pages(file.data))
+        pages = _without_margins(printed_pages(file))
         lines = [line for page in pages for line in in_reading_order(page)]
     if not lines:
         raise InputError(
@@ -82,9 +82,11 @@ def _check_limits(file: File) -> None:
             if isinstance(part, pypdf.generic.StreamObject) and part.get("/Subtype") != "/Image":
                 size += len(part.get_data())
             if size > MOST_UNPACKED:
-                raise InputError(too_large(file.name))
+                raise pypdf.errors.LimitReachedError
     except pypdf.errors.LimitReachedError as error:
-        raise InputError(too_large(file.name)) from error
+        raise InputError(
+            "{name} is over the limit of 100 MB unpacked, or 75 MB for one part.", name=file.name
+        ) from error
     except pypdf.errors.FileNotDecryptedError as error:
         raise InputError(locked(file.name)) from error
 
