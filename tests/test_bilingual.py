@@ -53,6 +53,12 @@ FORMS = {
     "ruled halves.txt": each("{en}\n") + "\n-----\n" + each("{zh}\n"),
     "tabs.txt": "No.\tEnglish\t中文\n" + each("{n}\t{en}\t{zh}\n"),
     "tabs.tsv": each("{zh}\t{en}\n"),
+    "commas.txt": each("{en},{zh}\n"),
+    "commas, chinese first.txt": each("{zh},{en}\n"),
+    "csv.txt": csv_file([["english", "chinese"], *PAIRS]),
+    "status.txt": "en\tzh\tstatus\n"
+    + each("{en}\t{zh}\tdone\n", PAIRS[:2])
+    + each("{en}\t{zh}\tdraft\n", PAIRS[2:]),
     "slashes.txt": each("{en}  / {zh}\n"),
     "brackets.txt": each("{en}（{zh}）\n"),
     "ids.txt": "id\ten\tzh\n" + each("s{n}\t{en}\t{zh}\n"),
@@ -83,7 +89,15 @@ def test_a_headline_in_both_languages():
 
 def test_a_third_cell_names_the_article():
     text = each("{en}\t{zh}\tx\n", PAIRS[:2]) + each("{en}\t{zh}\ty\n", PAIRS[2:])
-    assert [a.english.count(".\n") + 1 for a in read({"a.txt": text}).articles] == [2, 3]
+    articles, _, [note], _ = read({"a.txt": text})
+    assert [article.english.count(".\n") + 1 for article in articles] == [2, 3]
+    assert "divided into 2 articles" in note
+
+
+def test_a_comma_inside_either_language_divides_nothing():
+    pairs = [('"Go," she told 1,200 people.', "1,200人听到她说,快走。"), (CREWS, CREWS_ZH)]
+    [article] = read({"a.txt": each("{en},{zh}\n", pairs)}).articles
+    assert [(s.english, s.chinese) for s in pair_sentences(article)[0].sentences] == pairs
 
 
 def test_divided_articles_of_unlike_length_are_no_translation():

@@ -146,6 +146,19 @@ def test_an_article_with_a_label_or_two_is_no_download():
     assert english({"a.txt": text}) == [text]
 
 
+@pytest.mark.parametrize("lead", [RIVER, '"Go," she told 1,200 people, and they went.'])
+def test_a_headline_like_a_header_makes_no_table(lead):
+    text = f"Body,mind and soul\n\n{lead}\n{CREWS}"
+    assert english({"a.txt": text}) == [text]
+
+
+@pytest.mark.parametrize("header", [["text", "source"], ["source", "text"]])
+def test_a_table_in_a_text_file(header):
+    texts = [f"{RIVER}\n{SCHOOL}", CREWS]
+    rows = [[text if title == "text" else "Post" for title in header] for text in texts]
+    assert english({"a.txt": csv_file([header, *rows])}) == texts
+
+
 SUMMARY = "A flood closed a bridge, and it was the worst for years in the whole of the valley."
 TEXTS = [f"{RIVER}\n{SCHOOL}", CREWS]
 DOCS = [{"doc_id": f"d{n}", "text": text} for n, text in enumerate(TEXTS)]

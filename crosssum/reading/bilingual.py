@@ -29,6 +29,11 @@ _SEAM = re.compile(
 _BRACKETED = re.compile(
     r"""(?<=[.!?"”]) ?[（(]([^（(]*[。！？]”?)[）)] *$"""
 )  # It rose.（上涨了。）
+# It rose, she said.,她说涨了。   涨了。,It rose.   But not at 1,200 or "Go," she said
+_COMMA_PAIR = re.compile(
+    r"""([^一-鿿]*(?=,.{,40}[一-鿿])|.*。[”"]*),(?!(?<=\d,)\d|["”’']? [^一-鿿])(.+)"""
+)
+_QUOTED = re.compile(r'"(?:[^"]|"")*+"')
 _HEADLINES = re.compile(r"^((?:[!-~’]+ ){2,20}[!-~’]*\w) (?:/ )?([一-鿿][^a-z，。]*)$")
 
 
@@ -79,12 +84,15 @@ def _size(text: str) -> float:
 
 
 def tabbed_pairs(text: str) -> list[str]:
-    """The articles, if most lines are English, a tab and Chinese. A further cell may name them."""
-    if "\t" not in text or not HAN.search(text):
+    """The articles, if most lines are English, a tab or comma, and Chinese.
+
+    Without a header to say otherwise, a further cell that repeats names them.
+    """
+    if not (re.search("[\t,]", text) and HAN.search(text)):
         return []
     check_length(text.replace("。", ""))
-    rows = [_cells(line) for line in text.split("\n") if line.strip()]
-    rows = [row for row in rows if known_headers(row) < 2]
+    lines = [line for line in text.split("\n") if line.strip()]
+    rows = [_cells(line) for line in lines if known_headers(re.split("[\t,]", line)) < 2]
     pairs = [
         [max((c for c in row if _language(c) == k), key=len, default="") for k in _KINDS]
         for row in rows
@@ -93,7 +101,7 @@ def tabbed_pairs(text: str) -> list[str]:
         return []
     labels = [[c for c in row if c not in pair] for row, pair in zip(rows, pairs, strict=True)]
     names = [""] * len(rows)
-    for column in zip(*labels, strict=False):
+    for column in zip(*labels, strict=False) if len(rows) == len(lines) else ():
         if len(list(groupby(column))) == len(set(column)) < len(column):  # each stands in one run
             names = list(column)
     articles = groupby(zip(names, pairs, strict=True), key=lambda row: row[0])
@@ -133,9 +141,10 @@ def memory_sides(source: str, name: str) -> list[str]:
 
 
 def _cells(line: str) -> list[str]:
-    cells = [cell.strip() for cell in line.split("\t")]
-    if len(cells) > 1 and all(cell[:1] == cell[-1:] == '"' for cell in cells):
-        return [cell[1:-1].replace('""', '"') for cell in cells]
+    pair = "\t" not in line and _COMMA_PAIR.match(line)
+    cells = [cell.strip() for cell in (pair.groups() if pair else line.split("\t"))]
+    if pair or (len(cells) > 1 and all(map(_QUOTED.fullmatch, cells))):
+        return [c[1:-1].replace('""', '"') if _QUOTED.fullmatch(c) else c for c in cells]
     return cells
 
 

@@ -26,6 +26,8 @@ from crosssum.reading.webpage import read_page
 MUCH = 1 / 3  # of a file's sentences: if more are left out, a note says so
 
 _STOP = re.compile(r"[a-z]{2} ?[.!?](?![\w/])|。|\\u3002")  # the last is JSON's 。
+# A line with a delimiter that prose would not have, or with a quoted cell that runs on.
+_ROW = re.compile(r"""\s*+(?:"[^"\n]*\n|.*?(?:\t|[,;](?!["”’']?\s|(?<=\d,)\d{3}\b)))""")
 
 
 class Piece(NamedTuple):
@@ -81,11 +83,23 @@ def _pieces(
         return [Piece("", bilingual.memory_sides(text, name))], ""
     if kind == ".xml":
         raise refusal(name, "XML")
-    header = set(map(plain, re.split("\t|[,;](?! )", text[:300].lstrip().partition("\n")[0])))
+    first, _, below = text.lstrip().partition("\n")
+    header = set(map(plain, re.split("\t|[,;](?! )", first[:300])))
     # A table under another extension, as Excel saves "Unicode text".
     is_named = header & (ENGLISH | CHINESE) and (header & DOCUMENT or kind == ".tsv")
-    is_table = kind == ".csv" or is_named or (len(header) > 1 and header & TEXT)
+    is_table = (
+        kind == ".csv" or is_named or (len(header) > 1 and header & TEXT and _ROW.match(below))
+    )
     if not (is_table or columns) and (articles := bilingual.tabbed_pairs(text)):
+        if len(articles) > 1:
+            notes.append(
+                Message(
+                    "{name} was divided into {count} articles by a column beside its text. "
+                    "If that column names no articles, delete it.",
+                    name=name,
+                    count=len(articles),
+                )
+            )
         return [Piece("", [article]) for article in articles], text
     if is_table or kind == ".tsv":
         return _table(rows.csv_rows(text, name), name, columns, notes), text
