@@ -6,7 +6,9 @@ import textwrap
 
 import pytest
 
+from crosssum.experiments.ratings import read_ratings
 from crosssum.language.sentences import split_text
+from crosssum.reading.files import File
 from crosssum.reading.tables import UnclearColumns
 from tests.test_bilingual import KOREAN
 from tests.test_reading import (
@@ -157,6 +159,20 @@ def test_a_table_in_a_text_file(header):
     texts = [f"{RIVER}\n{SCHOOL}", CREWS]
     rows = [[text if title == "text" else "Post" for title in header] for text in texts]
     assert english({"a.txt": csv_file([header, *rows])}) == texts
+
+
+@pytest.mark.parametrize("name", ["a.tsv", "a.txt"])
+def test_a_title_above_tabbed_columns(name):
+    rows = f"document\ten\tzh\nx\t{RIVER}\t{RIVER_ZH}\ny\t{CREWS}\t{CREWS_ZH}"
+    articles = read({name: f"Flood reports\n\n{rows}"}).articles
+    assert [a[:3] for a in articles] == [("x", RIVER, RIVER_ZH), ("y", CREWS, CREWS_ZH)]
+
+
+@pytest.mark.parametrize("top", ["sep=;\n", "Ratings of week 2\n\n", "Who;;;Marks;;;;\n"])
+def test_a_line_above_the_header_of_ratings(top):
+    text = top + "rater;system;summary;GR;NR;RC;TF;SC\nr1;mmr;s0;1;2;3,5;4;5\n"
+    [rating] = read_ratings(File("r.csv", text.encode()))
+    assert rating[:4] == ("r1", "mmr", "s0", (1, 2, 3.5, 4, 5))
 
 
 SUMMARY = "A flood closed a bridge, and it was the worst for years in the whole of the valley."

@@ -1,16 +1,16 @@
 """People's ratings of summaries, on the five scales of Yao et al., Table 3."""
 
-import csv
-import io
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from hashlib import sha256
+from itertools import dropwhile
 from statistics import fmean, stdev
 
 from crosssum.errors import InputError, Message
 from crosssum.experiments.comparison import SYSTEM
 from crosssum.experiments.sheets import Sheet
 from crosssum.reading.files import File
+from crosssum.reading.rows import csv_rows
 from crosssum.reading.text import read_text
 from crosssum.workspace.kept import Rating
 
@@ -54,14 +54,12 @@ def as_sheet(ratings: Sequence[Rating]) -> Sheet:
 
 def read_ratings(file: File) -> list[Rating]:
     """The reverse of `as_sheet`, also after a spreadsheet has saved it again."""
-    text = read_text(file)
+    lines = csv_rows(read_text(file), file.name)
     try:
-        delimiter = csv.Sniffer().sniff(text.partition("\n")[0], ",;\t").delimiter
-        lines = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
-        header, *rows = ([cell.strip() for cell in row] for row in lines if "".join(row).strip())
+        header, *rows = dropwhile(lambda row: "rater" not in map(str.lower, row), lines)
         columns = [name.lower() for name in header]
         ratings = [_rating(dict(zip(columns, row, strict=False))) for row in rows]
-    except (csv.Error, KeyError, ValueError) as error:
+    except (KeyError, ValueError) as error:
         raise InputError(
             "{name} is not a file of ratings. It needs these columns, all filled in: {columns}.",
             name=file.name,

@@ -26,8 +26,8 @@ from crosssum.reading.webpage import read_page
 MUCH = 1 / 3  # of a file's sentences: if more are left out, a note says so
 
 _STOP = re.compile(r"[a-z]{2} ?[.!?](?![\w/])|。|\\u3002")  # the last is JSON's 。
-# A line with a delimiter that prose would not have, or with a quoted cell that runs on.
-_ROW = re.compile(r"""\s*+(?:"[^"\n]*\n|.*?(?:\t|[,;](?!["”’']?\s|(?<=\d,)\d{3}\b)))""")
+# A second line with a delimiter that prose would not have, or with a quoted cell that runs on.
+_ROWS = re.compile(r"""\s*+.*+\s*+(?:"[^"\n]*\n|.*?(?:\t|[,;](?!["”’']?\s|(?<=\d,)\d{3}\b)))""")
 
 
 class Piece(NamedTuple):
@@ -83,12 +83,12 @@ def _pieces(
         return [Piece("", bilingual.memory_sides(text, name))], ""
     if kind == ".xml":
         raise refusal(name, "XML")
-    first, _, below = text.lstrip().partition("\n")
-    header = set(map(plain, re.split("\t|[,;](?! )", first[:300])))
+    lines = text.lstrip().split("\n", 20)  # a title may stand above the header
+    top = [set(map(plain, re.split("\t|[,;](?! )", line[:300]))) for line in lines]
     # A table under another extension, as Excel saves "Unicode text".
-    is_named = header & (ENGLISH | CHINESE) and (header & DOCUMENT or kind == ".tsv")
+    is_named = any(row & (ENGLISH | CHINESE) and (row & DOCUMENT or kind == ".tsv") for row in top)
     is_table = (
-        kind == ".csv" or is_named or (len(header) > 1 and header & TEXT and _ROW.match(below))
+        kind == ".csv" or is_named or (len(top[0]) > 1 and top[0] & TEXT and _ROWS.match(text))
     )
     if not (is_table or columns) and (articles := bilingual.tabbed_pairs(text)):
         if len(articles) > 1:
