@@ -65,7 +65,7 @@ class Tab:
         elif kind == "bidi_component" and element.id.endswith("-strips"):
             self._asking.cancel()
             if (data := json.loads(element.json))["pending"]:
-                pause = data.get("pause", 320) / 1000
+                pause = data["pause"] / 1000
                 self._asking = asyncio.create_task(self._ask(element.id, fragment, pause))
             else:
                 self.on_strips(self.addressed)

@@ -1,6 +1,7 @@
 """Jobs report, stop, and keep what they finished."""
 
 import time
+from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 
 import pytest
@@ -80,8 +81,20 @@ def test_a_job_stops_when_its_visitor_has_left(monkeypatch):
 
 def test_a_job_waits_while_a_slider_is_answered(monkeypatch):
     monkeypatch.setattr(background, "TURNS", turns := Turns(patience=600))
-    with turns.take():
+    with turns.take("visitor"):
         job = Job((n for n in range(3)), CLUSTER, 3)
         time.sleep(0.1)
         assert job.results == []
     assert ended(job).results == [0, 1, 2]
+
+
+def test_newer_work_takes_a_waiting_jobs_place_in_the_line():
+    lane, go, order = background.Lane(ThreadPoolExecutor(1)), Event(), []
+    first = Job(lambda progress: go.wait(30), lane)
+    second, third = (Job(lambda progress, n=n: order.append(n), lane) for n in ("old", "third"))
+    assert second.replace(lambda progress: order.append("new"))
+    assert len(lane.unfinished) == 3
+    go.set()
+    ended(third)
+    assert order == ["new", "third"]
+    assert not first.replace(lambda progress: None)

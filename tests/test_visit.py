@@ -75,6 +75,15 @@ def test_a_samples_shelf_is_shared_until_a_visitor_changes_the_sample():
         assert first.shelf.cluster is first.cluster is not second.shelf.cluster
 
 
+def test_visitors_of_a_sample_share_its_summaries():
+    first, second = Visit("ferry", "en"), Visit("ferry", "en")
+    assert first.summary is second.summary
+    first.change(d=0.9)
+    assert (first.summary.settings.d, second.summary.settings.d) == (0.9, 0.5)
+    second.revise(replace(second.cluster, references=()))
+    assert second.summary.problem.cluster is second.cluster
+
+
 def test_an_edit_that_cannot_fit_is_not_made():
     visit = visit_with_upload()
     visit.change(budget=crosssum.Budget(7, "words"))

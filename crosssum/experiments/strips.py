@@ -1,6 +1,6 @@
 """What lies along each slider, with the other settings fixed."""
 
-from collections.abc import Generator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
@@ -26,16 +26,15 @@ class Point(NamedTuple):
 
 
 def points(
-    cluster: Cluster, settings: Settings, values: Mapping[str, Sequence[float]]
-) -> Generator[Point]:
-    """One for each value of each parameter, at the cost of at most one solve."""
+    cluster: Cluster, places: Sequence[tuple[str, float]], settings: Settings
+) -> Iterator[Point]:
+    """One for each parameter's name and value, at the cost of at most one solve."""
     current, _ = _outcome(cluster, _essential(cluster, settings))
-    for name in values:
-        for value in values[name]:
-            moved: dict[str, Any] = {name: value}
-            kept, rouge = _outcome(cluster, _essential(cluster, replace(settings, **moved)))
-            both = _size(cluster, kept) + _size(cluster, current)
-            yield Point(name, value, kept, _size(cluster, kept ^ current) / max(both, 1), rouge)
+    for name, value in places:
+        moved: dict[str, Any] = {name: value}
+        kept, rouge = _outcome(cluster, _essential(cluster, replace(settings, **moved)))
+        both = _size(cluster, kept) + _size(cluster, current)
+        yield Point(name, value, kept, _size(cluster, kept ^ current) / max(both, 1), rouge)
 
 
 def nearest_changes(strip: Sequence[Point], value: float) -> list[Point]:

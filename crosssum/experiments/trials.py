@@ -1,6 +1,5 @@
 """A trial summarizes one cluster under one setting, and scores the summary."""
 
-import os
 import warnings
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from functools import partial
@@ -13,6 +12,7 @@ from crosssum.evaluation.rate_distortion import LARGEST_SHARE, of_words, rate_di
 from crosssum.evaluation.rouge import METRICS, rouge_for
 from crosssum.experiments.systems import Corpus as Corpus
 from crosssum.experiments.systems import summary_text
+from crosssum.experiments.worker import give_way
 from crosssum.language.words import counted_forms, tokens
 from crosssum.memo import once_per_cluster
 from crosssum.pipeline import run
@@ -139,11 +139,5 @@ def _on_all_cores(
     from joblib import Parallel, delayed  # slow to import, and not always needed
 
     warnings.filterwarnings("ignore", r"\d+ tasks", module="joblib")  # stopping early is no fault
-    parallel = Parallel(n_jobs=-1, return_as="generator", batch_size=1, initializer=_give_way)
+    parallel = Parallel(n_jobs=-1, return_as="generator", batch_size=1, initializer=give_way)
     yield from parallel(delayed(work)(*task) for task in tasks)
-
-
-def _give_way() -> None:
-    """Whoever is moving a slider goes first."""
-    if hasattr(os, "nice"):
-        os.nice(10)

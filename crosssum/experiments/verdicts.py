@@ -72,7 +72,7 @@ def verdict(summary: Summary, sentence: int) -> Verdict:
 def trade_offs(summary: Summary, version: Version, sentence: SummarySentence) -> dict[int, Message]:
     """For each span that the search chose to drop, by its first phrase: why it was not worth its room."""
     problem, budget, found = summary.problem, summary.budget, {}
-    unit, left = UNIT_NAMES[budget.unit], budget.limit - summary.size()
+    unit = UNIT_NAMES[budget.unit]
     for (kept, reason), run in groupby(
         enumerate(sentence.phrases), lambda p: (p[1].kept, p[1].reason)
     ):
@@ -98,7 +98,7 @@ def trade_offs(summary: Summary, version: Version, sentence: SummarySentence) ->
                 if need.kind == "figure"
                 else Message("It needs an earlier sentence to explain “{text}”.", text=need.text)
             )
-        elif rate > summary.rate and size > left:
+        elif rate > summary.rate and size > (left := budget.limit - summary.size()):
             too_long = Message(
                 "It would pay, but only {left} {unit} are left.", left=left, unit=unit
             )

@@ -9,8 +9,9 @@ import os
 import sys
 import time
 from collections.abc import Callable, Generator, Iterator
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import closing, contextmanager, nullcontext, suppress
+from dataclasses import dataclass, field
 from threading import Lock
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -24,15 +25,18 @@ from crosssum.ui.turns import TURNS
 
 _STEP = Lock()
 _Result = TypeVar("_Result")
+_Work = Generator[_Result | Failure] | Callable[[Progress], _Result]
 
 
-class Lane(NamedTuple):
+@dataclass(frozen=True)
+class Lane:
     """A queue of its own, so that one kind of work never waits for another kind to end."""
 
     threads: ThreadPoolExecutor
     # For work that computes in Python: seconds of rest for each that it lost to other threads.
     rest: float | None = None
     grace: float = 30  # seconds for which work goes on without its visitor, who may come back
+    unfinished: set[Future[None]] = field(default_factory=set)
 
 
 def _lower_priority() -> None:
@@ -41,7 +45,7 @@ def _lower_priority() -> None:
         os.nice(10)
 
 
-STRIPS = Lane(ThreadPoolExecutor(2), rest=0, grace=0)  # short, and someone is watching for them
+STRIPS = Lane(ThreadPoolExecutor(2), grace=0)  # another process does the work
 CLUSTER = Lane(ThreadPoolExecutor(4), rest=4)
 # A corpus takes every core, and stopping it stops joblib's workers, so corpora go one at a time.
 CORPUS = Lane(ThreadPoolExecutor(1))
@@ -70,23 +74,31 @@ class _Stopped(BaseException):
 
 
 class Job(Generic[_Result]):
-    def __init__(
-        self,
-        work: Generator[_Result | Failure] | Callable[[Progress], _Result],
-        lane: Lane,
-        total: int = 1,
-    ) -> None:
+    def __init__(self, work: _Work[_Result], lane: Lane, total: int = 1) -> None:
         self.outcomes: list[_Result | Failure] = []
         self.doing: Message | None = None
         self.count, self.total, self.stopped = 0, total, False
         context = get_script_run_ctx()
         self._session, self._seen = context.session_id if context else "", time.monotonic()
         self._began, self._grace = time.monotonic(), lane.grace
-        self._future = lane.threads.submit(self._do, work, lane.rest)
+        self._waiting: _Work[_Result] | None = work
+        self._lock = Lock()
+        self._future = lane.threads.submit(self._do, lane.rest)
+        lane.unfinished.add(self._future)
+        self._future.add_done_callback(lane.unfinished.discard)
 
-    def _do(
-        self, work: Generator[_Result | Failure] | Callable[[Progress], _Result], rest: float | None
-    ) -> None:
+    def replace(self, work: _Work[_Result]) -> bool:
+        """Give other work this job's place in the line. False if it has none any more."""
+        with self._lock:
+            if self._waiting is None or self.stopped:
+                return False
+            self._waiting = work
+            return True
+
+    def _do(self, rest: float | None) -> None:
+        with self._lock:
+            work, self._waiting = self._waiting, None
+        assert work
         with suppress(_Stopped), interruptible(self._go_on):
             self._go_on()
             if callable(work):
@@ -149,7 +161,8 @@ class Job(Generic[_Result]):
     def stop(self) -> None:
         if not self.ended:
             self.stopped = True
-            self._future.cancel()
+            if self._future.cancel():
+                self._waiting = None  # it may hold a large upload
 
 
 class Task(NamedTuple):

@@ -1,7 +1,8 @@
 """A summary as HTML, after Figure 1 of Yao et al. Every piece of a user's text is escaped here."""
 
 import json
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
+from functools import lru_cache
 from html import escape
 from itertools import accumulate, groupby
 from typing import NamedTuple
@@ -64,8 +65,8 @@ def card(
         phrases += _span(sentence, unit, attributes, edits, has_figure=bool(tables))
         if tables:
             asides += f'<aside class="cs-series" data-of="{first}" hidden>{tables}</aside>'
-    leaders = {number: unit.numbers[0] for unit in units for number in unit.numbers}
-    kept = {number for number, phrase in enumerate(sentence.phrases) if phrase.kept}
+    leaders = tuple(unit.numbers[0] for unit in units for _ in unit.numbers)
+    kept = tuple(number for number, phrase in enumerate(sentence.phrases) if phrase.kept)
     source = ""
     if language == "zh" and sentence.source.english:
         source = f'<p class="cs-source" lang="en">{_english(sentence.source, kept, leaders)}</p>'
@@ -101,7 +102,7 @@ def struck(cluster: Cluster, index: int, kept: Sequence[int] | None = None) -> s
     text = f'<span lang="{cluster.language}">{phrases}</span>'
     if cluster.language == "en" or not sentence.english:
         return text
-    return f'{text}<small class="cs-gloss" lang="en">{_english(sentence, kept, {})}</small>'
+    return f'{text}<small class="cs-gloss" lang="en">{_english(sentence, kept)}</small>'
 
 
 def origin(place: Place) -> str:
@@ -117,7 +118,8 @@ def choices(place: Place, edits: Edits) -> str:
     )
 
 
-def action(name: str, *details: object) -> str:
+@lru_cache(4096, typed=True)
+def action(name: str, *details: Hashable) -> str:
     """What phrases.js sends back when a button is pressed, as an attribute's value."""
     flat = (
         part for detail in details for part in (detail if isinstance(detail, Place) else [detail])
@@ -156,11 +158,12 @@ def _detail(first: SummaryPhrase, has_left: bool) -> str:
     return t("summary.forced" if first.reason else "summary.kept", score=first.score)
 
 
-def _english(sentence: Sentence, kept: Container[int], leaders: Mapping[int, int]) -> str:
+@lru_cache(1024)  # most of a summary's sentences outlast a slider's move
+def _english(sentence: Sentence, kept: tuple[int, ...], leaders: tuple[int, ...] = ()) -> str:
     """The English words, each tied to what translates it. A clause goes by its first phrase."""
     words = []
     for text, phrases, dropped in source_words(sentence, kept):
-        numbers = " ".join(str(leaders.get(number, number)) for number in phrases)
+        numbers = " ".join(str(leaders[number] if leaders else number) for number in phrases)
         owner = f' data-phrase="{numbers}"' if phrases else ""
         style = ' class="cs-dropped"' if dropped else ""
         words.append(

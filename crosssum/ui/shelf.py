@@ -5,6 +5,9 @@ from functools import lru_cache
 from typing import Concatenate, ParamSpec, TypeVar, cast
 
 from crosssum.cluster import Cluster, Language
+from crosssum.pipeline import run
+from crosssum.selection.summary import Summary
+from crosssum.settings import Settings
 from crosssum.workspace.samples import prepared_sample
 
 _Arguments = ParamSpec("_Arguments")
@@ -33,3 +36,9 @@ class Shelf:
 def sample_shelf(name: str, language: Language) -> Shelf:
     """Shared by all visitors of a sample."""
     return Shelf(prepared_sample(name, language))
+
+
+@lru_cache(maxsize=128)
+def sample_summary(name: str, language: Language, settings: Settings) -> Summary:
+    """A class that follows its teacher asks for the same summary many times over."""
+    return run(prepared_sample(name, language), settings)

@@ -21,7 +21,7 @@ from crosssum.translation.protocol import BuiltInTranslator
 from crosssum.translation.sources import find_translator
 from crosssum.ui.background import Jobs, Task
 from crosssum.ui.compare.work import Work
-from crosssum.ui.shelf import Shelf, sample_shelf
+from crosssum.ui.shelf import Shelf, sample_shelf, sample_summary
 from crosssum.ui.strings import t
 from crosssum.ui.view import Keeping, View
 from crosssum.workspace import corrections
@@ -109,8 +109,13 @@ class Visit:
             last = None
         if last and last.settings == self.settings:
             return last
-        self._summary, self.previous = run(self.cluster, self.settings), last
+        self._summary, self.previous = self._solve(self.settings), last
         return self._summary
+
+    def _solve(self, settings: Settings) -> Summary:
+        if self.is_sample:
+            return sample_summary(self.name, self.language, settings)
+        return run(self.cluster, settings)
 
     @property
     def workspace(self) -> Workspace:
@@ -123,7 +128,7 @@ class Visit:
         """If the summary cannot honour what is new in them, say why and change nothing."""
         settings = replace(self.settings, edits=edits)
         with suppress(InputError):  # there is no summary at all, which the page will explain
-            before, after = self.summary, run(self.cluster, settings)
+            before, after = self.summary, self._solve(settings)
             if len(after.problem.refused) > len(before.problem.refused):
                 self.refusal, *_ = Counter(after.problem.refused) - Counter(before.problem.refused)
                 return

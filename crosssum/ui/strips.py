@@ -1,17 +1,24 @@
 """The strip under each slider. It is worked out in the background, once the summary is drawn."""
 
+from collections import Counter
+from functools import partial
+
 import streamlit as st
 
 from crosssum.experiments.strips import points
+from crosssum.experiments.worker import in_the_worker
 from crosssum.selection.methods import ignored
 from crosssum.settings import PARAMETERS
 from crosssum.ui.background import STRIPS, Job
+from crosssum.ui.compare.work import Strips
 from crosssum.ui.controls import slider_values
 from crosssum.ui.state import Visit
+from crosssum.ui.strings import in_this_language
 from crosssum.ui.strip_markup import strip_markup
 from crosssum.ui.text import asset
 
 NAME = "strips"  # of the fragment, the element and the job
+_PAUSE = 320  # milliseconds between two questions to the server, at the least
 _COMPONENT = st.components.v2.component(
     "crosssum_strips", css=asset("strips.css"), js=asset("strips.js"), isolate_styles=False
 )
@@ -20,24 +27,39 @@ _COMPONENT = st.components.v2.component(
 @st.fragment(key=NAME)
 def strips(visit: Visit) -> None:
     """A hidden element that draws into the sidebar, and asks again while a strip is missing."""
+    work = visit.work.strips
+    if not work or work.job.stopped or not work.is_for(visit.cluster, visit.settings):
+        work = visit.work.strips = _follow(visit, work)
+    pending = not work.job.done
+    drawn = {} if work.job.problems else in_this_language(_markup, work)()
+    # A long line asks seldom, or the questions would take the core from the moves.
+    pause = _PAUSE if work.job.running else max(_PAUSE, 60 * len(STRIPS.unfinished))
+    data = {"strips": drawn, "pending": pending, "pause": pause}
+    _COMPONENT(key=NAME, data=data, on_ask_change=lambda: None)
+
+
+def _follow(visit: Visit, old: Strips | None) -> Strips:
+    """Work for the visit as it is now. It takes the old work's place in the line, if it has one."""
     cluster, settings = visit.cluster, visit.settings
+    before = old.settings if old else settings
     used = [name for name in PARAMETERS if name not in ignored(settings)]
-    values = {name: slider_values(name, getattr(settings, name)) for name in used}
-    job, shown = visit.jobs.get(NAME), visit.work.strips
-    if not job or job.stopped or not shown or shown[0] is not cluster or shown[1] != settings:
-        before = shown[1] if shown else settings
-        # The slider that moved goes first, since its summaries are known already.
-        order = sorted(used, key=lambda name: getattr(before, name) == getattr(settings, name))
-        values = {name: values[name] for name in order}
-        job = visit.jobs.keep(NAME, Job(points(cluster, settings, values), STRIPS))
-        visit.work.strips = cluster, settings
-    pending, found = not job.done, job.results
+    # The slider that moved goes first, since its summaries are known already.
+    used.sort(key=lambda name: getattr(before, name) == getattr(settings, name))
+    places = [(name, at) for name in used for at in slider_values(name, getattr(settings, name))]
+    found = in_the_worker(partial(points, settings=settings), cluster, places)
+    job = old.job if old and old.job.replace(found) else Job(found, STRIPS)
+    return Strips(
+        cluster, settings, Counter(name for name, _ in places), visit.jobs.keep(NAME, job)
+    )
 
-    def markup(name: str) -> str | None:
-        strip = [point for point in found if point.name == name]
-        if len(strip) < len(values[name]):
-            return None
-        return strip_markup(strip, getattr(settings, name))
 
-    drawn = {} if job.problems else {name: markup(name) for name in used}
-    _COMPONENT(key=NAME, data={"strips": drawn, "pending": pending}, on_ask_change=lambda: None)
+def _markup(work: Strips) -> dict[str, str | None]:
+    """None for a strip that is not whole yet."""
+    found = work.job.results
+    strips = {name: [point for point in found if point.name == name] for name in work.lengths}
+    return {
+        name: strip_markup(strip, getattr(work.settings, name))
+        if len(strip) == work.lengths[name]
+        else None
+        for name, strip in strips.items()
+    }

@@ -1,6 +1,7 @@
 """Starts the app, and drives it as a user would."""
 
 import os
+import signal
 import socket
 import subprocess
 import sys
@@ -28,7 +29,7 @@ def free_port():
 def serving(port=None, **environment):
     port = port or free_port()
     command = [sys.executable, "-m", "crosssum", "app", "--port", str(port), "--no-browser"]
-    server = subprocess.Popen(command, env=os.environ | environment)
+    server = subprocess.Popen(command, env=os.environ | environment, start_new_session=True)
     try:
         for _ in range(600):
             with socket.socket() as probe:
@@ -37,7 +38,7 @@ def serving(port=None, **environment):
             time.sleep(0.1)
         yield f"http://localhost:{port}"
     finally:
-        server.kill()
+        os.killpg(server.pid, signal.SIGKILL)  # with its workers
         server.wait()
 
 

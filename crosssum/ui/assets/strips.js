@@ -1,5 +1,4 @@
 // Puts each strip under its slider. The markup comes from strip_markup.py.
-const PAUSE = 320; // milliseconds between two questions to the server
 let timer;
 
 function clear(keep = {}) {
@@ -20,6 +19,6 @@ export default function ({ data, setTriggerValue }) {
   }
   // A question must not get in the way of anything that the user has asked for.
   const ask = () => document.querySelector("[data-test-script-state=notRunning]") && setTriggerValue("ask", true);
-  if (data.pending) timer = setInterval(ask, PAUSE);
+  if (data.pending) timer = setInterval(ask, data.pause);
   return () => clear();
 }

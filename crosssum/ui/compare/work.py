@@ -1,11 +1,12 @@
 """The jobs that a visitor has started, each with what it was started on."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
 from crosssum.cluster import Cluster, Language
 from crosssum.errors import Message
+from crosssum.experiments.strips import Point
 from crosssum.experiments.sweep import Axes
 from crosssum.experiments.trials import Corpus, Trial, run_trials
 from crosssum.experiments.tuning import Tried
@@ -13,6 +14,17 @@ from crosssum.settings import Settings
 from crosssum.ui.background import CLUSTER, CORPUS, Job, Lane
 
 Scope = Literal["cluster", "corpus"]
+
+
+@dataclass
+class Strips:
+    cluster: Cluster
+    settings: Settings
+    lengths: Mapping[str, int]  # of each slider's strip, in points
+    job: Job[Point]
+
+    def is_for(self, cluster: Cluster, settings: Settings) -> bool:
+        return self.cluster is cluster and self.settings == settings
 
 
 @dataclass
@@ -49,7 +61,7 @@ class Tuning:
 
 @dataclass
 class Work:
-    strips: tuple[Cluster, Settings] | None = None
+    strips: Strips | None = None
     upload: CorpusUpload | None = None
     evaluation: Evaluation | None = None
     # One for each scope: a quick try on one cluster must not throw away long work on a corpus.

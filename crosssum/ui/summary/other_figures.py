@@ -1,15 +1,21 @@
 """What the articles give for a count that changes, to be shown beside a phrase that has it."""
 
+from functools import partial
 from html import escape
 
 from crosssum.cluster import Cluster, Place
+from crosssum.memo import once_per_cluster
 from crosssum.selection.figures import Series, all_series
 from crosssum.selection.order import article_date
 from crosssum.ui.strings import t
 
 
-def figure_tables(cluster: Cluster, place: Place) -> dict[int, str]:
-    """For each of the sentence's phrases that holds such a count, its series as HTML."""
+@partial(once_per_cluster, most=256)
+def figure_tables(cluster: Cluster, place: Place, interface: str) -> dict[int, str]:
+    """For each of the sentence's phrases that holds such a count, its series as HTML.
+
+    `interface` is the page's language, by which the results are kept apart.
+    """
     tables: dict[int, str] = {}
     for series in all_series(cluster):
         for _, index, phrases in series.reports:

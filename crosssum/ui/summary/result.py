@@ -18,7 +18,7 @@ from crosssum.ui.page import current_summary, provenance
 from crosssum.ui.phrase_markup import Context, action, card
 from crosssum.ui.phrase_view import phrase_view
 from crosssum.ui.state import Visit
-from crosssum.ui.strings import in_this_language, say, t
+from crosssum.ui.strings import in_this_language, interface_language, say, t
 from crosssum.ui.summary.answers import concept_panel, emphases, question, why, why_not
 from crosssum.ui.summary.other_figures import figure_tables
 from crosssum.ui.text import aside_markup, notice_markup
@@ -30,7 +30,7 @@ FRAGMENT = "summary"
 @st.fragment(key=FRAGMENT)
 def result(visit: Visit) -> None:
     write_address(visit)
-    with TURNS.take():
+    with TURNS.take(id(visit)):
         markup = in_this_language(_markup, visit, current_summary())()
     phrase_view(markup, "summary")
 
@@ -68,7 +68,7 @@ def _context(
     visit: Visit, summary: Summary, version: Version, sentence: SummarySentence
 ) -> Context:
     return Context(
-        figure_tables(summary.problem.cluster, sentence.place),
+        figure_tables(summary.problem.cluster, sentence.place, interface_language()),
         rows_in_phrases(summary.problem, version.sentence),
         {first: say(message) for first, message in trade_offs(summary, version, sentence).items()},
         why(summary, version.sentence) if visit.view.asked_about == sentence.place else "",
