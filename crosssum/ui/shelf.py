@@ -1,4 +1,4 @@
-"""A place for figures and solves. `once_per_cluster` is for results that do not hold a cluster."""
+"""A place for summaries and solves. `once_per_cluster` is for results that do not hold a cluster."""
 
 from collections.abc import Callable
 from functools import lru_cache
