@@ -62,6 +62,16 @@ def test_the_worker_keeps_its_cluster_from_one_slice_to_the_next(typhoon):
 
 def test_the_nearest_change_on_each_side():
     changes = [0.5, 0.1, 0, 0, 0, 0.2, 0]
-    strip = [Point("d", value, frozenset(), change, None) for value, change in enumerate(changes)]
+    strip = [Point("d", value, 0, change, None) for value, change in enumerate(changes)]
     assert [point.value for point in nearest_changes(strip, 3)] == [1, 5]
     assert nearest_changes(strip[2:5], 3) == []
+
+
+def dying(cluster, tasks):
+    os._exit(1)
+
+
+def test_a_killed_worker_is_replaced(typhoon):
+    with pytest.raises(crosssum.InputError, match="ended from outside"):
+        list(in_the_worker(dying, typhoon, [0]))
+    assert [task for task, *_ in in_the_worker(slowly, typhoon, [7])] == [7]

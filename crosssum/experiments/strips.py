@@ -20,7 +20,7 @@ Kept = frozenset[tuple[int, int]]  # a summary's phrases, as indices of a senten
 class Point(NamedTuple):
     name: str  # of the parameter
     value: float
-    kept: Kept  # empty where there is no summary
+    summary: int  # a hash, which points with one summary share
     change: float  # the share of this summary and the current one that is not in both
     rouge: float | None  # the F-measure of ROUGE-2, if there are references
 
@@ -34,7 +34,7 @@ def points(
         moved: dict[str, Any] = {name: value}
         kept, rouge = _outcome(cluster, _essential(cluster, replace(settings, **moved)))
         both = _size(cluster, kept) + _size(cluster, current)
-        yield Point(name, value, kept, _size(cluster, kept ^ current) / max(both, 1), rouge)
+        yield Point(name, value, hash(kept), _size(cluster, kept ^ current) / max(both, 1), rouge)
 
 
 def nearest_changes(strip: Sequence[Point], value: float) -> list[Point]:

@@ -3,11 +3,15 @@
 import os
 import pickle
 from collections.abc import Callable, Generator, Iterator, Sequence
-from functools import lru_cache
+from concurrent.futures import BrokenExecutor, Executor
+from functools import cache, lru_cache
 from time import monotonic
 from typing import TypeVar
 
+from loky import ProcessPoolExecutor
+
 from crosssum.cluster import Cluster
+from crosssum.errors import InputError
 from crosssum.memo import once_per_cluster
 
 _SLICE = 0.2  # seconds of work for each request, after which it can be stopped or others served
@@ -25,14 +29,21 @@ def in_the_worker(
     tasks: Sequence[_Task],
 ) -> Generator[_Result]:
     """As `work(cluster, tasks)`, which gives one result for each task."""
-    # The standard library's processes would run the page again, since it is the main module.
-    from loky import get_reusable_executor  # slow to import
-
     while tasks:
-        worker = get_reusable_executor(1, timeout=_IDLE, initializer=give_way)
-        results = worker.submit(_slice, work, _packed(cluster), tasks).result()
+        try:
+            results = _worker().submit(_slice, work, _packed(cluster), tasks).result()
+        except BrokenExecutor as error:  # it was killed, perhaps for want of memory
+            _worker.cache_clear()
+            raise InputError("The work in the background was ended from outside.") from error
         tasks = tasks[len(results) :]
         yield from results
+
+
+@cache
+def _worker() -> Executor:
+    # The standard library's processes would run the page again, since it is the main module.
+    pool: Executor = ProcessPoolExecutor(1, timeout=_IDLE, initializer=give_way)
+    return pool
 
 
 def _slice(

@@ -1,5 +1,6 @@
 """Start Streamlit in this process, which has the engine imported already."""
 
+import gc
 from threading import Thread
 
 from streamlit.web.cli import main as streamlit
@@ -15,6 +16,10 @@ def launch(host: str, port: int | None, browser: bool) -> None:
         arguments += ["--server.port", str(port)]
     if not browser:
         arguments += ["--server.headless", "true"]
+    # A full collection halts every visitor for a third of a second. So it comes seldom, and
+    # passes over the libraries.
+    gc.freeze()
+    gc.set_threshold(20_000)
     Thread(target=_warm_up, daemon=True).start()
     streamlit(arguments, prog_name="streamlit")
 

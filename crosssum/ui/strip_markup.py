@@ -34,7 +34,7 @@ def strip_markup(strip: Sequence[Point], value: float) -> str:
 def _bands(strip: Sequence[Point]) -> str:
     """A band ends half-way to the next value, except at the ends of the track."""
     bands, symbol = [], PARAMETERS[strip[0].name].symbol
-    for _, group in groupby(strip, lambda point: point.kept):
+    for _, group in groupby(strip, lambda point: point.summary):
         run = list(group)
         first, last = run[0], run[-1]
         width = len(run) - (first is strip[0]) / 2 - (last is strip[-1]) / 2
