@@ -31,25 +31,33 @@ Times = dict[str, list[float]]
 
 async def slide(tab: Tab, times: Times, began: float, seconds: float) -> None:
     unanswered: list[tuple[Values, float]] = []
-    without_strips: list[tuple[Values, float]] = []  # only the latest move
 
-    def arrived(kind: str, moves: list[tuple[Values, float]], values: Values) -> None:
-        while values in (wanted for wanted, _ in moves):
-            times[kind].append(perf_counter() - moves.pop(0)[1])
+    def arrived(values: Values) -> None:
+        while values in (wanted for wanted, _ in unanswered):
+            times["Moves"].append(perf_counter() - unanswered.pop(0)[1])
 
     times["First loads"].append(perf_counter() - began)
-    tab.on_summary = partial(arrived, "Moves", unanswered)
-    tab.on_strips = partial(arrived, "Strips that came before the next move", without_strips)
+    tab.on_summary = arrived
     first = perf_counter() + tab.random.uniform(0, PAUSE)
     for due in np.arange(first, first + seconds, PAUSE):
         await asyncio.sleep(due - perf_counter())
         await tab.move()
         unanswered.append((tab.values, due))
-        without_strips[:] = unanswered[-1:]
     await asyncio.sleep(PAUSE)
     await tab.rest()
     if unanswered:
         raise PageError("The last move got no summary.")
+
+
+async def look(tab: Tab, times: Times, began: float, seconds: float) -> None:
+    """One more visitor, who moves again only when all the strips are there."""
+    whole = asyncio.Event()
+    tab.on_strips = lambda values: whole.set() if values == tab.values else None
+    while (start := perf_counter()) < began + seconds:
+        whole.clear()
+        await tab.move()
+        await asyncio.wait_for(whole.wait(), PATIENCE)
+        times["Strips"].append(perf_counter() - start)
 
 
 async def solve(tab: Tab, times: Times, began: float, seconds: float) -> None:
@@ -124,7 +132,7 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=120)
     parser.add_argument("--busy", action="store_true", help="two more solve ILPs, and three sweep")
     options = parser.parse_args()
-    habits = [("", slide)] * options.visitors + BUSY * options.busy
+    habits = [("", slide)] * options.visitors + [("", look)] + BUSY * options.busy
     with TemporaryDirectory() as scratch:
         os.environ["CROSSSUM_CACHE"] = scratch
         with serving("crosssum", "app", "--no-browser", port_option="--port", folder=scratch) as at:

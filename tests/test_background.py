@@ -88,13 +88,10 @@ def test_a_job_waits_while_a_slider_is_answered(monkeypatch):
     assert ended(job).results == [0, 1, 2]
 
 
-def test_newer_work_takes_a_waiting_jobs_place_in_the_line():
-    lane, go, order = background.Lane(ThreadPoolExecutor(1)), Event(), []
-    first = Job(lambda progress: go.wait(30), lane)
-    second, third = (Job(lambda progress, n=n: order.append(n), lane) for n in ("old", "third"))
-    assert second.replace(lambda progress: order.append("new"))
-    assert len(lane.unfinished) == 3
+def test_a_stopped_job_leaves_the_line_at_once():
+    lane, go = background.Lane(ThreadPoolExecutor(1)), Event()
+    _, second, third = (Job(lambda progress: go.wait(30), lane) for _ in range(3))
+    second.stop()
+    assert len(lane.unfinished) == 2
     go.set()
-    ended(third)
-    assert order == ["new", "third"]
-    assert not first.replace(lambda progress: None)
+    assert ended(third).results == [True]

@@ -108,8 +108,9 @@ def trade_offs(summary: Summary, version: Version, sentence: SummarySentence) ->
 
 def _unmet_in(summary: Summary, span: Version) -> Need | None:
     needs, phrases = summary.problem.needs, summary.problem.concepts.phrases
-    own, kept = phrases.of(span), set(phrases.listed([*summary.versions, span])[0].tolist())
+    own = phrases.of(span)
     listed = needs.having.indices[needs.having.indptr[own[0]] : needs.having.indptr[own[-1] + 1]]
+    kept = set(phrases.listed([*summary.versions, span])[0].tolist() if len(listed) else ())
     return next(
         (needs.listed[n] for n in listed if kept.isdisjoint(needs.listed[n].providers)), None
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from math import ceil
 
 from crosssum.cluster import Cluster
@@ -37,7 +38,7 @@ def source_words(cluster: Cluster) -> list[int]:
     return [sum(len(phrase.words) for phrase in sentence.phrases) for sentence in sentences]
 
 
-@once_per_cluster
+@partial(once_per_cluster, most=512)  # enough for most positions of the two sliders
 def length_for(cluster: Cluster, gamma: float, alpha: float) -> Length:
     return length_of(cluster, search(word_data(cluster), gamma, alpha), gamma)
 

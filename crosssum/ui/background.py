@@ -25,7 +25,6 @@ from crosssum.ui.turns import TURNS
 
 _STEP = Lock()
 _Result = TypeVar("_Result")
-_Work = Generator[_Result | Failure] | Callable[[Progress], _Result]
 
 
 @dataclass(frozen=True)
@@ -74,31 +73,25 @@ class _Stopped(BaseException):
 
 
 class Job(Generic[_Result]):
-    def __init__(self, work: _Work[_Result], lane: Lane, total: int = 1) -> None:
+    def __init__(
+        self,
+        work: Generator[_Result | Failure] | Callable[[Progress], _Result],
+        lane: Lane,
+        total: int = 1,
+    ) -> None:
         self.outcomes: list[_Result | Failure] = []
         self.doing: Message | None = None
         self.count, self.total, self.stopped = 0, total, False
         context = get_script_run_ctx()
         self._session, self._seen = context.session_id if context else "", time.monotonic()
         self._began, self._grace = time.monotonic(), lane.grace
-        self._waiting: _Work[_Result] | None = work
-        self._lock = Lock()
-        self._future = lane.threads.submit(self._do, lane.rest)
+        self._future = lane.threads.submit(self._do, work, lane.rest)
         lane.unfinished.add(self._future)
         self._future.add_done_callback(lane.unfinished.discard)
 
-    def replace(self, work: _Work[_Result]) -> bool:
-        """Give other work this job's place in the line. False if it has none any more."""
-        with self._lock:
-            if self._waiting is None or self.stopped:
-                return False
-            self._waiting = work
-            return True
-
-    def _do(self, rest: float | None) -> None:
-        with self._lock:
-            work, self._waiting = self._waiting, None
-        assert work
+    def _do(
+        self, work: Generator[_Result | Failure] | Callable[[Progress], _Result], rest: float | None
+    ) -> None:
         with suppress(_Stopped), interruptible(self._go_on):
             self._go_on()
             if callable(work):
@@ -161,8 +154,7 @@ class Job(Generic[_Result]):
     def stop(self) -> None:
         if not self.ended:
             self.stopped = True
-            if self._future.cancel():
-                self._waiting = None  # it may hold a large upload
+            self._future.cancel()
 
 
 class Task(NamedTuple):

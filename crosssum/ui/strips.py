@@ -39,15 +39,14 @@ def strips(visit: Visit) -> None:
 
 
 def _follow(visit: Visit, old: Strips | None) -> Strips:
-    """Work for the visit as it is now. It takes the old work's place in the line, if it has one."""
+    """New work goes to the end of the line, so in a class whoever stops to look is served first."""
     cluster, settings = visit.cluster, visit.settings
     before = old.settings if old else settings
     used = [name for name in PARAMETERS if name not in ignored(settings)]
     # The slider that moved goes first, since its summaries are known already.
     used.sort(key=lambda name: getattr(before, name) == getattr(settings, name))
     places = [(name, at) for name in used for at in slider_values(name, getattr(settings, name))]
-    found = in_the_worker(partial(points, settings=settings), cluster, places)
-    job = old.job if old and old.job.replace(found) else Job(found, STRIPS)
+    job = Job(in_the_worker(partial(points, settings=settings), cluster, places), STRIPS)
     return Strips(
         cluster, settings, Counter(name for name, _ in places), visit.jobs.keep(NAME, job)
     )
