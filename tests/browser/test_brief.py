@@ -35,3 +35,15 @@ def test_from_english_alone_to_a_word_brief_in_chinese(visitor, ferry):
     expect(app.main.get_by_label("Sentence 1 in Chinese")).to_have_value(chinese[1])
     app.click("Undo")
     expect(app.main.get_by_label("Sentence 1 in Chinese")).to_have_value("渡轮搁浅了。")
+
+
+def test_typing_outlasts_a_refresh_though_its_box_kept_the_focus(visitor):
+    app = visitor("Brief?sample=ferry")
+    box, length = app.main.get_by_label("Sentence 1 in Chinese"), app.main.locator(".cs-length")
+    before = length.inner_text()
+    box.fill("渡轮搁浅了。")
+    expect(length).not_to_have_text(before)
+    expect(box).to_be_focused()
+    app.settle()
+    app.page.reload()
+    expect(box).to_have_value("渡轮搁浅了。")

@@ -22,7 +22,7 @@ def rate_all(rater, names):
         expect(rater.main).to_contain_text(f"Summary {number} of")
         seen = rater.page.url + rater.page.locator("body").inner_text()
         assert [name for name in names if name in seen] == []
-        texts.append(rater.main.locator("[lang=zh]").last.inner_text())
+        texts.append(rater.main.locator("[lang=zh]").last.inner_text().splitlines()[-1])
         for scale in rater.main.get_by_test_id("stForm").get_by_role("radiogroup").all():
             scale.get_by_text("4").click()
         rater.click("Rate it")

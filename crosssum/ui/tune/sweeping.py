@@ -65,11 +65,10 @@ def _choose(corpus: Corpus, base: Settings) -> tuple[sweep.Axes, str, list[str]]
         second = choice(st.selectbox, t("tune.second"), seconds, "sweep_second", usual)
     with columns[2]:
         measure = choose_measure(measures_for(corpus), "measure")
+    axes = {name: sweep.steps(name) for name in (first, second) if name}
+    if second:  # nothing can be laid over a heat map
+        return axes, measure, []
     with columns[3]:
         systems = [*own_systems(corpus.values()), *(m for m in METHODS if m != base.method)]
-        hint = t("tune.overlay_needs_curve" if second else "tune.overlay_hint")
-        others = several(
-            t("tune.overlay"), systems, "overlay", [], disabled=bool(second), placeholder=hint
-        )
-    axes = {name: sweep.steps(name) for name in (first, second) if name}
-    return axes, measure, [] if second else others
+        hint = t("tune.overlay_hint")
+        return axes, measure, several(t("tune.overlay"), systems, "overlay", [], placeholder=hint)
