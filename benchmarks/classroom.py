@@ -4,6 +4,7 @@ All visitors open a server with an empty cache as soon as it listens, and then e
 every 5 s, answered or not, and asks for the strips as the page does. So many browsers would swamp
 the machine, so they speak Streamlit's protocol instead: fetching the front end and drawing are not
 timed. A move is timed from when it was due, until its summary or a newer move's has arrived.
+One more visitor waits for all the strips after each move, and that wait is timed too.
 """
 
 import argparse

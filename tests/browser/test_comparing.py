@@ -17,6 +17,7 @@ def rate_all(rater, names):
     """Checks before each mark that no name is in the page or its address. Returns the texts."""
     texts = []
     expect(rater.main).to_contain_text("Summary 1 of")
+    rater.settle()  # the scales are drawn after the text
     total = int(re.search(r"Summary 1 of (\d+)", rater.main.inner_text())[1])
     for number in range(1, total + 1):
         expect(rater.main).to_contain_text(f"Summary {number} of")

@@ -73,7 +73,7 @@ def test_a_users_text_stays_text(visitor):
     app.choose("language", "English")
     app.wait_for_tasks()
     app.upload({f"{name}.txt": text, f"{name} 2.txt": b""})
-    expect(app.main.get_by_role("alert")).to_contain_text(f"{name} 2.txt")
+    expect(app.main.get_by_role("status").first).to_contain_text(f"{name} 2.txt is empty")
     expect(app.summary).to_have_text(text)
     expect(app.main.locator(".cs-card")).to_contain_text(text)
     expect(app.main.locator(".cs-card")).to_contain_text(name)

@@ -90,12 +90,12 @@ def test_a_corpus_sweep_is_saved_with_its_band_and_a_score_opens_its_cluster(vis
     app = visitor("Tune?budget=90+chars")
     app.main.get_by_text("On a corpus").click()
     app.settle()
-    app.choose("overlay", "lead")
+    app.choose("overlay", "corank")
     app.page.keyboard.press("Escape")
     app.click("Run the sweep")
     app.wait_for_job()
     _, *rows = csv.reader(io.StringIO(app.download("Each cluster's score").decode("utf-8-sig")))
-    assert {row[1] for row in rows} == {"pbcs-plus", "lead"}
+    assert {row[1] for row in rows} == {"pbcs-plus", "corank"}
     app.click("中文")
     picture, drawing = app.download("PNG"), app.download("SVG")
     on_page = app.page.locator(".st-key-sweep-figure .js-plotly-plot").bounding_box()

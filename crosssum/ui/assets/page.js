@@ -46,6 +46,14 @@ window.crosssumPage ??= (() => {
     if (event.detail > 1 && event.target.closest("[class*=st-key-once-]")) event.stopPropagation();
     if (event.target.dataset?.chart) save(event.target.dataset);
   }
+
+  // A button that is disabled while its download is made drops the focus out of its dialog.
+  function pressed({ key, target }) {
+    if (key !== "Escape" || target !== document.body) return;
+    document.querySelector("[role=dialog]")?.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+  }
+
   document.addEventListener("click", clicked, true);
+  document.addEventListener("keydown", pressed);
   return true;
 })();

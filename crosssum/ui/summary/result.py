@@ -78,7 +78,8 @@ def _context(
 def facts(summary: Summary) -> str:
     cluster, budget = summary.problem.cluster, summary.budget
     unit, count = t(f"unit.{budget.unit}"), len(summary.versions)
-    size = t("summary.size", size=summary.size(), limit=budget.limit, unit=unit, sentences=count)
+    key = "summary.size_of_one" if count == 1 else "summary.size"
+    size = t(key, size=summary.size(), limit=budget.limit, unit=unit, sentences=count)
     if not cluster.references_in_language:
         return f"{size} {t('summary.other_references')}" if cluster.references else size
     one, two = rouge_for(cluster).score(summary.text, ["rouge-1", "rouge-2"]).values()
