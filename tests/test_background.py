@@ -82,10 +82,10 @@ def test_a_job_stops_when_its_visitor_has_left(monkeypatch):
 def test_a_job_waits_while_a_slider_is_answered(monkeypatch):
     monkeypatch.setattr(background, "TURNS", turns := Turns(patience=600))
     with turns.take("visitor"):
-        job = Job((n for n in range(3)), CLUSTER, 3)
+        job = Job(lambda progress: progress(DOING, 0, 1) or "whole", background.LOADING)
         time.sleep(0.1)
         assert job.results == []
-    assert ended(job).results == [0, 1, 2]
+    assert ended(job).results == ["whole"]
 
 
 def test_a_stopped_job_leaves_the_line_at_once():

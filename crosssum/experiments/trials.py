@@ -12,7 +12,7 @@ from crosssum.evaluation.rate_distortion import LARGEST_SHARE, of_words, rate_di
 from crosssum.evaluation.rouge import METRICS, rouge_for
 from crosssum.experiments.systems import Corpus as Corpus
 from crosssum.experiments.systems import summary_text
-from crosssum.experiments.worker import give_way
+from crosssum.experiments.worker import give_way, in_the_worker
 from crosssum.language.words import counted_forms, tokens
 from crosssum.memo import once_per_cluster
 from crosssum.pipeline import run
@@ -89,14 +89,15 @@ def run_trials(
     """Every point on every cluster. Early points are finished first, so a stopped run is of use."""
     if len(corpus) == 1:
         [(name, cluster)] = corpus.items()
-        yield from (_trial(name, cluster, point, tuple(measures)) for point in points)
+        work = partial(_trials, name=name, measures=tuple(measures))
+        yield from in_the_worker(work, cluster, points)
         return
     tasks = (
-        (name, cluster, points[start : start + _POINTS_A_TASK], tuple(measures))
+        (cluster, points[start : start + _POINTS_A_TASK], name, tuple(measures))
         for start in range(0, len(points), _POINTS_A_TASK)
         for name, cluster in corpus.items()
     )
-    for outcomes in _on_all_cores(_trials, tasks):
+    for outcomes in _on_all_cores(lambda *task: list(_trials(*task)), tasks):
         yield from outcomes
 
 
@@ -109,19 +110,14 @@ def load_corpus(
         yield from (_load(*pair, language, translator) for pair in files.items())
 
 
-def _trial(
-    name: str, cluster: Cluster, point: Settings, measures: tuple[str, ...]
-) -> Trial | Failure:
-    try:
-        return Trial(name, point, scores(cluster, point, measures))
-    except InputError as error:
-        return Failure(name, error.message, point)
-
-
 def _trials(
-    name: str, cluster: Cluster, points: Sequence[Settings], measures: tuple[str, ...]
-) -> list[Trial | Failure]:
-    return [_trial(name, cluster, point, measures) for point in points]
+    cluster: Cluster, points: Sequence[Settings], name: str, measures: tuple[str, ...]
+) -> Iterator[Trial | Failure]:
+    for point in points:
+        try:
+            yield Trial(name, point, scores(cluster, point, measures))
+        except InputError as error:
+            yield Failure(name, error.message, point)
 
 
 def _load(

@@ -8,11 +8,10 @@ its call of `Progress`.
 import os
 import sys
 import time
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from contextlib import closing, contextmanager, nullcontext, suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass, field
-from threading import Lock
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from streamlit import runtime
@@ -23,7 +22,6 @@ from crosssum.experiments.trials import Failure, failures
 from crosssum.progress import Progress, interruptible
 from crosssum.ui.turns import TURNS
 
-_STEP = Lock()
 _Result = TypeVar("_Result")
 
 
@@ -32,8 +30,6 @@ class Lane:
     """A queue of its own, so that one kind of work never waits for another kind to end."""
 
     threads: ThreadPoolExecutor
-    # For work that computes in Python: seconds of rest for each that it lost to other threads.
-    rest: float | None = None
     grace: float = 30  # seconds for which work goes on without its visitor, who may come back
     unfinished: set[Future[None]] = field(default_factory=set)
 
@@ -44,28 +40,14 @@ def _lower_priority() -> None:
         os.nice(10)
 
 
-STRIPS = Lane(ThreadPoolExecutor(2), grace=0)  # another process does the work
-CLUSTER = Lane(ThreadPoolExecutor(4), rest=4)
+# Threads share one core with the visitors' moves, so these two hand their work to `worker.py`.
+STRIPS = Lane(ThreadPoolExecutor(2), grace=0)
+CLUSTER = Lane(ThreadPoolExecutor(4))
 # A corpus takes every core, and stopping it stops joblib's workers, so corpora go one at a time.
 CORPUS = Lane(ThreadPoolExecutor(1))
 SOLVER = Lane(ThreadPoolExecutor(2, initializer=_lower_priority))  # HiGHS frees Python's lock
 LOADING = Lane(ThreadPoolExecutor(8))
 NETWORK = Lane(ThreadPoolExecutor(32))  # wide, since a stopped job may hang on to its thread
-
-
-@contextmanager
-def _step(rest: float) -> Iterator[None]:
-    """Threads share one core, so one job computes at a time, and none while a slider is answered.
-
-    Time that a step spent off the processor shows that visitors want it: all jobs then rest.
-    """
-    with _STEP:
-        TURNS.give_way()
-        clock, processor = time.perf_counter(), time.thread_time()
-        yield
-        lost = (time.perf_counter() - clock) - (time.thread_time() - processor)
-        time.sleep(min(max(rest * lost, 0), 2))
-    time.sleep(0.001)  # or this job would take the lock again before any other woke
 
 
 class _Stopped(BaseException):
@@ -85,24 +67,21 @@ class Job(Generic[_Result]):
         context = get_script_run_ctx()
         self._session, self._seen = context.session_id if context else "", time.monotonic()
         self._began, self._grace = time.monotonic(), lane.grace
-        self._future = lane.threads.submit(self._do, work, lane.rest)
+        self._future = lane.threads.submit(self._do, work)
         lane.unfinished.add(self._future)
         self._future.add_done_callback(lane.unfinished.discard)
 
-    def _do(
-        self, work: Generator[_Result | Failure] | Callable[[Progress], _Result], rest: float | None
-    ) -> None:
+    def _do(self, work: Generator[_Result | Failure] | Callable[[Progress], _Result]) -> None:
         with suppress(_Stopped), interruptible(self._go_on):
             self._go_on()
             if callable(work):
                 self.outcomes.append(work(self._progress))
                 return
-            with closing(work), suppress(StopIteration):
-                while True:
-                    with nullcontext() if rest is None else _step(rest):
-                        self._go_on()
-                        self.outcomes.append(next(work))
+            with closing(work):
+                for outcome in work:
+                    self.outcomes.append(outcome)
                     self.count += 1
+                    self._go_on()
 
     def _progress(self, doing: Message, done: int, total: int) -> None:
         self.doing, self.count, self.total = doing, done, total

@@ -74,7 +74,6 @@ def scope_of(corpus: Corpus) -> Scope:
 
 
 def lane_for(clusters: int) -> Lane:
-    """With more than one cluster, other processes do the work."""
     return CORPUS if clusters > 1 else CLUSTER
 
 
