@@ -11,7 +11,7 @@ import crosssum
 from benchmarks.corpus import BUDGETS, METHODS, read_arguments
 from crosssum import Method
 from crosssum.evaluation.rouge import Rouge
-from crosssum.experiments.examples import kept_share
+from crosssum.explaining.examples import kept_share
 from crosssum.selection.summary import Summary
 
 METRICS = ("rouge-1", "rouge-2")

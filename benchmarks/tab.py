@@ -35,6 +35,7 @@ class Tab:
         self.on_summary: Callable[[Values], None] = lambda values: None
         self.on_strips: Callable[[Values], None] = lambda values: None  # once all are there
         self.timer: Any = None  # of a fragment that asks to be run again
+        self._page_hash = ""
         self._states: dict[str, WidgetState] = {}
         self._idle, self._asking = asyncio.Event(), asyncio.create_task(asyncio.sleep(0))
 
@@ -44,6 +45,8 @@ class Tab:
             match reply.WhichOneof("type"):
                 case "new_session" if not reply.metadata.run.fragment_ids:
                     self.timer = None
+                case "navigation":  # a fragment that reruns the whole page needs it
+                    self._page_hash = reply.navigation.page_script_hash
                 case "auto_rerun":
                     self.timer = reply.auto_rerun
                 case "delta" if kind := reply.delta.new_element.WhichOneof("type"):
@@ -61,6 +64,8 @@ class Tab:
         elif kind == "html" and (found := re.search(r'pathname \+ "\??(.*?)"\)', element.body)):
             self.addressed = USUAL | {k: float(v) for k, v in parse_qsl(found[1]) if k in USUAL}
         elif kind == "bidi_component" and element.id.endswith("-summary"):
+            if self.page:
+                raise PageError(f"The visitor was sent away from {self.page}.")
             self.on_summary(self.addressed)
         elif kind == "bidi_component" and element.id.endswith("-strips"):
             self._asking.cancel()
@@ -83,7 +88,7 @@ class Tab:
 
     async def send(self, *clicks: WidgetState, **request: Any) -> None:
         request |= {"page_name": self.page, "query_string": self.query}
-        message = BackMsg(rerun_script=ClientState(**request))
+        message = BackMsg(rerun_script=ClientState(page_script_hash=self._page_hash, **request))
         message.rerun_script.widget_states.widgets.extend([*self._states.values(), *clicks])
         self._idle.clear()
         await self.socket.send(message.SerializeToString())

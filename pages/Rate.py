@@ -17,20 +17,20 @@ visit = start_page("rate")
 view = visit.view
 try:
     if packed := st.query_params.get("round"):
-        held = rounds.unpacked(packed)
+        round_ = rounds.unpacked(packed)
     else:
-        held = round_of(visit, visit.settings, [*PAPERS, *own_systems([visit.cluster])])
+        round_ = round_of(visit, visit.settings, [*PAPERS, *own_systems([visit.cluster])])
 except InputError as error:
     notice(error.message, kind="error")
     st.stop()
 
-if (cluster := cluster_of(visit, held)) is None:
-    notice(t("rating.needs_workspace", name=held.cluster.rpartition(" ")[0]))
+if (cluster := cluster_of(visit, round_)) is None:
+    notice(t("rating.needs_workspace", name=round_.cluster.rpartition(" ")[0]))
     uploader(visit, t("rating.open_workspace"), "workspace")
-elif waiting := rounds.waiting(cluster, held, view.rater, view.ratings):
-    ask(visit, cluster, held, waiting)
+elif waiting := rounds.waiting(cluster, round_, view.rater, view.ratings):
+    ask(visit, cluster, round_, waiting)
 else:
     notice(t("rating.finished"))
-    results(rounds.given_in(held, view.ratings), view.rater)
+    results(rounds.given_in(round_, view.ratings), view.rater)
     st.page_link(PAGES["summary"], label=t("rating.leave"))
 keeping.promise(visit)

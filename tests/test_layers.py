@@ -11,7 +11,7 @@ LAYERS = """
     version arrays errors progress folders cache cluster memo edits settings
     language reading alignment translation length selection evaluation
     preparation pipeline workspace
-    experiments ui commands cli __init__ __main__
+    explaining experiments ui commands cli __init__ __main__
 """
 MODULES = sorted(PACKAGE.rglob("*.py"))
 

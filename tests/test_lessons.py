@@ -9,8 +9,8 @@ from urllib.parse import parse_qsl
 import pytest
 
 from crosssum import Budget, Edits, summarize
-from crosssum.experiments import examples
-from crosssum.experiments.replay import candidates, falling_gains, reason
+from crosssum.explaining import examples
+from crosssum.explaining.replay import candidates, falling_gains, reason
 from crosssum.pipeline import run
 from crosssum.selection.methods import PRESETS
 from crosssum.selection.versions import whole

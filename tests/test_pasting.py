@@ -5,7 +5,7 @@ import crosssum
 from crosssum import Budget
 from crosssum.alignment.sentences.pasting import supply
 from crosssum.cluster import Document, Sentence
-from crosssum.experiments.verdicts import verdict
+from crosssum.explaining.verdicts import verdict
 from crosssum.reading.files import File
 from crosssum.workspace import corrections
 from crosssum.workspace.samples import sample_folder

@@ -15,9 +15,11 @@ import pytest
 from pypdf.generic import DecodedStreamObject, DictionaryObject, NameObject
 
 from crosssum.language.sentences import split_text
-from crosssum.reading.articles import AlignedPair, Article, read_articles
+from crosssum.reading.aligned import AlignedPair
+from crosssum.reading.articles import read_articles
 from crosssum.reading.corpus import read_corpus
 from crosssum.reading.files import File, gather
+from crosssum.reading.pairing import Article
 from crosssum.reading.tables import Columns, UnclearColumns
 
 RIVER = "The river rose overnight, and the mayor’s café lost £5,000 of stock."

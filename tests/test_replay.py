@@ -7,10 +7,10 @@ import pytest
 import crosssum
 from crosssum import Budget
 from crosssum.cluster import Cluster, Document, Phrase, Sentence
-from crosssum.experiments.densest import densest
 from crosssum.experiments.length_curve import curves
 from crosssum.experiments.length_map import draw_from_prior, expected_use
-from crosssum.experiments.replay import candidates, compressions, frames
+from crosssum.explaining.densest import densest
+from crosssum.explaining.replay import candidates, compressions, frames
 from crosssum.selection.weights import weighed_concepts
 from crosssum.settings import Settings
 from tests.oracles import Paper

@@ -10,7 +10,8 @@ from crosssum.cluster import Cluster, Document, Sentence
 from crosssum.errors import InputError
 from crosssum.language.words import tokens
 from crosssum.preparation import prepare
-from crosssum.reading.articles import AlignedPair, Article
+from crosssum.reading.aligned import AlignedPair
+from crosssum.reading.pairing import Article
 
 HEADLINE = ("Flood destroys village school", "洪水摧毁村庄学校")
 FLOOD = [

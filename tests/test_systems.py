@@ -13,8 +13,11 @@ from crosssum import Budget
 from crosssum.cli import commands
 from crosssum.experiments import ratings, rounds, sweep, tuning
 from crosssum.experiments.systems import PAPERS, fairness_notes, own_summaries, with_outputs
+from crosssum.experiments.trials import run_trials
+from crosssum.language.sentences import text_size
 from crosssum.reading.files import File
 from crosssum.settings import Settings
+from crosssum.workspace.kept import Rating
 from crosssum.workspace.storage import Workspace, dump
 
 MINE = {"ferry": "一艘渡轮撞上礁石，乘客全部获救。", "expedition": "科考队在深海发现了新物种。"}
@@ -90,6 +93,34 @@ def test_an_unfair_or_stray_output_is_noted(ferry):
     ]
 
 
+def test_the_automatic_budget_is_a_budget_too(ferry):
+    cluster = with_own(ferry, long=MINE["ferry"] * 30, short="渡轮触礁。")
+    [note] = fairness_notes({"c": cluster}, [Settings("long"), Settings("short")])
+    assert note.startswith("long is over the budget")
+
+
+def test_english_words_are_counted_as_the_budget_counts_them():
+    cluster = crosssum.load(crosssum.sample_folder("typhoon"), language="en")
+    for limit in (60, 100, 140):
+        summary = crosssum.summarize(cluster, budget=Budget(limit, "words"))
+        assert text_size(summary.text, "en", "words") == summary.size()
+
+
+@pytest.mark.parametrize(
+    ("cluster", "paths", "systems"),
+    [
+        ("flood", ["bart/test/flood.txt", "t5/test/flood.txt"], ["bart", "t5"]),
+        ("flood", ["runs/bart/flood.txt"], ["bart"]),
+        ("cn-floods", ["bart/cn-floods.txt"], ["bart"]),
+        ("story_en", ["story_en/bart.zh.txt"], ["bart"]),
+    ],
+)
+def test_an_output_finds_its_cluster_and_its_name(ferry, cluster, paths, systems):
+    files = [File(path, MINE["ferry"].encode()) for path in paths]
+    corpus, notes = with_outputs({cluster: ferry}, files)
+    assert (list(own_summaries(corpus[cluster])), notes) == (systems, [])
+
+
 def judged(*rows, measure="rouge-1"):
     points = [Settings(d=n / 10) for n in range(len(rows))]
     scores = {p: dict(zip("abcd", row, strict=True)) for p, row in zip(points, rows, strict=True)}
@@ -154,6 +185,23 @@ def test_marks_under_other_settings_are_kept_apart_in_the_file_too(ferry):
     saved = File("r.csv", ratings.as_sheet(given).as_csv("crosssum").encode())
     assert ratings.pool(ratings.read_ratings(saved)) == given
     assert list(ratings.by_settings(given)) == [ROUND.signature, other.signature]
+
+
+def test_a_setting_that_no_rated_system_uses_makes_no_other_round():
+    moved = Settings(budget=Budget(90), d=0.2, gamma=3)
+    assert rounds.in_effect(moved, ["pbcs", "mine"]) == Settings(budget=Budget(90), d=0.2)
+    assert rounds.in_effect(moved, ["lead", "bnp"]) == Settings(budget=Budget(90), gamma=3)
+
+
+def test_a_name_comes_back_from_the_ratings_file_as_it_was():
+    given = [Rating("r", name, "s0", MARKS, name, "d:0.5") for name in ("'Tis rain", "=sum", "-x")]
+    saved = File("r.csv", ratings.as_sheet(given).as_csv("crosssum").encode())
+    assert ratings.read_ratings(saved) == given
+
+
+def test_trials_that_are_set_aside_score_the_same(ferry):
+    arguments = {"c": ferry}, [Settings(d=0.2), Settings("nobody")], ["rouge-1"]
+    assert list(run_trials(*arguments, aside=True)) == list(run_trials(*arguments))
 
 
 def test_a_ratings_file_of_the_first_release_keeps_its_settings():

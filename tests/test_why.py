@@ -9,8 +9,8 @@ from click.testing import CliRunner
 import crosssum
 from crosssum import Budget, Edits
 from crosssum.cli import commands
-from crosssum.experiments.concept_map import bars, best_with, gain_by_row, rows_of
-from crosssum.experiments.verdicts import find_sentences, trade_offs, verdict
+from crosssum.explaining.concept_map import bars, best_with, gain_by_row, rows_of
+from crosssum.explaining.verdicts import find_sentences, trade_offs, verdict
 from crosssum.reading.files import File
 from crosssum.settings import Settings
 from crosssum.workspace.loading import load_workspace

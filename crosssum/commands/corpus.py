@@ -12,7 +12,8 @@ from crosssum.commands.output import print_json, quiet_progress, tell
 from crosssum.errors import InputError, Message
 from crosssum.experiments import trials
 from crosssum.experiments.sheets import Sheet
-from crosssum.experiments.trials import Corpus, Failure
+from crosssum.experiments.systems import Corpus
+from crosssum.experiments.trials import Failure
 from crosssum.reading.corpus import read_corpus
 from crosssum.translation.sources import find_translator
 

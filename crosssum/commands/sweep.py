@@ -40,12 +40,15 @@ def sweep(
     """Score a grid of settings on a cluster or a corpus, or search for the best."""
     if bool(vary) == bool(search) or len(vary) > 2:
         raise click.UsageError("Give --vary once or twice, or else --search.")
+    if search and by_cluster:
+        raise click.UsageError("--by-cluster goes with --vary.")
     axes = dict(map(_axis, vary))
     if len(axes) < len(vary):
         raise click.BadParameter("give two different parameters", param_hint="--vary")
     corpus, language = open_corpus(options)
     base = read_settings(options, language)
-    if len(corpus) > 1:
+    if len(corpus) > 1 and base != base.for_any_cluster():
+        click.echo("A focus, emphasis and edits belong to one cluster, and are left out.", err=True)
         base = base.for_any_cluster()
     measure = measure or ("rouge-2" if trials.has_references(corpus) else "rate-distortion")
     if search:

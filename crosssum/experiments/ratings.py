@@ -1,5 +1,6 @@
 """People's ratings of summaries, on the five scales of Yao et al., Table 3."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from hashlib import sha256
@@ -71,13 +72,14 @@ def read_ratings(file: File) -> list[Rating]:
 
 
 def _rating(row: dict[str, str]) -> Rating:
-    rater, system, summary = (row[name].removeprefix("'") for name in _KEY)
+    row = {name: re.sub(r"^'(?=\s*[=+\-@])", "", cell) for name, cell in row.items()}  # see `Sheet`
+    rater, system, summary = (row[name] for name in _KEY)
     if not (rater and system and summary):  # `pool` would merge it with other ratings
         raise ValueError(row)
     marks = tuple(float(row[scale.lower()].replace(",", ".")) for scale in SCALES)
-    # A file from the first release has no cluster, and has its settings in the signature.
+    # An older file has no cluster, and has its settings in the signature.
     settings = row.get("settings", row.get("signature", "").partition("|")[2])
-    return Rating(rater, system, summary, marks, row.get("cluster", "").removeprefix("'"), settings)
+    return Rating(rater, system, summary, marks, row.get("cluster", ""), settings)
 
 
 def _mean_and_deviation(marks: Sequence[float]) -> str:

@@ -16,6 +16,7 @@ from crosssum.experiments.ratings import fingerprint
 from crosssum.experiments.systems import REFERENCE, summary_text
 from crosssum.language.sentences import split_text
 from crosssum.memo import once_per_cluster
+from crosssum.selection.methods import METHODS, ignored
 from crosssum.settings import DEFAULTS, Settings
 from crosssum.workspace.kept import Rating
 from crosssum.workspace.sharing import as_options, signature, with_option
@@ -41,6 +42,13 @@ class Round(NamedTuple):
         return urlsafe_b64encode(zlib.compress(text.encode())).decode().rstrip("=")
 
 
+def in_effect(settings: Settings, systems: Iterable[str]) -> Settings:
+    """What no system uses is reset, or the same summaries would be rated twice and tabled apart."""
+    unused = [ignored(replace(settings, method=name)) for name in systems if name in METHODS]
+    usual = {name: getattr(DEFAULTS, name) for name in set.intersection(*unused or [set()])}
+    return replace(settings.for_any_cluster(), **usual)
+
+
 def unpacked(text: str) -> Round:
     from pydantic import TypeAdapter  # slow to import, and not always needed
 
@@ -64,12 +72,12 @@ def label(cluster: Cluster) -> str:
 
 
 @partial(once_per_cluster, most=4)
-def summaries(cluster: Cluster, held: Round) -> dict[str, list[str]]:
+def summaries(cluster: Cluster, round_: Round) -> dict[str, list[str]]:
     """Each different text, with the systems that wrote it. No line break betrays a file."""
     texts = dict.fromkeys([REFERENCE], cluster.references_in_language[:1])
-    for system in held.systems:
+    for system in round_.systems:
         with suppress(InputError):
-            texts[system] = [summary_text(cluster, replace(held.settings, method=system))]
+            texts[system] = [summary_text(cluster, replace(round_.settings, method=system))]
     found: dict[str, list[str]] = {}
     for system, own in texts.items():
         for text in own:
@@ -78,28 +86,28 @@ def summaries(cluster: Cluster, held: Round) -> dict[str, list[str]]:
     return found
 
 
-def given_in(held: Round, ratings: Iterable[Rating]) -> list[Rating]:
-    return [r for r in ratings if (r.cluster, r.settings) == (held.cluster, held.signature)]
+def given_in(round_: Round, ratings: Iterable[Rating]) -> list[Rating]:
+    return [r for r in ratings if (r.cluster, r.settings) == (round_.cluster, round_.signature)]
 
 
-def waiting(cluster: Cluster, held: Round, rater: str, ratings: Iterable[Rating]) -> list[str]:
+def waiting(cluster: Cluster, round_: Round, rater: str, ratings: Iterable[Rating]) -> list[str]:
     """The texts still to be rated, in an order that differs by rater and by cluster."""
-    rated = {(r.system, r.summary) for r in given_in(held, ratings) if r.rater == rater}
+    rated = {(r.system, r.summary) for r in given_in(round_, ratings) if r.rater == rater}
     left = [
         text
-        for text, systems in summaries(cluster, held).items()
+        for text, systems in summaries(cluster, round_).items()
         if any((system, fingerprint(text)) not in rated for system in systems)
     ]
-    return sorted(left, key=lambda text: fingerprint(rater + held.cluster + text))
+    return sorted(left, key=lambda text: fingerprint(rater + round_.cluster + text))
 
 
 def marked(
-    cluster: Cluster, held: Round, rater: str, text: str, marks: tuple[float, ...]
+    cluster: Cluster, round_: Round, rater: str, text: str, marks: tuple[float, ...]
 ) -> list[Rating]:
     """One text's marks count for every system that wrote it."""
     return [
-        Rating(rater, system, fingerprint(text), marks, held.cluster, held.signature)
-        for system in summaries(cluster, held)[text]
+        Rating(rater, system, fingerprint(text), marks, round_.cluster, round_.signature)
+        for system in summaries(cluster, round_)[text]
     ]
 
 

@@ -1,7 +1,7 @@
 """One or two parameters over a grid."""
 
 from collections import defaultdict
-from collections.abc import Collection, Container, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Container, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import product
 from math import isnan
@@ -25,11 +25,11 @@ FIGURE_2A: Axes = {"d": (1 / 5, 1 / 4, 1 / 3, 1 / 2, 1.0)}  # of Yao et al.
 FIGURE_2B: Axes = {"eta": (-3.0, -1.0, -0.5, -0.2, 0.0)}
 
 
-def steps(name: str, count: int = 11) -> tuple[float, ...]:
-    """Even steps over a parameter's range, on its slider's scale, with one moved to the default."""
+def steps(name: str) -> tuple[float, ...]:
+    """Eleven steps over a parameter's range, on its slider's scale, with one moved to the default."""
     parameter = PARAMETERS[name]
     space = np.linspace if parameter.step else np.geomspace
-    values = space(parameter.low, parameter.high, count)
+    values = space(parameter.low, parameter.high, 11)
     values[np.abs(values - parameter.default).argmin()] = parameter.default
     return tuple(float(f"{value:.2g}") for value in values)
 
@@ -115,12 +115,15 @@ def judge(scores: Scores, points: Sequence[Settings], start: Settings, measure: 
 
 def as_sheet(scores: Scores, names: Sequence[str], measure: str) -> Sheet:
     """Each point's mean, and on a corpus its 95% interval."""
-    has_margin = any(len(own) > 1 for own in scores.values())
+    titles = [title_of(measure)]
+    figures: list[Callable[[list[float]], float]] = [fmean]
+    if any(len(own) > 1 for own in scores.values()):
+        titles, figures = [*titles, MARGIN], [fmean, margin]
     rows = [
-        [*_values(point, names), fmean(own.values()), *[margin([*own.values()])] * has_margin]
+        [*_values(point, names), *(figure([*own.values()]) for figure in figures)]
         for point, own in scores.items()
     ]
-    return Sheet([*headers(names), title_of(measure), *[MARGIN] * has_margin], rows)
+    return Sheet([*headers(names), *titles], rows)
 
 
 def by_cluster(scores: Scores, names: Sequence[str], measure: str) -> Sheet:

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
-from crosssum.cluster import Cluster, Language
+from crosssum.cluster import Cluster
 from crosssum.errors import InputError, Message
-from crosssum.language.sentences import split_text
-from crosssum.language.words import count_chars, is_word, tokens
+from crosssum.language.sentences import text_size
+from crosssum.length.choice import length_for
 from crosssum.pipeline import run
 from crosssum.reading.archives import unpack
 from crosssum.reading.articles import read_articles
@@ -14,7 +14,7 @@ from crosssum.reading.files import File
 from crosssum.reading.limits import MOST_CORPUS_FILES, Allowance
 from crosssum.reading.systems import sort_outputs
 from crosssum.selection.methods import METHODS
-from crosssum.settings import Settings, Unit
+from crosssum.settings import Settings
 from crosssum.workspace.corrections import with_summaries
 
 Corpus = Mapping[str, Cluster]
@@ -44,19 +44,14 @@ def summary_text(cluster: Cluster, settings: Settings) -> str:
     raise InputError("{system} has no summary of this cluster.", system=settings.method)
 
 
-def text_size(text: str, language: Language, unit: Unit) -> int:
-    if unit == "sentences":
-        return len(split_text(text, language))
-    return count_chars(text) if unit == "chars" else sum(map(is_word, tokens(text, language)))
-
-
 def fairness_notes(corpus: Corpus, points: Sequence[Settings]) -> list[Message]:
     """The user's summaries are scored as they are, though the others are held to a budget."""
-    budgets, notes = {point.method: point.budget for point in points}, []
+    by_system, notes = {point.method: point for point in points}, []
     over: Counter[str] = Counter()
     for cluster in corpus.values():
         for name, text in own_summaries(cluster).items():
-            if budget := budgets.get(name):
+            if point := by_system.get(name):
+                budget = point.budget or length_for(cluster, point.gamma, point.alpha).budget
                 over[name] += text_size(text, cluster.language, budget.unit) > budget.limit
     for name, count in (+over).items():
         notes.append(

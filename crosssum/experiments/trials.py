@@ -10,9 +10,8 @@ from crosssum.cluster import Cluster, Language
 from crosssum.errors import InputError, Message
 from crosssum.evaluation.rate_distortion import LARGEST_SHARE, of_words, rate_distortion
 from crosssum.evaluation.rouge import METRICS, rouge_for
-from crosssum.experiments.systems import Corpus as Corpus
-from crosssum.experiments.systems import summary_text
-from crosssum.experiments.worker import give_way, in_the_worker
+from crosssum.experiments.systems import Corpus, summary_text
+from crosssum.experiments.worker import in_the_worker, lower_priority
 from crosssum.language.words import counted_forms, tokens
 from crosssum.memo import once_per_cluster
 from crosssum.pipeline import run
@@ -84,13 +83,16 @@ def scores(cluster: Cluster, settings: Settings, measures: tuple[str, ...]) -> d
 
 
 def run_trials(
-    corpus: Corpus, points: Sequence[Settings], measures: Sequence[str]
+    corpus: Corpus, points: Sequence[Settings], measures: Sequence[str], aside: bool = False
 ) -> Generator[Trial | Failure]:
-    """Every point on every cluster. Early points are finished first, so a stopped run is of use."""
+    """Every point on every cluster. Early points are finished first, so a stopped run is of use.
+
+    A corpus is spread over all cores. One cluster stays in this process, unless it is set `aside`.
+    """
     if len(corpus) == 1:
         [(name, cluster)] = corpus.items()
         work = partial(_trials, name=name, measures=tuple(measures))
-        yield from in_the_worker(work, cluster, points)
+        yield from in_the_worker(work, cluster, points) if aside else work(cluster, points)
         return
     tasks = (
         (cluster, points[start : start + _POINTS_A_TASK], name, tuple(measures))
@@ -135,5 +137,5 @@ def _on_all_cores(
     from joblib import Parallel, delayed  # slow to import, and not always needed
 
     warnings.filterwarnings("ignore", r"\d+ tasks", module="joblib")  # stopping early is no fault
-    parallel = Parallel(n_jobs=-1, return_as="generator", batch_size=1, initializer=give_way)
+    parallel = Parallel(n_jobs=-1, return_as="generator", batch_size=1, initializer=lower_priority)
     yield from parallel(delayed(work)(*task) for task in tasks)

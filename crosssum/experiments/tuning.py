@@ -12,14 +12,8 @@ from crosssum.errors import InputError, Message
 from crosssum.experiments.comparison import title_of
 from crosssum.experiments.sheets import Sheet
 from crosssum.experiments.sweep import best_of, finished, headers, means
-from crosssum.experiments.trials import (
-    WITHOUT_REFERENCES,
-    Corpus,
-    Failure,
-    Trial,
-    failures,
-    run_trials,
-)
+from crosssum.experiments.systems import Corpus
+from crosssum.experiments.trials import WITHOUT_REFERENCES, Failure, Trial, failures, run_trials
 from crosssum.selection.methods import ignored
 from crosssum.settings import PARAMETERS, Settings
 
@@ -47,8 +41,10 @@ def tunable(settings: Settings) -> list[str]:
     return [name for name in PARAMETERS if name not in ignored(settings)]
 
 
-def tune(corpus: Corpus, start: Settings, measure: str, count: int) -> Generator[Tried | Failure]:
-    """`count` settings, of which `start` is the first."""
+def tune(
+    corpus: Corpus, start: Settings, measure: str, count: int, aside: bool = False
+) -> Generator[Tried | Failure]:
+    """`count` settings, of which `start` is the first. `aside` is as for `run_trials`."""
     import optuna  # slow to import, and not always needed
 
     if not tunable(start):
@@ -71,18 +67,18 @@ def tune(corpus: Corpus, start: Settings, measure: str, count: int) -> Generator
     for done in range(0, count, ROUND):
         asked = [study.ask() for _ in range(min(ROUND, count - done))]
         points = [_suggest(trial, start) for trial in asked]
-        outcomes = list(run_trials(seen, points, [measure]))
+        outcomes = list(run_trials(seen, points, [measure], aside))
         so_far += outcomes
         found = means(finished(so_far, measure, len(seen)))
         # Every new best is checked, since the search may be stopped after any of them.
         checked = [p for p in _records(found, measure) if p in points]
-        held = list(run_trials(unseen, checked, [measure])) if unseen and checked else []
+        held = list(run_trials(unseen, checked, [measure], aside)) if unseen and checked else []
         yield from failures(outcomes + held)
-        aside = means(finished(held, measure, len(unseen)))
+        elsewhere = means(finished(held, measure, len(unseen)))
         for trial, point in zip(asked, points, strict=True):
             failed = None if point in found else optuna.trial.TrialState.FAIL
             study.tell(trial, found.get(point), state=failed)
-            yield Tried(point, found.get(point), aside.get(point))
+            yield Tried(point, found.get(point), elsewhere.get(point))
 
 
 def conclude(tried: Sequence[Tried], measure: str) -> tuple[Tried, Message]:

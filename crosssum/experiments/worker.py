@@ -42,7 +42,7 @@ def in_the_worker(
 @cache
 def _worker() -> Executor:
     # The standard library's processes would run the page again, since it is the main module.
-    pool: Executor = ProcessPoolExecutor(1, timeout=_IDLE, initializer=give_way)
+    pool: Executor = ProcessPoolExecutor(1, timeout=_IDLE, initializer=lower_priority)
     return pool
 
 
@@ -59,7 +59,7 @@ def _slice(
     return results
 
 
-def give_way() -> None:
+def lower_priority() -> None:
     """For a new process: whoever is moving a slider goes first."""
     if hasattr(os, "nice"):
         os.nice(10)

@@ -9,7 +9,8 @@ import sentencex
 from crosssum.cluster import Language, Role
 from crosssum.language.lines import ENDS_SENTENCE, is_date_or_byline, paragraphs
 from crosssum.language.marks import HEADING_MARK
-from crosssum.language.words import is_word
+from crosssum.language.words import count_chars, is_word, tokens
+from crosssum.settings import Unit
 
 # In characters. Past the first, any likely boundary is taken; past the second, any at all.
 _LONG = {"en": 380, "zh": 130}  # about 60 words
@@ -63,6 +64,15 @@ _SPEAKER = re.compile(  # 市长说。   她告诉记者，
 def split_text(text: str, language: Language) -> list[tuple[str, Role]]:
     """An article's sentences, each with its role."""
     return [pair for part in paragraphs(text, language) for pair in split_paragraph(part, language)]
+
+
+def text_size(text: str, language: Language, unit: Unit) -> int:
+    """As a budget counts it."""
+    if unit == "sentences":
+        return len(split_text(text, language))
+    if unit == "chars":
+        return count_chars(text)
+    return len(text.split()) if language == "en" else sum(map(is_word, tokens(text, language)))
 
 
 def split_paragraph(text: str, language: Language) -> list[tuple[str, Role]]:

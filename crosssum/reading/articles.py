@@ -6,7 +6,6 @@ from typing import NamedTuple
 from crosssum.cluster import Reference
 from crosssum.errors import InputError, Message
 from crosssum.progress import Progress, silent
-from crosssum.reading.aligned import AlignedPair
 from crosssum.reading.archives import unpack
 from crosssum.reading.corpus import merging_notes
 from crosssum.reading.files import File
@@ -15,9 +14,6 @@ from crosssum.reading.limits import Allowance, OverLimit
 from crosssum.reading.names import is_reference, natural_order, short_names, system_of
 from crosssum.reading.pairing import Article, TextCollector
 from crosssum.reading.tables import Columns, UnclearColumns
-from crosssum.reading.text import read_text
-
-__all__ = ["AlignedPair", "Article", "Reading", "read_articles", "read_text"]
 
 
 class Reading(NamedTuple):

@@ -1,6 +1,6 @@
 """Summaries by the user's own systems: which cluster each is of, and which system made it."""
 
-from collections.abc import Container
+from collections.abc import Iterable
 
 from crosssum.errors import Message
 from crosssum.reading.files import File
@@ -10,11 +10,12 @@ UNNAMED = "yours"
 
 
 def sort_outputs(
-    files: list[File], clusters: Container[str]
+    files: list[File], clusters: Iterable[str]
 ) -> tuple[dict[str, list[File]], list[Message]]:
     """Each cluster's files, named as if they lay in its own `systems` folder.
 
-    One part of a path names the cluster, and the last of the others names the system.
+    One part of a path names the cluster, and the last of the others names the system. A folder
+    that every path has, such as "test", does so only if no other is left.
 
     >>> paths = ["runs/bart/flood.txt", "flood/t5.zh.txt", "flood.txt"]
     >>> found, _ = sort_outputs([File(path, b"") for path in paths], ["flood"])
@@ -22,13 +23,16 @@ def sort_outputs(
     ['systems/bart.txt', 'systems/t5.txt', 'systems/yours.txt']
     """
     found: dict[str, list[File]] = {}
-    notes = []
-    for file in files:
-        parts = [part for part in document_name(file.name).split("/") if part.lower() != SYSTEMS]
-        if cluster := next((part for part in reversed(parts) if part in clusters), None):
-            *_, system = UNNAMED, *(part for part in parts if part != cluster)
+    notes, named = [], {document_name(cluster): cluster for cluster in clusters}
+    named |= {cluster: cluster for cluster in named.values()}
+    paths = [document_name(file.name).split("/") for file in files]
+    everywhere = {part for path in paths[:1] for part in path if all(part in p for p in paths)}
+    for file, path in zip(files, paths, strict=True):
+        if own := next((part for part in reversed(path) if part in named), None):
+            others = [part for part in path if part != own and part.lower() != SYSTEMS]
+            *_, system = UNNAMED, *others, *(part for part in others if part not in everywhere)
             name = f"{SYSTEMS}/{system}{extension(file.name)}"
-            found.setdefault(cluster, []).append(file._replace(name=name))
+            found.setdefault(named[own], []).append(file._replace(name=name))
         else:
             notes.append(Message("{name} is not named after a cluster.", name=file.name))
     return found, notes

@@ -27,7 +27,7 @@ _Result = TypeVar("_Result")
 
 @dataclass(frozen=True)
 class Lane:
-    """A queue of its own, so that one kind of work never waits for another kind to end."""
+    """A queue of its own, so that one kind of work never waits for the end of another kind's job."""
 
     threads: ThreadPoolExecutor
     grace: float = 30  # seconds for which work goes on without its visitor, who may come back

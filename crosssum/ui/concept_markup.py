@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from html import escape
 from statistics import median
 
-from crosssum.experiments.concept_map import Bar, Row, bars, gain_by_row
+from crosssum.explaining.concept_map import Bar, Row, bars, gain_by_row
 from crosssum.selection.problem import Problem
 from crosssum.selection.versions import Version
 from crosssum.ui.strings import t

@@ -82,7 +82,8 @@ def _hear(visit: Visit, token: str, kind: str, detail: Any) -> None:
 def _finish(visit: Visit, job: Job[Any], has_records: bool) -> None:
     visit.keeping.holds_the_page = False
     visit.errors += job.problems
-    for kept, problems in job.results * has_records:
+    if has_records and job.results:
+        [(kept, problems)] = job.results
         visit.errors += problems
         _bring_back(visit, kept)
         visit.keeping.outbox.start_from(_work(visit))

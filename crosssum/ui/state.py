@@ -20,10 +20,10 @@ from crosssum.settings import DEFAULTS, Settings
 from crosssum.translation.protocol import BuiltInTranslator
 from crosssum.translation.sources import find_translator
 from crosssum.ui.background import Jobs, Task
-from crosssum.ui.compare.work import Work
 from crosssum.ui.shelf import Shelf, sample_shelf, sample_summary
 from crosssum.ui.strings import t
 from crosssum.ui.view import Keeping, View
+from crosssum.ui.work import Work
 from crosssum.workspace import corrections
 from crosssum.workspace.brief import Brief
 from crosssum.workspace.kept import Desk
@@ -59,7 +59,7 @@ class Visit:
     notes: list[str] = field(default_factory=list)  # likewise
     refusal: Message | None = None  # why the last edit was not made; likewise
     unclear: ColumnQuestion | None = None
-    one_too_many: Workspace | Cluster | None = None  # it waits until an upload is closed
+    one_too_many: tuple[Received, str] | None = None  # with its title, until an upload is closed
     # For a slider that changes only parts of the open page, the keys of those fragments.
     fragments: dict[str, tuple[str, ...]] = field(default_factory=dict)
     view: View = field(default_factory=View)
@@ -175,7 +175,7 @@ class Visit:
                 self._extend(cluster)
                 self.notes += notes
             case _ if len(self.own) >= MOST_UPLOADS:
-                self.one_too_many = received
+                self.one_too_many = received, title
             case Workspace(cluster, settings, runs, brief):
                 self._open(cluster, title=title)
                 self.settings, self.runs, self.brief = settings, runs, brief
@@ -223,7 +223,7 @@ class Visit:
             self.desks.pop(name, None)
         if waiting := self.one_too_many:
             self.one_too_many = None
-            self.take(waiting)
+            self.take(*waiting)
 
     def cluster_names(self) -> dict[str, str]:
         """The clusters that this visitor can choose, with their titles."""

@@ -10,12 +10,12 @@ from crosssum.experiments.worker import in_the_worker
 from crosssum.selection.methods import ignored
 from crosssum.settings import PARAMETERS
 from crosssum.ui.background import STRIPS, Job
-from crosssum.ui.compare.work import Strips
 from crosssum.ui.controls import slider_values
 from crosssum.ui.state import Visit
 from crosssum.ui.strings import in_this_language
 from crosssum.ui.strip_markup import strip_markup
 from crosssum.ui.text import asset
+from crosssum.ui.work import Strips
 
 NAME = "strips"  # of the fragment, the element and the job
 _PAUSE = 320  # milliseconds between two questions to the server, at the least

@@ -7,7 +7,7 @@ from textwrap import shorten
 from crosssum.cluster import LONGEST_SENTENCE, Document, Language, Place
 from crosssum.errors import InputError
 from crosssum.language.lines import is_date_or_byline, tidy_lines
-from crosssum.language.words import count_chars, is_word, tokens
+from crosssum.language.sentences import text_size
 from crosssum.selection.order import article_date
 from crosssum.selection.summary import Summary, english_sentence
 from crosssum.settings import Budget
@@ -50,12 +50,10 @@ class Brief:
         }
 
     def size(self) -> int:
-        texts = [line.text(self.language) for line in self.lines]
-        if self.budget.unit == "chars":
-            return sum(map(count_chars, texts))
-        if self.budget.unit == "words" and self.language == "zh":
-            return sum(is_word(token) for text in texts for token in tokens(text, "zh"))
-        return len(" ".join(texts).split()) if self.budget.unit == "words" else len(texts)
+        language, unit = self.language, self.budget.unit
+        if unit == "sentences":
+            return len(self.lines)
+        return sum(text_size(line.text(language), language, unit) for line in self.lines)
 
     def with_lines(self, lines: Sequence[Line]) -> "Brief":
         return (

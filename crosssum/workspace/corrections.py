@@ -99,9 +99,9 @@ def replace_drafts(
     return prepare(cluster.with_sentences(sentences), "dictionary", progress)
 
 
-def paste_back(cluster: Cluster, paste: Paste, progress: Progress = silent) -> Cluster:
+def paste_back(cluster: Cluster, paste: Paste) -> Cluster:
     changed = replace(cluster, documents=tuple(paste.documents), translation_notes=(paste.note,))
-    return prepare(changed, "dictionary", progress)
+    return prepare(changed, "dictionary")
 
 
 def follow(edits: Edits, old: Cluster, new: Cluster) -> Edits:

@@ -1,6 +1,7 @@
 """A workspace: a cluster with its translation, the settings and the saved runs, in one JSON file.
 
-The file mirrors the dataclasses, so a change to their fields needs a new VERSION and a migration.
+The file mirrors the dataclasses, so a change to their fields needs a new VERSION. A new field
+needs a default, and any other change a migration.
 """
 
 import json

@@ -7,7 +7,7 @@ from crosssum.cluster import Document, Sentence
 from crosssum.errors import Message
 from crosssum.language.lines import tidy_lines, wrap_width
 from crosssum.language.sentences import split_paragraph, split_text
-from crosssum.reading.articles import Article
+from crosssum.reading.pairing import Article
 
 SHORT_LINE = 5  # sentences; such a line stays whole if it cannot be divided without a gap
 

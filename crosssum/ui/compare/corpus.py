@@ -2,18 +2,18 @@
 
 import streamlit as st
 
-from crosssum.experiments.systems import with_outputs
-from crosssum.experiments.trials import Corpus, load_corpus
+from crosssum.experiments.systems import Corpus, with_outputs
+from crosssum.experiments.trials import load_corpus
 from crosssum.reading.corpus import read_corpus
 from crosssum.reading.files import File
 from crosssum.ui.background import LOADING, Job, Task
-from crosssum.ui.compare.work import CorpusUpload, lane_for
 from crosssum.ui.controls import attempt
 from crosssum.ui.state import Visit
 from crosssum.ui.strings import say, t
 from crosssum.ui.tasks import start
 from crosssum.ui.text import aside, notice
 from crosssum.ui.uploading import as_file
+from crosssum.ui.work import CorpusUpload, lane_for
 from crosssum.workspace.samples import SAMPLES
 
 

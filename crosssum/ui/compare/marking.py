@@ -15,35 +15,37 @@ from crosssum.ui.text import aside, quotation
 from crosssum.workspace.samples import SAMPLES, prepared_sample
 
 
-def cluster_of(visit: Visit, held: Round) -> Cluster | None:
+def cluster_of(visit: Visit, round_: Round) -> Cluster | None:
     """None if it is someone's upload that this rater has not opened."""
-    if held.cluster in SAMPLES:
-        return prepared_sample(held.cluster, held.language)
-    return next((c for c in visit.clusters.values() if rounds.label(c) == held.cluster), None)
+    if round_.cluster in SAMPLES:
+        return prepared_sample(round_.cluster, round_.language)
+    return next((c for c in visit.clusters.values() if rounds.label(c) == round_.cluster), None)
 
 
-def ask(visit: Visit, cluster: Cluster, held: Round, waiting: list[str]) -> None:
-    text, total = waiting[0], len(rounds.summaries(cluster, held))
+def ask(visit: Visit, cluster: Cluster, round_: Round, waiting: list[str]) -> None:
+    text, total = waiting[0], len(rounds.summaries(cluster, round_))
     aside(t("rating.about"))
     left, right = st.columns([3, 2], gap="large")
     with left:
-        quotation(text, held.language, t("rating.summary", n=total - len(waiting) + 1, total=total))
-        is_translated = held.language != cluster.source_language
+        quotation(
+            text, round_.language, t("rating.summary", n=total - len(waiting) + 1, total=total)
+        )
+        is_translated = round_.language != cluster.source_language
         if is_translated and st.toggle(t("rating.english"), **remembered("rating_english", False)):
             quotation(" ".join(rounds.nearest_english(cluster, text)), "en", t("rating.nearest"))
-    keys = [f"mark-{scale}-{fingerprint(text + held.signature)}" for scale in SCALES]
+    keys = [f"mark-{scale}-{fingerprint(text + round_.signature)}" for scale in SCALES]
     with right, st.form("rating", border=False):
         for scale, key in zip(SCALES, keys, strict=True):
             st.radio(t(f"rating.{scale}"), range(1, 6), index=None, horizontal=True, key=key)
-        submit = partial(_submit, visit, cluster, held, text, keys)
+        submit = partial(_submit, visit, cluster, round_, text, keys)
         st.form_submit_button(t("rating.submit"), key="once-rate", on_click=submit, type="primary")
 
 
-def _submit(visit: Visit, cluster: Cluster, held: Round, text: str, keys: list[str]) -> None:
+def _submit(visit: Visit, cluster: Cluster, round_: Round, text: str, keys: list[str]) -> None:
     marks, view = tuple(st.session_state[key] for key in keys), visit.view
     if None in marks:
         visit.errors.append(t("rating.incomplete"))
     else:
         view.ratings = ratings.pool(
-            view.ratings + rounds.marked(cluster, held, view.rater, text, marks)
+            view.ratings + rounds.marked(cluster, round_, view.rater, text, marks)
         )

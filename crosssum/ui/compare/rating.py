@@ -24,15 +24,18 @@ from crosssum.workspace.sharing import from_signature
 
 def round_of(visit: Visit, settings: Settings, systems: Sequence[str]) -> rounds.Round:
     name = visit.name if visit.is_sample else rounds.label(visit.cluster)
-    return rounds.Round(name, visit.language, settings.for_any_cluster(), tuple(systems))
+    return rounds.Round(name, visit.language, rounds.in_effect(settings, systems), tuple(systems))
 
 
 def organise(visit: Visit, points: Sequence[Settings]) -> None:
-    held, view = round_of(visit, points[0], [point.method for point in points]), visit.view
-    query = {"round": held.packed(), "interface": interface_language()}
+    round_, view = round_of(visit, points[0], [point.method for point in points]), visit.view
+    query = {"round": round_.packed(), "interface": interface_language()}
     aside(
         t("rating.link"), "" if visit.cluster.references_in_language else t("rating.no_reference")
     )
+    rated = {s for own in rounds.summaries(visit.cluster, round_).values() for s in own}
+    if left_out := [system for system in round_.systems if system not in rated]:
+        notice(t("rating.left_out", systems=", ".join(left_out)))
     with st.container(key="rating-link"):
         st.code(urljoin(st.context.url or "", f"Rate?{urlencode(query)}"), language=None)
     with st.container(horizontal=True, vertical_alignment="center"):
@@ -45,8 +48,8 @@ def organise(visit: Visit, points: Sequence[Settings]) -> None:
         if not visit.is_sample:
             save_button(visit, "rating")
             aside(t("rating.send_workspace"))
-    has_begun = any(r.rater == view.rater for r in rounds.given_in(held, view.ratings))
-    if has_begun and rounds.waiting(visit.cluster, held, view.rater, view.ratings):
+    has_begun = any(r.rater == view.rater for r in rounds.given_in(round_, view.ratings))
+    if has_begun and rounds.waiting(visit.cluster, round_, view.rater, view.ratings):
         notice(t("rating.under_way"))  # the table would give the names away
     else:
         results(view.ratings, view.rater)

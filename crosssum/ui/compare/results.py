@@ -7,7 +7,7 @@ import streamlit as st
 
 from crosssum.experiments.comparison import title_of
 from crosssum.experiments.sheets import Sheet
-from crosssum.experiments.trials import Corpus
+from crosssum.experiments.systems import Corpus
 from crosssum.selection.methods import METHODS
 from crosssum.settings import Settings
 from crosssum.ui.controls import choice

@@ -9,21 +9,21 @@ import streamlit as st
 from crosssum.experiments.comparison import Comparison, title_of
 from crosssum.experiments.systems import (
     PAPERS,
+    Corpus,
     fairness_notes,
     own_systems,
     summary_text,
-    text_size,
 )
 from crosssum.experiments.trials import (
     BY_CHAR,
     BY_WORD,
     WITHOUT_REFERENCES,
-    Corpus,
     failures,
     has_references,
     measures_for,
     run_trials,
 )
+from crosssum.language.sentences import text_size
 from crosssum.language.words import NATURAL_UNIT
 from crosssum.selection.methods import METHODS
 from crosssum.settings import USUAL_BUDGETS, Budget, Settings
@@ -34,7 +34,6 @@ from crosssum.ui.compare.results import (
     open_trial,
     show_sheet,
 )
-from crosssum.ui.compare.work import Evaluation, trials_job
 from crosssum.ui.controls import choice, recall, several
 from crosssum.ui.figures import colour, figure, show
 from crosssum.ui.job_view import report
@@ -42,6 +41,7 @@ from crosssum.ui.setting_words import settings_in_words
 from crosssum.ui.state import Visit
 from crosssum.ui.strings import say, t
 from crosssum.ui.text import aside, heading, notice, quotation
+from crosssum.ui.work import Evaluation, trials_job
 from crosssum.workspace.sharing import signature
 
 
@@ -57,8 +57,8 @@ def choose_systems(visit: Visit, corpus: Corpus) -> list[Settings]:
         "length": USUAL_BUDGETS[NATURAL_UNIT[visit.language]],
         "sentences": USUAL_BUDGETS["sentences"],
     }
-    titles = {name: f"{b.limit} {t(f'unit.{b.unit}')}" for name, b in budgets.items() if b}
-    titles = {"sidebar": ""} | titles | {"sidebar": t("compare.sidebar_budget")}
+    titles = {name: f"{b.limit} {t(f'unit.{b.unit}')}" if b else "" for name, b in budgets.items()}
+    titles["sidebar"] = t("compare.sidebar_budget")
     budget = budgets[
         choice(st.radio, t("sidebar.budget"), titles, "compare_budget", horizontal=True)
     ]

@@ -3,7 +3,7 @@
 from html import escape
 
 from crosssum.cluster import Cluster
-from crosssum.experiments.concept_map import rows_of
+from crosssum.explaining.concept_map import rows_of
 from crosssum.pipeline import choose_length, summarize
 from crosssum.selection.summary import Summary
 from crosssum.selection.versions import size, whole

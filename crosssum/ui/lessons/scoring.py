@@ -5,8 +5,8 @@ from math import floor
 
 import streamlit as st
 
-from crosssum.experiments import examples
-from crosssum.experiments.replay import compressions
+from crosssum.explaining import examples
+from crosssum.explaining.replay import compressions
 from crosssum.pipeline import summarize
 from crosssum.selection.concepts import Concept
 from crosssum.selection.spelling import spelled

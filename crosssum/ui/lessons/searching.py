@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import streamlit as st
 
-from crosssum.experiments import examples
-from crosssum.experiments.replay import Candidate, candidates, falling_gains
+from crosssum.explaining import examples
+from crosssum.explaining.replay import Candidate, candidates, falling_gains
 from crosssum.pipeline import summarize
 from crosssum.selection.compression import DENSITY_THRESHOLD
 from crosssum.selection.methods import PRESETS

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import streamlit as st
 
 from crosssum.cluster import Language
-from crosssum.experiments.replay import falling_gains
+from crosssum.explaining.replay import falling_gains
 from crosssum.selection.search import Search
 from crosssum.selection.versions import whole
 from crosssum.ui.controls import choice

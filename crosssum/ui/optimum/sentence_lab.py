@@ -4,7 +4,7 @@ from html import escape
 
 import streamlit as st
 
-from crosssum.experiments.replay import compressions
+from crosssum.explaining.replay import compressions
 from crosssum.language.words import NATURAL_UNIT
 from crosssum.selection.compression import DENSITY_THRESHOLD
 from crosssum.selection.summary import Summary

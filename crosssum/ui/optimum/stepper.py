@@ -5,7 +5,7 @@ from html import escape
 
 import streamlit as st
 
-from crosssum.experiments.replay import Candidate, Frame, candidates, frames, reason
+from crosssum.explaining.replay import Candidate, Frame, candidates, frames, reason
 from crosssum.pipeline import Optimum
 from crosssum.selection.search import Search
 from crosssum.selection.summary import Summary

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import plotly.graph_objects as go
 
-from crosssum.experiments.replay import CLAIMED_FLOOR, Frame
+from crosssum.explaining.replay import CLAIMED_FLOOR, Frame
 from crosssum.pipeline import Optimum
 from crosssum.selection.summary import Summary
 from crosssum.ui.figures import figure, line, ring, rule

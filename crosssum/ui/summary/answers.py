@@ -2,8 +2,8 @@
 
 from html import escape
 
-from crosssum.experiments.concept_map import best_with, rows_of
-from crosssum.experiments.verdicts import find_sentences, verdict
+from crosssum.explaining.concept_map import best_with, rows_of
+from crosssum.explaining.verdicts import find_sentences, verdict
 from crosssum.selection.summary import Summary
 from crosssum.settings import LARGEST_FACTOR, LONGEST_FOCUS
 from crosssum.ui.concept_markup import gain_parts

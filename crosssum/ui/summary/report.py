@@ -4,7 +4,7 @@ from contextlib import suppress
 from html import escape
 
 from crosssum.errors import InputError
-from crosssum.experiments.replay import frames
+from crosssum.explaining.replay import frames
 from crosssum.pipeline import optimum_from
 from crosssum.selection.summary import Summary
 from crosssum.ui.length.curves import total_figure

@@ -7,8 +7,8 @@ from urllib.parse import quote
 import streamlit as st
 
 from crosssum.evaluation.rouge import rouge_for
-from crosssum.experiments.concept_map import rows_in_phrases
-from crosssum.experiments.verdicts import trade_offs
+from crosssum.explaining.concept_map import rows_in_phrases
+from crosssum.explaining.verdicts import trade_offs
 from crosssum.selection.changes import changes
 from crosssum.selection.summary import Summary, SummarySentence
 from crosssum.selection.versions import Version
@@ -44,17 +44,19 @@ def _markup(visit: Visit, summary: Summary) -> list[str]:
     changed = t("summary.changed", **{kind: counts[kind] for kind in ("entered", "left", "recut")})
     news = [changed if marks else t("summary.unchanged")] if previous else []
     opened = view.open_concept, concept_panel(summary, view.open_concept)
+    cards = [
+        card(s, visit.language, marks.get(s.place), edits, _context(visit, summary, version, s))
+        for version, s in zip(summary.versions, summary.sentences, strict=True)
+    ]
+    has_figure = any("cs-figure" in markup for markup in cards)
     return [
         _clean(summary, provenance(visit), bool(visit.brief and visit.brief.is_edited)),
         notice_markup(*news, *summary.notes),
         '<div class="cs-desk"><div>',
         question("find", view.query),
         why_not(summary, view.query),
-        aside_markup(t("summary.how")),
-        *(
-            card(s, visit.language, marks.get(s.place), edits, _context(visit, summary, version, s))
-            for version, s in zip(summary.versions, summary.sentences, strict=True)
-        ),
+        aside_markup(t("summary.how"), t("figure.how") if has_figure else ""),
+        *cards,
         *(card(s, visit.language, "left", edits) for s in left),
         "</div><div>",
         question("focus", visit.settings.focus),

@@ -6,12 +6,12 @@ from itertools import accumulate
 import streamlit as st
 
 from crosssum.experiments.comparison import title_of
-from crosssum.experiments.trials import WITHOUT_REFERENCES, Corpus, measures_for
+from crosssum.experiments.systems import Corpus
+from crosssum.experiments.trials import WITHOUT_REFERENCES, measures_for
 from crosssum.experiments.tuning import Tried, as_sheet, conclude, divide, tunable, tune
 from crosssum.settings import PARAMETERS, Settings
 from crosssum.ui.background import Job
 from crosssum.ui.compare.results import choose_measure, downloads
-from crosssum.ui.compare.work import Tuning, lane_for, scope_of
 from crosssum.ui.controls import remembered
 from crosssum.ui.figures import figure, line, show
 from crosssum.ui.job_view import report
@@ -20,6 +20,7 @@ from crosssum.ui.strings import say, t
 from crosssum.ui.tables import table
 from crosssum.ui.text import aside, notice
 from crosssum.ui.tune.sweep_view import apply, held_fixed, values_of
+from crosssum.ui.work import Tuning, lane_for, scope_of
 from crosssum.workspace.sharing import signature
 
 
@@ -34,7 +35,7 @@ def searching(visit: Visit, corpus: Corpus, base: Settings) -> None:
     aside(t("tune.about_search", names=names or "–"), t("tune.fixed_budget") if base.budget else "")
 
     def start() -> None:
-        job = Job(tune(corpus, base, measure, count), lane_for(len(corpus)), count)
+        job = Job(tune(corpus, base, measure, count, aside=True), lane_for(len(corpus)), count)
         tunings[scope] = Tuning(corpus, base, measure, visit.jobs.keep(f"tuning-{scope}", job))
 
     st.button(t("tune.search"), on_click=start, type="primary")

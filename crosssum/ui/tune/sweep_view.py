@@ -11,14 +11,15 @@ from crosssum.experiments import sweep
 from crosssum.experiments.comparison import CLUSTER, title_of
 from crosssum.experiments.sheets import Sheet
 from crosssum.experiments.trials import WITHOUT_REFERENCES
+from crosssum.selection.methods import METHODS
 from crosssum.settings import PARAMETERS, Settings
 from crosssum.ui.compare.results import cluster_scores, csv_button, downloads
-from crosssum.ui.compare.work import Sweep
 from crosssum.ui.figures import band, figure, heat_map, line, ring, show
 from crosssum.ui.setting_words import settings_in_words
 from crosssum.ui.state import Visit
 from crosssum.ui.strings import say, t
 from crosssum.ui.text import aside, heading, notice
+from crosssum.ui.work import Sweep
 from crosssum.workspace.sharing import signature
 
 
@@ -51,10 +52,10 @@ def sweep_results(visit: Visit, shown: Sweep, scores: sweep.Scores) -> None:
     best, is_better, verdict = sweep.judge(scores, own, shown.start, measure)
 
     def clicked(*values: float | str) -> None:
-        """A dot of an overlaid method brings that method with it."""
+        """A dot of an overlaid method brings that method with it. A user's system cannot be run."""
         for point in on_grid:
             if values == tuple(getattr(point, name) for name in listed):
-                apply(visit, point, listed)
+                apply(visit, point, listed if point.method in METHODS else names)
 
     listed = ["method", *names] if len(own) < len(shown.points) else names
     draw = _curves if len(names) == 1 else _heat_map
@@ -101,12 +102,11 @@ def _curves(visit: Visit, shown: Sweep, scores: sweep.Scores, listed: list[str])
     drawn.update_xaxes(type="linear" if PARAMETERS[name].step else "log")
     drawn.update_layout(showlegend=True)  # it names the method in a saved figure
     curves = {point.method: [p for p in scores if p.method == point.method] for point in scores}
-    for method, points in curves.items() if len(shown.corpus) > 1 else ():
-        margins = [margin(list(scores[point].values())) for point in points]
-        band(drawn, [getattr(p, name) for p in points], [means[p] for p in points], margins, method)
     for method, points in curves.items():
-        dots = [[getattr(point, field) for field in listed] for point in points]
         xs, ys = [getattr(p, name) for p in points], [means[p] for p in points]
+        if len(shown.corpus) > 1:
+            band(drawn, xs, ys, [margin([*scores[p].values()]) for p in points], method)
+        dots = [[getattr(point, field) for field in listed] for point in points]
         line(drawn, xs, ys, method, customdata=dots, marker_size=10)
     for point in filter(partial(_is_in_use, visit), scores):
         ring(drawn, getattr(point, name), means[point])

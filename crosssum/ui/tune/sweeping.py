@@ -6,18 +6,18 @@ from dataclasses import replace
 import streamlit as st
 
 from crosssum.experiments import sweep
-from crosssum.experiments.systems import own_systems
-from crosssum.experiments.trials import Corpus, measures_for
+from crosssum.experiments.systems import Corpus, own_systems
+from crosssum.experiments.trials import measures_for
 from crosssum.selection.methods import METHODS, ignored
 from crosssum.settings import PARAMETERS, Settings
 from crosssum.ui.compare.results import choose_measure
-from crosssum.ui.compare.work import Sweep, scope_of, trials_job
 from crosssum.ui.controls import attempt, choice, several
 from crosssum.ui.job_view import report
 from crosssum.ui.state import Visit
 from crosssum.ui.strings import t
 from crosssum.ui.text import aside, notice
 from crosssum.ui.tune.sweep_view import sweep_results
+from crosssum.ui.work import Sweep, scope_of, trials_job
 
 _PAPERS = {"tune.figure_2a": sweep.FIGURE_2A, "tune.figure_2b": sweep.FIGURE_2B}
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from crosssum.arrays import Floats
 from crosssum.cluster import Cluster
-from crosssum.experiments.densest import densest
+from crosssum.explaining.densest import densest
 from crosssum.language.words import NATURAL_UNIT
 from crosssum.selection.candidates import Grown, Licensed
 from crosssum.selection.compression import DENSITY_THRESHOLD, DROPPED

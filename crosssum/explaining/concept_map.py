@@ -72,7 +72,7 @@ def rows_in_phrases(problem: Problem, sentence: int) -> list[list[int]]:
     return [sorted({number for number in own if rows[number].kind == "word"}) for own in found]
 
 
-def best_with(problem: Problem, summary: Sequence[Version], row: Row, count: int = 3) -> list[int]:
+def best_with(problem: Problem, summary: Sequence[Version], row: Row) -> list[int]:
     """The other sentences with this row's words that would add most for their length, usable ones first."""
     table, chosen = problem.candidates.first_offer, {version.sentence for version in summary}
     gains: Floats = problem.objective.gains(table, problem.objective.worth(problem.counts(summary)))
@@ -80,7 +80,7 @@ def best_with(problem: Problem, summary: Sequence[Version], row: Row, count: int
     density = gains[having] / table.sizes["chars"][having]
     order = np.lexsort((-density, ~problem.eligible[table.sentences[having]]))
     found = dict.fromkeys(table.sentences[having[order]].tolist())
-    return [sentence for sentence in found if sentence not in chosen][:count]
+    return [sentence for sentence in found if sentence not in chosen][:3]
 
 
 @once_per_cluster

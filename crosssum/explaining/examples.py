@@ -9,7 +9,7 @@ import numpy as np
 
 from crosssum.cluster import Cluster
 from crosssum.errors import InputError
-from crosssum.experiments.replay import falling_gains
+from crosssum.explaining.replay import falling_gains
 from crosssum.language.words import is_stop
 from crosssum.pipeline import Optimum, optimum_from, summarize
 from crosssum.selection.concepts import Concept

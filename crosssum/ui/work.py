@@ -8,7 +8,8 @@ from crosssum.cluster import Cluster, Language
 from crosssum.errors import Message
 from crosssum.experiments.strips import Point
 from crosssum.experiments.sweep import Axes
-from crosssum.experiments.trials import Corpus, Trial, run_trials
+from crosssum.experiments.systems import Corpus
+from crosssum.experiments.trials import Trial, run_trials
 from crosssum.experiments.tuning import Tried
 from crosssum.settings import Settings
 from crosssum.ui.background import CLUSTER, CORPUS, Job, Lane
@@ -78,5 +79,5 @@ def lane_for(clusters: int) -> Lane:
 
 
 def trials_job(corpus: Corpus, points: Sequence[Settings], measures: Sequence[str]) -> Job[Trial]:
-    trials = run_trials(corpus, points, measures)
+    trials = run_trials(corpus, points, measures, aside=True)
     return Job(trials, lane_for(len(corpus)), len(corpus) * len(points))

@@ -1,0 +1,1 @@
+"""One run of the pipeline, taken apart to show why it went as it did."""
