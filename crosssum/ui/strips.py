@@ -1,11 +1,13 @@
 """The strip under each slider. It is worked out in the background, once the summary is drawn."""
 
 from collections import Counter
+from collections.abc import Generator
 from functools import partial
+from time import monotonic, sleep
 
 import streamlit as st
 
-from crosssum.experiments.strips import points
+from crosssum.experiments.strips import Point, points
 from crosssum.experiments.worker import in_the_worker
 from crosssum.selection.methods import ignored
 from crosssum.settings import PARAMETERS
@@ -19,6 +21,7 @@ from crosssum.ui.work import Strips
 
 NAME = "strips"  # of the fragment, the element and the job
 _PAUSE = 320  # milliseconds between two questions to the server, at the least
+_DRAWING = 0.15  # seconds in which a browser on the same machine needs the other core
 _COMPONENT = st.components.v2.component(
     "crosssum_strips", css=asset("strips.css"), js=asset("strips.js"), isolate_styles=False
 )
@@ -46,10 +49,16 @@ def _follow(visit: Visit, old: Strips | None) -> Strips:
     # The slider that moved goes first, since its summaries are known already.
     used.sort(key=lambda name: getattr(before, name) == getattr(settings, name))
     places = [(name, at) for name in used for at in slider_values(name, getattr(settings, name))]
-    job = Job(in_the_worker(partial(points, settings=settings), cluster, places), STRIPS)
+    work = in_the_worker(partial(points, settings=settings), cluster, places)
+    job = Job(_not_before(monotonic() + _DRAWING, work), STRIPS)
     return Strips(
         cluster, settings, Counter(name for name, _ in places), visit.jobs.keep(NAME, job)
     )
+
+
+def _not_before(start: float, work: Generator[Point]) -> Generator[Point]:
+    sleep(max(start - monotonic(), 0))
+    yield from work
 
 
 def _markup(work: Strips) -> dict[str, str | None]:
