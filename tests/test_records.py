@@ -228,10 +228,9 @@ def test_summaries_alone_are_not_taken_for_articles():
     assert ([a.english for a in articles], [r.text for r in references]) == ([RIVER], [SUMMARY])
 
 
-def test_names_that_differ_in_case_are_one_article():
-    [article] = read(
-        {"a.csv": csv_file([["doc", "text"], ["ONE", RIVER], ["one", CREWS]])}
-    ).articles
+@pytest.mark.parametrize("name", ["one", "\uff4f\uff4e\uff45"])
+def test_names_that_differ_in_case_or_width_are_one_article(name):
+    [article] = read({"a.csv": csv_file([["doc", "text"], ["ONE", RIVER], [name, CREWS]])}).articles
     assert article[:2] == ("ONE", f"{RIVER}\n{CREWS}")
 
 

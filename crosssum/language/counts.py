@@ -1,7 +1,9 @@
 """Sentences and documents as counts of their content words."""
 
 from collections import Counter
-from typing import NamedTuple
+from collections.abc import Hashable, Iterable
+from itertools import filterfalse
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from scipy import sparse
@@ -9,6 +11,8 @@ from scipy import sparse
 from crosssum.cluster import Cluster, Language, Sentence
 from crosssum.language.words import counted_forms, is_stop, tokens
 from crosssum.memo import once_per_cluster
+
+_Item = TypeVar("_Item", bound=Hashable)
 
 
 class Counts(NamedTuple):
@@ -23,23 +27,34 @@ def words_of(sentence: Sentence, language: Language, cluster: Cluster) -> tuple[
     return counted_forms(tokens(sentence.text(language), language))
 
 
+def count_rows(rows: Iterable[Iterable[_Item]]) -> tuple[sparse.csr_array, dict[_Item, int]]:
+    """How often each row has each item, and the items' columns. There is at least one column."""
+    counted, column = [Counter(row) for row in rows], dict[_Item, int]()
+    columns = [column.setdefault(item, len(column)) for row in counted for item in row]
+    values = [count for row in counted for count in row.values()]
+    ends, shape = np.cumsum([0, *map(len, counted)]), (len(counted), max(len(column), 1))
+    return sparse.csr_array((values, columns, ends), shape=shape, dtype=float), column
+
+
+def by_article(cluster: Cluster, sentences: sparse.csr_array) -> sparse.csr_array:
+    """Rows for `cluster.body`, summed into one for each of `cluster.articles`."""
+    count, ends = len(cluster.body), np.cumsum([0, *map(len, cluster.articles)])
+    return sparse.csr_array((np.ones(count), np.arange(count), ends)) @ sentences
+
+
 @once_per_cluster
 def word_counts(cluster: Cluster, language: Language) -> Counts:
-    vocabulary: dict[str, int] = {}
-    columns: list[int] = []
-    values: list[int] = []
-    row_ends = [0]
-    for index in cluster.body:
-        words = words_of(cluster.sentences[index], language, cluster)
-        for word, count in Counter(word for word in words if not is_stop(word)).items():
-            columns.append(vocabulary.setdefault(word, len(vocabulary)))
-            values.append(count)
-        row_ends.append(len(columns))
-    shape = (len(cluster.body), max(len(vocabulary), 1))
-    sentences = sparse.csr_array((values, columns, row_ends), shape=shape, dtype=float)
-    article_ends = np.cumsum([0, *map(len, cluster.articles)])
-    membership = sparse.csr_array((np.ones(shape[0]), np.arange(shape[0]), article_ends))
-    return Counts(sentences, membership @ sentences, vocabulary)
+    words = (words_of(cluster.sentences[index], language, cluster) for index in cluster.body)
+    sentences, vocabulary = count_rows(filterfalse(is_stop, own) for own in words)
+    return Counts(sentences, by_article(cluster, sentences), vocabulary)
+
+
+@once_per_cluster
+def closeness(cluster: Cluster, language: Language) -> dict[int, float]:
+    """Each sentence's cosine with the average article, scaled to a mean of about 1."""
+    counts = word_counts(cluster, language)
+    cosines = unit_rows(counts.sentences) @ unit_rows(counts.documents).sum(axis=0) + 1e-6
+    return dict(zip(cluster.body, (cosines / cosines.mean()).tolist(), strict=True))
 
 
 def unit_rows(matrix: sparse.csr_array) -> sparse.csr_array:

@@ -1,6 +1,7 @@
 """A table's rows as documents, or as the sentences of documents."""
 
 from collections import Counter
+from unicodedata import normalize
 
 from crosssum.errors import InputError, Message
 from crosssum.language.lines import ENDS_SENTENCE
@@ -31,7 +32,7 @@ def table_documents(
         if not document:
             key = row
         elif label := table[document][row]:  # a blank means "as above"
-            key = spellings.setdefault(label.casefold(), label)
+            key = spellings.setdefault(normalize("NFKC", label).casefold(), label)
         if any(side[row] for side in sides):
             groups.setdefault(key, []).append(row)
     if not document and len(set(table[text]) - {""}) > MOST_DOCUMENTS:

@@ -1,6 +1,5 @@
 """The systems that the two papers compare with. Each ranks the sentences, best first."""
 
-from collections.abc import Sequence
 from itertools import accumulate, islice, pairwise, zip_longest
 from random import Random
 
@@ -11,7 +10,7 @@ from crosssum.arrays import Floats
 from crosssum.cluster import Cluster, Language
 from crosssum.errors import InputError
 from crosssum.language import english
-from crosssum.language.counts import unit_rows, word_counts, words_of
+from crosssum.language.counts import by_article, count_rows, unit_rows, word_counts, words_of
 from crosssum.language.rules import licensed_spans
 from crosssum.language.words import NATURAL_UNIT
 from crosssum.memo import once_per_cluster
@@ -112,19 +111,11 @@ def by_bigrams(cluster: Cluster, language: Language, d: float, r: float) -> list
 @once_per_cluster
 def _bigrams(cluster: Cluster, language: Language) -> tuple[sparse.csr_array, Floats]:
     """Which sentence has which bigram, and each bigram's document frequency."""
-    numbers: dict[Sequence[str], int] = {}
-    found: dict[int, list[int]] = {}
-    for index in cluster.body:
-        pairs = pairwise(words_of(cluster.sentences[index], language, cluster))
-        found[index] = sorted({numbers.setdefault(pair, len(numbers)) for pair in pairs})
-    frequency = np.zeros(len(numbers) + 1)
-    for article in cluster.articles:
-        frequency[list({number for index in article for number in found[index]})] += 1
+    words = (words_of(cluster.sentences[index], language, cluster) for index in cluster.body)
+    has = count_rows(map(pairwise, words))[0].sign().sorted_indices()
+    frequency = by_article(cluster, has).sign().sum(axis=0)
     frequency[frequency == 1] = 0.01  # what no other document confirms only breaks ties
-    columns = [number for row in found.values() for number in row]
-    ends = np.cumsum([0, *map(len, found.values())])
-    shape = (len(found), len(frequency))
-    return sparse.csr_array((np.ones(len(columns)), columns, ends), shape=shape), frequency
+    return has, frequency
 
 
 class EnglishCuts(Whole):

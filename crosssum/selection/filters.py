@@ -11,7 +11,7 @@ from scipy import sparse
 
 from crosssum.arrays import Mask
 from crosssum.cluster import Cluster
-from crosssum.language.counts import unit_rows, word_counts
+from crosssum.language.counts import closeness, unit_rows, word_counts
 from crosssum.memo import once_per_cluster
 from crosssum.selection.needs import Need, figure_needs, mention_needs
 from crosssum.selection.versions import Table, phrases_of
@@ -31,14 +31,6 @@ def among(cluster: Cluster, sentences: Sequence[int]) -> Mask:
 
 
 @once_per_cluster
-def closeness(cluster: Cluster) -> dict[int, float]:
-    """Each sentence's cosine with the cluster as a whole, up to a factor."""
-    counts = word_counts(cluster, cluster.source_language)
-    cosines = unit_rows(counts.sentences) @ unit_rows(counts.documents).sum(axis=0)
-    return dict(zip(cluster.body, cosines.tolist(), strict=True))
-
-
-@once_per_cluster
 def too_short(cluster: Cluster) -> Mask:
     words = word_counts(cluster, cluster.source_language).sentences.sign().sum(axis=1)
     return among(cluster, np.array(cluster.body)[words < FEWEST_WORDS * median(words)].tolist())
@@ -46,7 +38,7 @@ def too_short(cluster: Cluster) -> Mask:
 
 def details(cluster: Cluster) -> Mask:
     """Sentences deep in their article and far from the story."""
-    near = closeness(cluster)
+    near = closeness(cluster, cluster.source_language)
     central = sorted(near.values(), reverse=True)[
         : max(int(CENTRAL_SHARE * len(near)), FEWEST_CENTRAL)
     ]
@@ -76,7 +68,8 @@ def self_contained(cluster: Cluster, however_slight: bool = False) -> Mask:
 def openers(cluster: Cluster) -> list[int]:
     """The leads that state the main event: those that are nearest to the cluster as a whole."""
     usable = self_contained(cluster)
-    leads = {lead: closeness(cluster)[lead] for lead, *_ in cluster.articles if usable[lead]}
+    near = closeness(cluster, cluster.source_language)
+    leads = {lead: near[lead] for lead, *_ in cluster.articles if usable[lead]}
     return [lead for lead, own in leads.items() if own >= MAIN_EVENT * max(leads.values())]
 
 
@@ -90,7 +83,8 @@ def outdated(cluster: Cluster) -> frozenset[int]:
 def fitness(cluster: Cluster, sentence: int) -> tuple[bool, int, float]:
     """Higher for a sentence that serves better all by itself."""
     unmet = _need_counts(cluster)[sentence]
-    return cluster.sentences[sentence].stands_alone, -unmet, closeness(cluster)[sentence]
+    near = closeness(cluster, cluster.source_language)
+    return cluster.sentences[sentence].stands_alone, -unmet, near[sentence]
 
 
 @once_per_cluster

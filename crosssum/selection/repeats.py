@@ -5,7 +5,7 @@ of a clause of the other; or if both give the same rare figure. Shared names alo
 """
 
 import re
-from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ from scipy import sparse
 from crosssum.arrays import Ints
 from crosssum.cluster import Cluster, Sentence
 from crosssum.language import english
+from crosssum.language.counts import count_rows
 from crosssum.language.numbers import numbers
 from crosssum.language.rules import mask
 from crosssum.language.words import counted_forms, is_stop, tokens
@@ -64,7 +65,7 @@ def _in_words(cluster: Cluster) -> Iterator[tuple[Ints, Ints]]:
 
     sources = _stems(_SOURCE.findall(" ".join(sentence.text("en") for sentence in sentences)))
     unnamed = [[token for token in text if not token[0].isupper()] for text in texts]
-    both = _matrix([[s for s in _stems(text) if s not in sources] for text in (*texts, *unnamed)])
+    both, _ = count_rows([s for s in _stems(own) if s not in sources] for own in (*texts, *unnamed))
     has, plain = both[: len(texts)], both[len(texts) :]
     spread = has[:count].sum(axis=0)
     weighted = has * np.log((count + 1) / np.maximum(spread, 1)) ** 0.25
@@ -91,7 +92,7 @@ def _in_figures(cluster: Cluster) -> Ints:
     texts = (mask(cluster.sentences[index].text(language)) for index in cluster.body)  # (134 mph)
     found = (numbers(text, language) for text in texts)
     values = ({n.value for n in own if n.value > 31 and not 1900 < n.value < 2100} for own in found)
-    has = _matrix([[n for n in own if n > 100 or n % 5] for own in values])
+    has, _ = count_rows([n for n in own if n > 100 or n % 5] for own in values)
     rare = has * (has.sum(axis=0) <= max(3, RARE * len(cluster.body)))
     return np.array((rare @ rare.T).nonzero())
 
@@ -118,11 +119,3 @@ def _stems(text: Iterable[str]) -> dict[str, None]:
     """Content words, but no weekday."""
     words = counted_forms([token for token in text if not token.strip().endswith("day")])
     return dict.fromkeys(word for word in words if not is_stop(word))
-
-
-def _matrix(sets: Sequence[Collection[Hashable]]) -> sparse.csr_array:
-    """Which set has which item. One spare column keeps it from being empty."""
-    number = {item: n for n, item in enumerate(dict.fromkeys(chain(*sets)))}
-    columns, ends = [number[item] for item in chain(*sets)], np.cumsum([0, *map(len, sets)])
-    shape = len(sets), len(number) + 1
-    return sparse.csr_array((np.ones(len(columns)), columns, ends), shape)

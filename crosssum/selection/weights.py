@@ -14,7 +14,7 @@ from typing import Literal
 
 from crosssum.cluster import Cluster
 from crosssum.errors import InputError
-from crosssum.language.counts import unit_rows, word_counts, words_of
+from crosssum.language.counts import closeness, words_of
 from crosssum.language.numbers import numbers
 from crosssum.language.words import is_stop
 from crosssum.memo import once_per_cluster
@@ -79,7 +79,7 @@ def positional_weights(cluster: Cluster) -> dict[Concept, float]:
     A document's vote is larger if it has c early, often, in its headline, or in a central sentence.
     The chance that a reference summary uses a word grows faster than its votes, hence the power.
     """
-    centrality = _centrality(cluster)
+    centrality = closeness(cluster, cluster.language)
     votes: defaultdict[Concept, float] = defaultdict(float)
     mentions: Counter[Concept] = Counter()
     for article in cluster.articles:
@@ -121,13 +121,6 @@ def _inherited(cluster: Cluster) -> Counter[Concept]:
             if figure.intersection(concept.words):
                 counts[concept] += sum(map(series.is_superseded, series.reports))
     return counts
-
-
-def _centrality(cluster: Cluster) -> dict[int, float]:
-    """Each sentence's cosine with the average document, scaled to a mean of about 1."""
-    counts = word_counts(cluster, cluster.language)
-    closeness = unit_rows(counts.sentences) @ unit_rows(counts.documents).sum(axis=0) + 1e-6
-    return dict(zip(cluster.body, (closeness / closeness.mean()).tolist(), strict=True))
 
 
 def _concepts_in(cluster: Cluster, index: int) -> dict[Concept, None]:

@@ -113,6 +113,22 @@ def test_a_corpus_sweep_is_saved_with_its_band_and_a_score_opens_its_cluster(vis
     assert float(figure) == pytest.approx(shown, abs=0.001)
 
 
+def test_a_dot_of_a_users_own_system_moves_the_slider_and_keeps_the_method(visitor):
+    app = visitor("Compare?sample=ferry")
+    file = {"name": "bart.txt", "mimeType": "text/plain", "buffer": "渡轮触礁。".encode()}
+    app.main.locator("input[type=file]").set_input_files(file)
+    expect(app.main.locator("tr", has_text="bart")).to_be_visible()
+    app.go("Tune")
+    app.choose("sweep_second", "Nothing (a curve)")
+    app.choose("overlay", "bart")
+    app.page.keyboard.press("Escape")
+    app.click("Run the sweep")
+    app.wait_for_job()
+    app.click_dot("sweep-figure", 12)
+    expect(app.slider("d")).to_have_value("0.1")
+    assert "method=" not in app.page.url
+
+
 def test_the_search_warns_of_overfitting_on_one_cluster(visitor):
     app = visitor("Tune?sample=ferry")
     app.click("Automatic search", "radio")
