@@ -7,7 +7,6 @@ from crosssum.ui.controls import sections
 from crosssum.ui.page import start_page
 from crosssum.ui.strings import t
 from crosssum.ui.text import notice
-from crosssum.ui.uploading import uploader
 
 visit = start_page("compare", always_used={"d", "eta", "r", "local_search"})
 section = sections("compare", "cluster", "corpus", "rating")
@@ -18,7 +17,6 @@ if not points:
     notice(t("compare.none"))
 elif section == "cluster":
     systems.on_cluster(visit, points)
-    uploader(visit, t("compare.upload"), "systems")
 elif section == "rating":
     organise(visit, points)
 elif corpus:

@@ -88,6 +88,8 @@ def test_an_unfair_or_stray_output_is_noted(ferry):
         "long is over the budget, and is scored whole (clusters: 1).",
         "bart is not in the summary's language, and is left out.",
     ]
+    [failure] = run_trials({"c": cluster}, [Settings("bart")], ["rouge-1"])
+    assert failure.cause == "bart's summary is in the other language."
     assert with_outputs({"c": ferry}, [File("x.txt", b"Rain.")])[1] == [
         "x.txt is not named after a cluster."
     ]

@@ -9,7 +9,7 @@ from crosssum.alignment.source_words import source_words
 from crosssum.cluster import Phrase, Sentence
 from crosssum.experiments import sweep, trials
 from crosssum.reading.files import File
-from crosssum.settings import DEFAULTS
+from crosssum.settings import DEFAULTS, Settings
 from crosssum.ui.state import Visit
 from crosssum.workspace.runs import comes_out_the_same, saved_run
 from crosssum.workspace.uploads import receive
@@ -56,6 +56,26 @@ def test_a_sixth_upload_waits_until_another_is_closed():
     assert len(five) == 5 and visit.one_too_many
     visit.close(five[2])
     assert visit.own == [*five[:2], *five[3:], visit.name]
+
+
+def test_a_borrowed_cluster_opens_again_with_its_work(ferry, typhoon):
+    visit, corpus = Visit("library", "zh"), {"a": ferry, "b": typhoon}
+    visit.borrow(corpus, "a", Settings())
+    visit.change(focus="radar")
+    visit.borrow(corpus, "b", Settings())
+    visit.borrow({"a": replace(ferry)}, "a", Settings("pbes"))
+    assert (visit.settings.method, visit.settings.focus) == ("pbes", "radar")
+    visit.borrow({"a": typhoon}, "a", Settings())
+    assert [visit.cluster_names()[name] for name in visit.own] == ["a", "b", "a (2)"]
+
+
+def test_only_an_untouched_borrowed_cluster_makes_room(ferry):
+    visit, corpus = Visit("library", "zh"), dict.fromkeys("abcdef", ferry)
+    visit.borrow(corpus, "a", Settings())
+    visit.change(focus="radar")
+    for name in "bcdef":
+        visit.borrow(corpus, name, Settings())
+    assert [visit.cluster_names()[name] for name in visit.own] == [*"acdef"]
 
 
 def test_a_shelved_summary_is_kept_and_goes_with_its_visit():

@@ -98,7 +98,7 @@ def conclude(tried: Sequence[Tried], measure: str) -> tuple[Tried, Message]:
     ):
         return best, Message(
             "On clusters that the search did not see: {new:.4f}, from {old:.4f}. "
-            "So few clusters can gain by chance.",
+            "With so few clusters, the gain may be chance.",
             **values,
         )
     return best, Message(

@@ -19,11 +19,11 @@ COLOURS = {
     "pbcs-plus": "#2a7de1",
     "pbcs": "#9467e0",
     "pbes": "#17a2b8",
-    "bnp": "#c9479b",
+    "bnp": "#b83fb8",
     "baseline-en": "#a1785a",
     "baseline-cn": "#b39b00",
     "baseline-encomp": "#7d8f3a",
-    "corank": "#6470c4",
+    "corank": "#d6679a",
     "linear": "#e07b00",
     "lexrank": "#dc4b4b",
     "mmr": "#00a08a",
@@ -65,14 +65,20 @@ def line(drawn: go.Figure, x: Sequence[Any], y: Sequence[Any], method: str, **st
 
 
 def band(
-    drawn: go.Figure, x: Sequence[float], y: Sequence[float], margins: Sequence[float], method: str
+    drawn: go.Figure,
+    x: Sequence[float],
+    y: Sequence[float],
+    margins: Sequence[float],
+    method: str,
+    opacity: float,
 ) -> None:
-    """The area within `margins` of a curve."""
+    """The area within `margins` of a curve, behind all curves."""
     low, high = np.subtract(y, margins), np.add(y, margins)
-    style = {"fill": "toself", "mode": "none", "opacity": 0.16, "hoverinfo": "skip"}
+    style = {"fill": "toself", "mode": "none", "hoverinfo": "skip", "showlegend": False}
     drawn.add_scatter(
-        x=[*x, *x[::-1]], y=[*high, *low[::-1]], fillcolor=colour(method), showlegend=False, **style
+        x=[*x, *x[::-1]], y=[*high, *low[::-1]], fillcolor=colour(method), opacity=opacity, **style
     )
+    drawn.data = (drawn.data[-1], *drawn.data[:-1])
 
 
 def rule(

@@ -17,6 +17,7 @@ from crosssum.workspace.samples import SAMPLES
 from crosssum.workspace.sharing import OPTIONS
 
 NAME = "keeping"  # of the fragment, the element and the task
+_CHOICES = ("systems", "offered_systems", "compare_budget")  # they make the rating link
 _COMPONENT = st.components.v2.component("crosssum_keeping", js=asset("keeping.js"))
 
 
@@ -54,9 +55,9 @@ def promise(visit: Visit) -> None:
 
 def _work(visit: Visit) -> Kept:
     settings, view = visit.settings.for_any_cluster(), visit.view
-    general = General(
-        visit.name, visit.language, interface_language(), settings, view.rater, tuple(view.ratings)
-    )
+    choices: dict[str, Any] = {key: view.choices[key] for key in _CHOICES if key in view.choices}
+    rating = view.rater, tuple(view.ratings), choices
+    general = General(visit.name, visit.language, interface_language(), settings, *rating)
     return Kept(general, visit.clusters.copy(), visit.desks | {visit.name: visit.desk})
 
 
@@ -102,6 +103,7 @@ def _bring_back(visit: Visit, kept: Kept) -> None:
     )
     visit.tried.update(kept.clusters)  # they open as they were left
     visit.view.rater, visit.view.ratings = general.rater or visit.view.rater, [*general.ratings]
+    visit.view.choices |= general.choices
     if "interface" not in link and general.interface in LANGUAGES:
         set_interface_language(general.interface)
     if not has_settings:

@@ -14,6 +14,7 @@ from crosssum.errors import InputError, Message
 from crosssum.experiments.systems import Corpus
 from crosssum.pipeline import run
 from crosssum.reading.files import File
+from crosssum.reading.names import numbered
 from crosssum.reading.tables import UnclearColumns
 from crosssum.selection.summary import Summary
 from crosssum.settings import DEFAULTS, Settings
@@ -187,15 +188,24 @@ class Visit:
                 self.notes += received.notes
 
     def borrow(self, corpus: Corpus, name: str, point: Settings) -> None:
-        """Open a cluster of a corpus. The last such one makes room, unless it was worked on."""
+        """Open a cluster of a corpus, or go back to it with the work that was done on it."""
         self.choose(self.name)
-        if name in SAMPLES and self.cluster_called(name) is corpus[name]:
-            self.choose(name)
-            self.settings = point.with_choices_of(self.settings)
-            return
-        for other in self.own:
-            if corpus.get(_title(other)) is self.clusters[other] and self.desks[other] == Desk():
-                self.close(other)
+        namesakes = [other for other in (*SAMPLES, *self.own) if name in (other, _title(other))]
+        for other in namesakes:
+            if _texts(self.cluster_called(other)) == _texts(corpus[name]):
+                self.choose(other)
+                self.settings = point.with_choices_of(self.settings)
+                if (systems := corpus[name].systems) != self.cluster.systems:
+                    self.revise(corrections.with_summaries(self.cluster, (), systems))
+                return
+        if len(self.own) >= MOST_UPLOADS:  # one that can be borrowed again makes room
+            for other in self.own:
+                if (
+                    corpus.get(_title(other)) is self.clusters[other]
+                    and self.desks[other] == Desk()
+                ):
+                    self.close(other)
+                    break
         self.take(Workspace(corpus[name], point), name)
 
     def _extend(self, cluster: Cluster) -> None:
@@ -227,10 +237,13 @@ class Visit:
 
     def cluster_names(self) -> dict[str, str]:
         """The clusters that this visitor can choose, with their titles."""
-        own = {
-            name: _title(name) or t("sample.own", n=n) for n, name in enumerate(self.own, start=1)
-        }
+        titles = (_title(name) or t("sample.own", n=n) for n, name in enumerate(self.own, start=1))
+        own = dict(zip(self.own, numbered(titles), strict=True))  # a list tells them by title alone
         return {name: t(f"sample.{name}") for name in SAMPLES} | own
+
+
+def _texts(cluster: Cluster) -> list[str]:
+    return [cluster.language, *(s.text(cluster.language) for s in cluster.sentences)]
 
 
 def _title(name: str) -> str:

@@ -83,6 +83,5 @@ class View:
     prior_seed: int = 0
     merged: Merged | None = None
     deleted_run: tuple[str, int, SavedRun] | None = None  # its cluster and its place, for Undo
-    offered_systems: set[str] = field(default_factory=set)  # the user's own, chosen once
     rater: str = field(default_factory=lambda: f"rater-{secrets.token_hex(3)}")
     ratings: list[Rating] = field(default_factory=list)

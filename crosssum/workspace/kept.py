@@ -51,6 +51,7 @@ class General:
     settings: Settings = DEFAULTS
     rater: str = ""
     ratings: tuple[Rating, ...] = ()
+    choices: dict[str, str | list[str]] = field(default_factory=dict)  # of the Compare page
 
 
 class Kept(NamedTuple):

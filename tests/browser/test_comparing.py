@@ -83,6 +83,19 @@ def test_a_rater_sees_no_name_before_the_last_mark_and_the_marks_are_pooled(visi
     expect(organiser.main).to_contain_text("raters: 1; clusters: 1")
 
 
+def test_the_rating_link_outlasts_a_refresh(visitor):
+    app = visitor("Compare")
+    usual = rating_link(app)
+    app.main.get_by_text("5 sentences").click()
+    app.settle()
+    app.choose("systems", "lead")
+    link = app.page.locator(".st-key-rating-link code")
+    chosen = link.inner_text()
+    assert usual not in chosen
+    app.page.reload()
+    expect(link).to_have_text(chosen)
+
+
 def test_a_users_own_cluster_and_system_are_rated_from_the_workspace(visitor):
     organiser = visitor("Compare")
     organiser.upload(articles("ferry"))

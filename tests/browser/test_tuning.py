@@ -59,6 +59,7 @@ def test_from_a_sweep_to_a_workspace_a_command_and_a_link(visitor):
 def test_a_stopped_sweep_keeps_its_points(visitor):
     app = visitor("Tune?method=pbcs&budget=900+chars")
     app.main.get_by_role("button", name="Run the sweep").click()
+    expect(app.main).to_contain_text(re.compile(r"[1-9]\d* of \d+ done"))
     app.main.get_by_role("button", name="Stop").click()
     expect(app.main).to_contain_text("What was finished is kept")
     expect(app.main.get_by_role("button", name="Use the best")).to_be_visible()

@@ -31,11 +31,12 @@ def length(brief: Brief) -> str:
 def page(brief: Brief, languages: str, pasted: str, proposed: Mapping[int, str] | None) -> str:
     sources = "".join(f"<li>[{n}] {escape(reference(s))}</li>" for n, s in brief.cited().values())
     lines = "".join(_line(brief, number, line) for number, line in enumerate(brief.lines))
-    translating = ""
+    about, translating = [t("brief.about")], ""
     if len(sides(brief)) == 2:
+        about.append(t("brief.longer"))
         translating = _exchange(brief, pasted) if proposed is None else _preview(brief, proposed)
     return (
-        f"{aside_markup(t('brief.about'))}{translating}{_bar(brief, languages)}<ol>{lines}</ol>"
+        f"{aside_markup(*about)}{translating}{_bar(brief, languages)}<ol>{lines}</ol>"
         f"<h2>{t('brief.sources')}</h2><ul>{sources}</ul>"
     )
 

@@ -26,7 +26,7 @@ def choose_corpus(visit: Visit) -> Corpus | None:
         if upload
         else {n: c for n, c in samples.items() if c.language == visit.language}
     )
-    left, right = st.columns(2)
+    left, right = st.columns(2, vertical_alignment="bottom")
     if dropped := left.file_uploader(t("corpus.upload"), key=f"corpus-{visit.uploads}"):
         visit.uploads += 1
         attempt(_read, visit, as_file(dropped))
@@ -72,7 +72,8 @@ def _add_outputs(visit: Visit, corpus: Corpus, files: list[File]) -> None:
 
     def finish() -> None:
         visit.errors += job.problems
-        for changed, notes in job.results if visit.work.upload is before else ():
+        if job.results and visit.work.upload is before:
+            [(changed, notes)] = job.results
             visit.errors += notes[:10]
             if changed != corpus:
                 visit.work.upload = CorpusUpload(

@@ -30,9 +30,8 @@ def round_of(visit: Visit, settings: Settings, systems: Sequence[str]) -> rounds
 def organise(visit: Visit, points: Sequence[Settings]) -> None:
     round_, view = round_of(visit, points[0], [point.method for point in points]), visit.view
     query = {"round": round_.packed(), "interface": interface_language()}
-    aside(
-        t("rating.link"), "" if visit.cluster.references_in_language else t("rating.no_reference")
-    )
+    reference = "with_reference" if visit.cluster.references_in_language else "no_reference"
+    aside(t("rating.link"), t(f"rating.{reference}"))
     rated = {s for own in rounds.summaries(visit.cluster, round_).values() for s in own}
     if left_out := [system for system in round_.systems if system not in rated]:
         notice(t("rating.left_out", systems=", ".join(left_out)))
@@ -61,6 +60,8 @@ def organise(visit: Visit, points: Sequence[Settings]) -> None:
 
 def results(given: Sequence[Rating], rater: str) -> None:
     """A table for each set of settings, since their summaries differ."""
+    if given:  # first, since this is the file that a rater sends back
+        csv_button(t("rating.download"), ratings.as_sheet(given), f"crosssum:{__version__}", rater)
     for number, (signed, own) in enumerate(ratings.by_settings(given).items()):
         raters, clusters = len({r.rater for r in own}), len({r.cluster for r in own})
         heading(t("rating.results", raters=raters, clusters=clusters))
@@ -69,7 +70,6 @@ def results(given: Sequence[Rating], rater: str) -> None:
         show_sheet(ratings.averages(own), f"crosssum:{__version__}|{signed}", f"means-{number + 1}")
     if given:
         aside(" ".join(f"{scale}: {t(f'rating.{scale}')}" for scale in SCALES))
-        csv_button(t("rating.download"), ratings.as_sheet(given), f"crosssum:{__version__}", rater)
 
 
 def _pool(visit: Visit, key: str) -> None:

@@ -41,6 +41,7 @@ from crosssum.ui.setting_words import settings_in_words
 from crosssum.ui.state import Visit
 from crosssum.ui.strings import say, t
 from crosssum.ui.text import aside, heading, notice, quotation
+from crosssum.ui.uploading import uploader
 from crosssum.ui.work import Evaluation, trials_job
 from crosssum.workspace.sharing import signature
 
@@ -48,8 +49,9 @@ from crosssum.workspace.sharing import signature
 def choose_systems(visit: Visit, corpus: Corpus) -> list[Settings]:
     """The user's own are chosen as soon as they arrive."""
     own = own_systems(corpus.values())
-    if new := [name for name in own if name not in visit.view.offered_systems]:
-        visit.view.offered_systems.update(new)
+    offered = recall("offered_systems", list[str]())
+    if new := [name for name in own if name not in offered]:
+        visit.view.choices["offered_systems"] = [*offered, *new]
         visit.view.choices["systems"] = [*recall("systems", PAPERS), *new]
     methods = several(t("compare.systems"), [*own, *METHODS], "systems", PAPERS)
     budgets: dict[str, Budget | None] = {
@@ -86,6 +88,7 @@ def on_cluster(visit: Visit, points: Sequence[Settings]) -> None:
     notice(*dict.fromkeys(failure.cause for failure in failures(outcomes)), kind="error")
     compared = Comparison(outcomes, points)
     _means(compared, measures, signature(points[0], visit.language, ["method"]))
+    uploader(visit, t("compare.upload"), "systems")
     usual = USUAL_BUDGETS[NATURAL_UNIT[visit.language]]
     for start in range(0, len(compared.points), 2):
         for column, point in zip(st.columns(2), compared.points[start:], strict=False):
@@ -102,7 +105,7 @@ def on_corpus(visit: Visit, corpus: Corpus, points: Sequence[Settings]) -> None:
 
     st.button(t("compare.run"), on_click=start, type="primary")
     shown = visit.work.evaluation
-    if shown is None:
+    if shown is None or list(shown.corpus) != list(corpus):
         return
     report(shown.job, "evaluation")
     compared = Comparison(shown.job.outcomes[:], shown.points)
@@ -133,13 +136,13 @@ def _tests(compared: Comparison, measure: str, signed: str, corpus: Corpus) -> N
     drawn = figure(
         t("compare.system_axis"), t("tune.score_axis", measure=say(title_of(measure))), 300
     )
-    for point, (_, mean, margin, *_) in zip(compared.points, tests.rows, strict=True):
+    for place, point in enumerate(compared.points):
+        _, mean, margin, *_ = tests.rows[place]
         own = compared.values(point, measure)
-        label = escape(point.method, quote=False)  # Plotly reads tags
         dots = [[name, point.method] for name in own]
         style = {"mode": "markers", "marker_color": colour(point.method), "showlegend": False}
         drawn.add_scatter(
-            x=[label],
+            x=[place],
             y=[mean],
             error_y={"array": [margin], "width": 10},
             marker_size=12,
@@ -147,19 +150,20 @@ def _tests(compared: Comparison, measure: str, signed: str, corpus: Corpus) -> N
             **style,
         )
         drawn.add_scatter(
-            x=[label] * len(own),
+            x=[place + 0.18] * len(own),  # beside the mean, which would hide some
             y=[*own.values()],
             customdata=dots,
             text=[escape(name) for name in own],
             opacity=0.45,
-            name="",
+            hovertemplate="%{text}: %{y:.4f}<extra></extra>",
             **style,
         )
 
     def clicked(name: str, method: str) -> None:
         open_trial(corpus, name, replace(compared.points[0], method=method))
 
-    drawn.update_xaxes(type="category")
+    labels = [escape(point.method, quote=False) for point in compared.points]  # Plotly reads tags
+    drawn.update_xaxes(tickvals=[*range(len(labels))], ticktext=labels, zeroline=False)
     show(drawn, t("compare.how_intervals"), "intervals", clicked)
     show_sheet(tests, signed, "tests")
     aside(t("compare.how_tests"))

@@ -7,11 +7,12 @@ import streamlit as st
 
 from crosssum.explaining import examples
 from crosssum.explaining.replay import compressions
+from crosssum.language import english
 from crosssum.pipeline import summarize
 from crosssum.selection.concepts import Concept
 from crosssum.selection.spelling import spelled
 from crosssum.selection.summary import Summary
-from crosssum.selection.versions import DISTORTION_LIMIT, Version, whole
+from crosssum.selection.versions import DISTORTION_LIMIT, whole
 from crosssum.settings import PARAMETERS, Budget, Settings
 from crosssum.ui.concept_markup import concept_map
 from crosssum.ui.controls import remembered
@@ -20,7 +21,7 @@ from crosssum.ui.lessons.parts import Numbers, sample, sentences, slider, term
 from crosssum.ui.phrase_view import phrase_view
 from crosssum.ui.strings import t
 from crosssum.ui.tables import table
-from crosssum.ui.text import aside
+from crosssum.ui.text import aside, paragraph
 
 
 def phrases() -> Numbers:
@@ -35,8 +36,10 @@ def phrases() -> Numbers:
         rf"{term('learn.end')}(p_{number}) = {phrase.end + 1}"
     )
     phrase_view([link_picture(sentence, only=number - 1)], "lesson-links")
-    aside(t("documents.links"), t("learn.only_phrase"))
-    sentences(cluster, [Version(index, (number - 1,))])
+    words = english.tokens(sentence.text("en"))
+    source = " ".join(words[at].strip() for at in phrase.english)
+    paragraph(t("learn.only_phrase", chinese=phrase.text, english=source))
+    aside(t("documents.links"))
     return {"phrases": count, "words": sum(len(phrase.words) for phrase in sentence.phrases)}
 
 

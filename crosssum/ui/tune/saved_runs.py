@@ -45,14 +45,12 @@ def saved_runs(visit: Visit) -> None:
         return
     titles = [f"{number}. {run.note or run.settings.method}" for number, run in enumerate(runs, 1)]
     chosen = []
-    for side, (column, index) in enumerate(
-        zip(st.columns(2), (len(runs) - 2, len(runs) - 1), strict=True)
-    ):
-        if index >= 0:
-            number = column.selectbox(
-                t(f"runs.side_{side}"), range(len(runs)), index, format_func=titles.__getitem__
-            )
-            chosen.append((column, number))
+    for side, column in enumerate(st.columns(min(len(runs), 2))):
+        usual = max(len(runs) - 2, 0) + side  # the last two
+        number = column.selectbox(
+            t(f"runs.side_{side}"), range(len(runs)), usual, format_func=titles.__getitem__
+        )
+        chosen.append((column, number))
     for side, (column, number) in enumerate(chosen):
         run, other = runs[number], runs[chosen[side - 1][1]]
         with column:

@@ -64,7 +64,8 @@ def sweep_results(visit: Visit, shown: Sweep, scores: sweep.Scores) -> None:
     show(draw(visit, shown, on_grid, listed), " ".join(how), "sweep-figure", clicked)
 
     values, score = values_of(best, names), sweep.means(scores)[best]
-    notice(t("tune.top", method=best.method, values=values, score=score, verdict=say(verdict)))
+    top = t("tune.top", method=best.method, values=values, score=score, verdict=say(verdict))
+    notice(f"{top} {t('tune.started', values=values_of(shown.start, names))}" if on_corpus else top)
     signed = signature(shown.start, visit.language, listed)
     with st.container(horizontal=True, gap="xsmall"):
         label = "tune.apply_best" if is_better or not on_corpus else "tune.apply_anyway"
@@ -100,12 +101,14 @@ def _curves(visit: Visit, shown: Sweep, scores: sweep.Scores, listed: list[str])
     [name], means = shown.axes, sweep.means(scores)
     drawn = figure(t(f"axis.{name}"), _score_axis(shown))
     drawn.update_xaxes(type="linear" if PARAMETERS[name].step else "log")
+    drawn.update_yaxes(hoverformat=".4f")
     drawn.update_layout(showlegend=True)  # it names the method in a saved figure
     curves = {point.method: [p for p in scores if p.method == point.method] for point in scores}
     for method, points in curves.items():
         xs, ys = [getattr(p, name) for p in points], [means[p] for p in points]
         if len(shown.corpus) > 1:
-            band(drawn, xs, ys, [margin([*scores[p].values()]) for p in points], method)
+            margins = [margin([*scores[point].values()]) for point in points]
+            band(drawn, xs, ys, margins, method, 0.16 if method == shown.start.method else 0.06)
         dots = [[getattr(point, field) for field in listed] for point in points]
         line(drawn, xs, ys, method, customdata=dots, marker_size=10)
     for point in filter(partial(_is_in_use, visit), scores):
