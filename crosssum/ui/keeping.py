@@ -7,6 +7,7 @@ import streamlit as st
 
 from crosssum.settings import DEFAULTS
 from crosssum.ui.background import LOADING, Job, Task
+from crosssum.ui.hidden import redraw_if_the_user_acted
 from crosssum.ui.state import UPLOAD, Visit
 from crosssum.ui.strings import LANGUAGES, interface_language, set_interface_language, t
 from crosssum.ui.tasks import start
@@ -36,9 +37,12 @@ def keep(visit: Visit) -> None:
         "changes": [(path, *change) for path, change in outbox.changes.items()],
         "needed": [f"clusters/{name}/language" for name in visit.clusters],
     }
-    _COMPONENT(
-        key=NAME, data=data, on_said_change=lambda: _hear(visit, *st.session_state[NAME].said)
-    )
+
+    def said() -> None:
+        _hear(visit, *st.session_state[NAME].said)
+        redraw_if_the_user_acted(NAME)
+
+    _COMPONENT(key=NAME, data=data, on_said_change=said)
 
 
 def promise(visit: Visit) -> None:

@@ -13,6 +13,7 @@ from crosssum.selection.methods import ignored
 from crosssum.settings import PARAMETERS
 from crosssum.ui.background import STRIPS, Job
 from crosssum.ui.controls import slider_values
+from crosssum.ui.hidden import redraw_if_the_user_acted
 from crosssum.ui.state import Visit
 from crosssum.ui.strings import in_this_language
 from crosssum.ui.strip_markup import strip_markup
@@ -38,7 +39,7 @@ def strips(visit: Visit) -> None:
     # A long line asks seldom, or the questions would take the core from the moves.
     pause = _PAUSE if work.job.running else max(_PAUSE, 60 * len(STRIPS.unfinished))
     data = {"strips": drawn, "pending": pending, "pause": pause}
-    _COMPONENT(key=NAME, data=data, on_ask_change=lambda: None)
+    _COMPONENT(key=NAME, data=data, on_ask_change=partial(redraw_if_the_user_acted, NAME))
 
 
 def _follow(visit: Visit, old: Strips | None) -> Strips:

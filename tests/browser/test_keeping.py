@@ -131,6 +131,7 @@ def test_a_deleted_run_can_be_put_back(visitor):
     app.main.get_by_role("button", name="Delete").first.dblclick(delay=150)
     app.settle()
     expect(app.main.locator(".cs-heading")).to_have_text(["1. two"])
+    app.page.keyboard.press("Escape")  # the second click may have opened the list of runs
     app.click("Undo")
     expect(app.main.locator(".cs-heading")).to_have_text(["1. one", "2. two"])
 

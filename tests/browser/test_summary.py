@@ -44,6 +44,22 @@ def test_each_slider_changes_what_is_shown_and_reset_undoes_it(visitor):
         assert facts.inner_text() == usual
 
 
+def test_a_click_in_the_same_instant_as_a_question_for_the_strips_is_shown(visitor):
+    app = visitor()
+    facts, run = app.page.locator(".cs-sums"), app.page.locator(".cs-address[data-run]")
+    usual, whole_runs = facts.inner_text(), run.get_attribute("data-run")
+    app.page.evaluate(
+        "() => { const old = setInterval; setInterval = (f, ms) => old((window.ask = f), ms) }"
+    )
+    app.slide("eta", "Home")
+    expect(app.page.locator(".cs-strip[aria-busy=false]")).to_have_count(5)
+    app.settle()
+    assert facts.inner_text() != usual
+    assert run.get_attribute("data-run") == whole_runs  # the questions alone redraw nothing
+    app.page.get_by_role("button", name="Reset settings").evaluate("b => (ask(), b.click())")
+    expect(facts).to_have_text(usual, use_inner_text=True)
+
+
 def test_settings_and_uploads_survive_a_change_of_page(visitor):
     app = visitor()
     app.upload(articles("ferry"))
