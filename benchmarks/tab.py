@@ -79,7 +79,7 @@ class Tab:
         """As strips.js does."""
         question = WidgetState(
             id=f"$$STREAMLIT_INTERNAL_KEY_{element}__events",
-            json_trigger_value='[{"event":"ask","value":true}]',
+            json_trigger_value='[{"event":"ask","value":{"seen":null}}]',
         )
         while True:
             await asyncio.sleep(pause)

@@ -8,6 +8,7 @@ import streamlit as st
 from crosssum.cluster import Cluster
 from crosssum.errors import InputError
 from crosssum.settings import PARAMETERS
+from crosssum.ui.hidden import is_outdated
 from crosssum.ui.phrase_markup import origin
 from crosssum.ui.state import current_visit
 from crosssum.ui.strings import say, t
@@ -28,7 +29,12 @@ def attempt(action: Callable[..., object], *arguments: Any) -> None:
 def bound(key: str, value: Any, on_change: Callable[[Any], object]) -> dict[str, Any]:
     """The arguments that make a widget show `value` and hand a new one to `on_change`."""
     st.session_state[key] = value
-    return {"key": key, "on_change": lambda: attempt(on_change, st.session_state[key])}
+
+    def changed() -> None:
+        if not is_outdated():
+            attempt(on_change, st.session_state[key])
+
+    return {"key": key, "on_change": changed}
 
 
 def log_steps(name: str) -> list[float]:

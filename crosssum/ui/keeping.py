@@ -39,7 +39,7 @@ def keep(visit: Visit) -> None:
     }
 
     def said() -> None:
-        _hear(visit, *st.session_state[NAME].said)
+        _hear(visit, *st.session_state[NAME].said["words"])
         redraw_if_the_user_acted(NAME)
 
     _COMPONENT(key=NAME, data=data, on_said_change=said)
