@@ -1,5 +1,6 @@
 """Each parameter's range, default and help, once, for the app, the command line and files."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from numbers import Integral, Real
 from typing import Any, Literal, NamedTuple, cast, get_args
@@ -106,6 +107,9 @@ class Settings:
     def with_choices_of(self, other: "Settings") -> "Settings":
         """The reverse of `for_any_cluster`."""
         return replace(self, edits=other.edits, focus=other.focus, emphasis=other.emphasis)
+
+    def with_defaults_for(self, names: Iterable[str]) -> "Settings":
+        return replace(self, **{name: getattr(DEFAULTS, name) for name in names})
 
     def emphasised(self, text: str, factor: float) -> "Settings":
         return replace(self, emphasis=tuple((dict(self.emphasis) | {text: factor}).items()))

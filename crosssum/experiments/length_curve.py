@@ -15,7 +15,7 @@ from crosssum.language.words import NATURAL_UNIT
 from crosssum.memo import once_per_cluster
 from crosssum.pipeline import run
 from crosssum.selection.versions import sentence_sizes
-from crosssum.settings import DEFAULTS, Budget, Settings
+from crosssum.settings import Budget, Settings
 
 SYSTEMS = ("linear", "mmr", "lexrank", "random")
 LONGEST = {"chars": 1200, "words": 600}
@@ -40,9 +40,7 @@ def curve(cluster: Cluster, settings: Settings) -> tuple[Point, ...]:
     if settings.method == "bnp":  # it has one summary, and γ and α choose it
         point = _point(cluster, replace(settings, budget=None))
         return (point,) if point else ()
-    return _curve(
-        cluster, replace(settings, budget=None, gamma=DEFAULTS.gamma, alpha=DEFAULTS.alpha)
-    )
+    return _curve(cluster, settings.with_defaults_for(["budget", "gamma", "alpha"]))
 
 
 @once_per_cluster

@@ -1,6 +1,5 @@
 """People's ratings of summaries, on the five scales of Yao et al., Table 3."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from hashlib import sha256
@@ -9,7 +8,7 @@ from statistics import fmean, stdev
 
 from crosssum.errors import InputError, Message
 from crosssum.experiments.comparison import SYSTEM
-from crosssum.experiments.sheets import Sheet
+from crosssum.experiments.sheets import Sheet, as_typed
 from crosssum.reading.files import File
 from crosssum.reading.rows import csv_rows
 from crosssum.reading.text import read_text
@@ -72,7 +71,7 @@ def read_ratings(file: File) -> list[Rating]:
 
 
 def _rating(row: dict[str, str]) -> Rating:
-    row = {name: re.sub(r"^'(?=\s*[=+\-@])", "", cell) for name, cell in row.items()}  # see `Sheet`
+    row = {name: as_typed(cell) for name, cell in row.items()}
     rater, system, summary = (row[name] for name in _KEY)
     if not (rater and system and summary):  # `pool` would merge it with other ratings
         raise ValueError(row)

@@ -45,8 +45,7 @@ class Round(NamedTuple):
 def in_effect(settings: Settings, systems: Iterable[str]) -> Settings:
     """What no system uses is reset, or the same summaries would be rated twice and tabled apart."""
     unused = [ignored(replace(settings, method=name)) for name in systems if name in METHODS]
-    usual = {name: getattr(DEFAULTS, name) for name in set.intersection(*unused or [set()])}
-    return replace(settings.for_any_cluster(), **usual)
+    return settings.for_any_cluster().with_defaults_for(set.intersection(*unused) if unused else ())
 
 
 def unpacked(text: str) -> Round:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from math import isnan
 from typing import NamedTuple
 
+_FORMULA = r"\s*[=+\-@]"  # how one starts: =SUM(A1), -2+3
 _LATEX = {
     "\\": r"\textbackslash{}",
     "~": r"\textasciitilde{}",
@@ -63,8 +64,13 @@ def _shown(cell: str | float) -> str:
     return str(cell)
 
 
+def as_typed(cell: str) -> str:
+    """The reverse of `_inert`, for a CSV file that comes back."""
+    return re.sub(f"^'(?={_FORMULA})", "", cell)
+
+
 def _inert(cell: str | float) -> str | float:
     """A spreadsheet would run text that starts like a formula."""
     if isinstance(cell, str):
-        return f"'{cell}" if re.match(r"\s*[=+\-@]", cell) else cell
+        return f"'{cell}" if re.match(_FORMULA, cell) else cell
     return "" if isnan(cell) else round(cell, 6)

@@ -12,7 +12,7 @@ from crosssum.length.choice import length_for
 from crosssum.memo import once_per_cluster
 from crosssum.pipeline import run
 from crosssum.selection.methods import ignored
-from crosssum.settings import DEFAULTS, Settings
+from crosssum.settings import Settings
 
 Kept = frozenset[tuple[int, int]]  # a summary's phrases, as indices of a sentence and in it
 
@@ -48,7 +48,7 @@ def _essential(cluster: Cluster, settings: Settings) -> Settings:
     """Values of γ and α that give the same budget then share one solve."""
     budget = settings.budget or length_for(cluster, settings.gamma, settings.alpha).budget
     fixed = replace(settings, budget=budget)
-    return replace(fixed, **{name: getattr(DEFAULTS, name) for name in ignored(fixed)})
+    return fixed.with_defaults_for(ignored(fixed))
 
 
 @partial(once_per_cluster, most=2000)

@@ -1,7 +1,7 @@
 """One or two parameters over a grid."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Container, Iterable, Mapping, Sequence
+from collections.abc import Collection, Container, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import product
 from math import isnan
@@ -115,15 +115,13 @@ def judge(scores: Scores, points: Sequence[Settings], start: Settings, measure: 
 
 def as_sheet(scores: Scores, names: Sequence[str], measure: str) -> Sheet:
     """Each point's mean, and on a corpus its 95% interval."""
-    titles = [title_of(measure)]
-    figures: list[Callable[[list[float]], float]] = [fmean]
+    titles = [*headers(names), title_of(measure)]
+    rows = [[*_values(point, names), fmean(own.values())] for point, own in scores.items()]
     if any(len(own) > 1 for own in scores.values()):
-        titles, figures = [*titles, MARGIN], [fmean, margin]
-    rows = [
-        [*_values(point, names), *(figure([*own.values()]) for figure in figures)]
-        for point, own in scores.items()
-    ]
-    return Sheet([*headers(names), *titles], rows)
+        titles.append(MARGIN)
+        for row, own in zip(rows, scores.values(), strict=True):
+            row.append(margin([*own.values()]))
+    return Sheet(titles, [*rows])
 
 
 def by_cluster(scores: Scores, names: Sequence[str], measure: str) -> Sheet:

@@ -60,8 +60,8 @@ def promise(visit: Visit) -> None:
 def _work(visit: Visit) -> Kept:
     settings, view = visit.settings.for_any_cluster(), visit.view
     choices: dict[str, Any] = {key: view.choices[key] for key in _CHOICES if key in view.choices}
-    rating = view.rater, tuple(view.ratings), choices
-    general = General(visit.name, visit.language, interface_language(), settings, *rating)
+    interface, ratings = interface_language(), tuple(view.ratings)
+    general = General(visit.name, visit.language, interface, settings, view.rater, ratings, choices)
     return Kept(general, visit.clusters.copy(), visit.desks | {visit.name: visit.desk})
 
 

@@ -198,14 +198,10 @@ class Visit:
                 if (systems := corpus[name].systems) != self.cluster.systems:
                     self.revise(corrections.with_summaries(self.cluster, (), systems))
                 return
-        if len(self.own) >= MOST_UPLOADS:  # one that can be borrowed again makes room
-            for other in self.own:
-                if (
-                    corpus.get(_title(other)) is self.clusters[other]
-                    and self.desks[other] == Desk()
-                ):
-                    self.close(other)
-                    break
+        borrowed = [own for own in self.own if corpus.get(_title(own)) is self.clusters[own]]
+        untouched = [own for own in borrowed if self.desks[own] == Desk()]
+        if untouched and len(self.own) >= MOST_UPLOADS:  # it can be borrowed again
+            self.close(untouched[0])
         self.take(Workspace(corpus[name], point), name)
 
     def _extend(self, cluster: Cluster) -> None:

@@ -7,7 +7,7 @@ import streamlit as st
 from crosssum.cluster import Cluster
 from crosssum.pipeline import Optimum, optimum_from
 from crosssum.selection.summary import Summary
-from crosssum.settings import DEFAULTS, Settings
+from crosssum.settings import Settings
 from crosssum.ui.background import SOLVER, Job
 from crosssum.ui.state import Visit
 from crosssum.ui.strings import t
@@ -21,13 +21,9 @@ def _slot(cluster: Cluster, problem: Settings, time_limit: float) -> list[Job[Op
 
 def optimum_if_ready(visit: Visit, summary: Summary, time_limit: float) -> Optimum | None:
     """The optimum for exactly this summary's problem. Until it is known, says so and waits."""
-    problem = replace(  # without the settings that only steer the search, or chose the budget
-        summary.settings,
-        budget=summary.budget,
-        r=DEFAULTS.r,
-        gamma=DEFAULTS.gamma,
-        alpha=DEFAULTS.alpha,
-        local_search=DEFAULTS.local_search,
+    # Without the settings that only steer the search, or chose the budget.
+    problem = replace(summary.settings, budget=summary.budget).with_defaults_for(
+        ["r", "gamma", "alpha", "local_search"]
     )
     slot = visit.shelf.get(_slot, problem, time_limit)
     # Whoever asked first may have moved on before it began. Once begun, it runs to its end.
