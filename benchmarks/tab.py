@@ -79,7 +79,7 @@ class Tab:
         """As strips.js does."""
         question = WidgetState(
             id=f"$$STREAMLIT_INTERNAL_KEY_{element}__events",
-            json_trigger_value='[{"event":"ask","value":{"seen":null}}]',
+            json_trigger_value='[{"event":"ask","value":true}]',
         )
         while True:
             await asyncio.sleep(pause)

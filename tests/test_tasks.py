@@ -4,6 +4,8 @@ from pathlib import Path
 from threading import Event
 
 import pytest
+from streamlit.runtime.scriptrunner import StopException
+from streamlit.runtime.state import SafeSessionState, SessionState, session_state_proxy
 from streamlit.testing.v1 import AppTest
 
 import crosssum
@@ -62,6 +64,22 @@ def finish(visit):
 
 def click(app, label):
     next(button for button in app.button if button.label == label).click().run()
+
+
+def test_an_upload_is_taken_whole_by_a_run_that_a_click_has_replaced(monkeypatch):
+    def end_the_run():
+        raise StopException
+
+    visit = Visit()
+    replaced = SafeSessionState(SessionState(), end_the_run)
+    monkeypatch.setattr(session_state_proxy, "_mock_session_state", replaced)
+    for count in (1, 2):  # the second comes with a note
+        opening.upload(visit, RAIN)
+        _, task = visit.tasks.popitem()
+        task.job.wait(60)
+        task.finish()
+        assert len(visit.own) == count
+    assert visit.notes
 
 
 def test_pages_work_while_a_server_hangs_and_cancel_keeps_what_was_done(chat):

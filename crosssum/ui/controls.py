@@ -8,8 +8,8 @@ import streamlit as st
 from crosssum.cluster import Cluster
 from crosssum.errors import InputError
 from crosssum.settings import PARAMETERS
-from crosssum.ui.hidden import is_outdated
 from crosssum.ui.phrase_markup import origin
+from crosssum.ui.reruns import is_echo
 from crosssum.ui.state import current_visit
 from crosssum.ui.strings import say, t
 from crosssum.ui.view import Choice
@@ -28,13 +28,27 @@ def attempt(action: Callable[..., object], *arguments: Any) -> None:
 
 def bound(key: str, value: Any, on_change: Callable[[Any], object]) -> dict[str, Any]:
     """The arguments that make a widget show `value` and hand a new one to `on_change`."""
+    replaced = current_visit().view.replaced
+    if (held := st.session_state.get(key, value)) != value:
+        replaced[key] = held
     st.session_state[key] = value
 
     def changed() -> None:
-        if not is_outdated():
+        if is_echo(key, st.session_state[key]):
+            st.session_state[key] = value
+        else:
+            replaced.pop(key, None)
             attempt(on_change, st.session_state[key])
 
     return {"key": key, "on_change": changed}
+
+
+def one_of(
+    titles: Mapping[Any, str], key: str, value: Any, on_change: Callable[[Any], object]
+) -> dict[str, Any]:
+    """Like `bound`, for a list. A title that has just left the list arrives as text, and is ignored."""
+    change = bound(key, value, lambda name: name in titles and on_change(name))
+    return {"options": list(titles), "format_func": titles.__getitem__, **change}
 
 
 def log_steps(name: str) -> list[float]:
@@ -83,8 +97,7 @@ def choice(
     value = next(
         (name for name in (recall(key, usual), usual) if name in titles), next(iter(titles), "")
     )
-    change = bound(key, value, lambda name: choices.update({key: name}))
-    widget(label, list(titles), format_func=titles.__getitem__, **change, **options)
+    widget(label, **one_of(titles, key, value, lambda name: choices.update({key: name})), **options)
     return value or ""
 
 

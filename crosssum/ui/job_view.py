@@ -5,6 +5,7 @@ from typing import Any
 import streamlit as st
 
 from crosssum.ui.background import Job, Task
+from crosssum.ui.reruns import redraw
 from crosssum.ui.strings import say, t
 from crosssum.ui.text import notice, plain
 
@@ -38,7 +39,7 @@ def _progress(job: Job[Any], key: str) -> None:
 
 def _bar(job: Job[Any], key: str, label: str, stop: str) -> None:
     if job.done:
-        st.rerun()
+        redraw()
     left, right = st.columns([5, 1], vertical_alignment="bottom")
     left.progress(min(job.count / max(job.total, 1), 1.0), plain(label))
     right.button(stop, on_click=job.stop, key=f"stop-{key}")

@@ -7,7 +7,7 @@ import streamlit as st
 
 from crosssum.settings import DEFAULTS
 from crosssum.ui.background import LOADING, Job, Task
-from crosssum.ui.hidden import redraw_if_the_user_acted
+from crosssum.ui.reruns import redraw, redraw_if_the_user_acted
 from crosssum.ui.state import UPLOAD, Visit
 from crosssum.ui.strings import LANGUAGES, interface_language, set_interface_language, t
 from crosssum.ui.tasks import start
@@ -39,7 +39,7 @@ def keep(visit: Visit) -> None:
     }
 
     def said() -> None:
-        _hear(visit, *st.session_state[NAME].said["words"])
+        _hear(visit, *st.session_state[NAME].said)
         redraw_if_the_user_acted(NAME)
 
     _COMPONENT(key=NAME, data=data, on_said_change=said)
@@ -77,11 +77,11 @@ def _hear(visit: Visit, token: str, kind: str, detail: Any) -> None:
         keeping.is_asking, keeping.holds_the_page = False, True
         job = Job(partial(restore, detail), LOADING)
         start(visit, NAME, Task(job, partial(_finish, visit, job, bool(detail))))
-        st.rerun()
+        redraw()
     elif kind == "state" and detail in ("kept", "full", "off"):
         keeping.state = detail
         (visit.notes if detail == "kept" else visit.errors).append(t(f"keeping.{detail}"))
-        st.rerun()
+        redraw()
 
 
 def _finish(visit: Visit, job: Job[Any], has_records: bool) -> None:

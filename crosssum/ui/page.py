@@ -37,7 +37,7 @@ RATING_PAGE = "pages/Rate.py"  # it has a link of its own
 def start_page(name: str, always_used: Set[str] = frozenset()) -> Visit:
     """Draw the links, the sidebar and any messages. The page reads `always_used` with any method."""
     is_new, visit = "visit" not in st.session_state, current_visit()
-    visit.fragments, visit.view.page = {}, name
+    visit.fragments, visit.view.page, visit.view.shown = {}, name, ([], [])
     visit.view.draws += 1
     if is_new:
         read_address(visit, name)
@@ -74,8 +74,7 @@ def start_page(name: str, always_used: Set[str] = frozenset()) -> Visit:
             st.stop()
         notice(*visit.errors, kind="error")
         notice(*visit.notes)
-        if not visit.tasks:  # the end of a task redraws the page, perhaps before they are read
-            visit.errors, visit.notes = [], []
+        visit.view.shown, visit.errors, visit.notes = (visit.errors, visit.notes), [], []
         if visit.refusal:  # in a toast, since the top of the page may be out of view
             st.toast(plain(t("edit.refused", why=say(visit.refusal))), duration="long")
             visit.refusal = None

@@ -8,7 +8,7 @@ import streamlit as st
 from crosssum.selection.methods import METHODS, ignored
 from crosssum.settings import LARGEST_BUDGET, PARAMETERS, UNITS, USUAL_BUDGETS, Budget, Settings
 from crosssum.ui import keeping, strips
-from crosssum.ui.controls import bound, parameter_slider
+from crosssum.ui.controls import bound, one_of, parameter_slider
 from crosssum.ui.opening import change_language
 from crosssum.ui.state import Visit, current_visit
 from crosssum.ui.strings import t
@@ -64,12 +64,7 @@ def _reset() -> None:
 def _cluster(visit: Visit) -> None:
     names = visit.cluster_names()
     left, right = st.columns([5, 3], gap="xsmall", vertical_alignment="bottom")
-    left.selectbox(
-        t("sidebar.cluster"),
-        list(names),
-        format_func=names.__getitem__,
-        **bound("cluster", visit.name, visit.choose),
-    )
+    left.selectbox(t("sidebar.cluster"), **one_of(names, "cluster", visit.name, visit.choose))
     with right:
         uploader(visit, t("documents.upload"), "sidebar")
     if warning := privacy():
@@ -78,12 +73,8 @@ def _cluster(visit: Visit) -> None:
 
 def _method(visit: Visit) -> None:
     titles = {name: f"{name} · {t(f'method.{name}')}" for name in METHODS}
-    st.selectbox(
-        t("sidebar.method"),
-        METHODS,
-        format_func=titles.__getitem__,
-        **bound("method", visit.settings.method, partial(_set, "method")),
-    )
+    chosen = one_of(titles, "method", visit.settings.method, partial(_set, "method"))
+    st.selectbox(t("sidebar.method"), **chosen)
 
 
 def _language_and_budget(visit: Visit) -> None:
@@ -94,17 +85,11 @@ def _language_and_budget(visit: Visit) -> None:
     units = {_AUTOMATIC: t("sidebar.automatic")} | {unit: t(f"unit.{unit}") for unit in UNITS}
     languages = {language: t(f"language.{language}") for language in ("zh", "en")}
     columns = st.columns([10, 12, 6] if budget else [10, 18], gap="xxsmall")
-    columns[0].selectbox(
-        t("sidebar.language"),
-        list(languages),
-        format_func=languages.__getitem__,
-        **bound("language", visit.language, partial(change_language, visit)),
-    )
+    language = one_of(languages, "language", visit.language, partial(change_language, visit))
+    columns[0].selectbox(t("sidebar.language"), **language)
     columns[1].selectbox(
         t("sidebar.budget"),
-        list(units),
-        format_func=units.__getitem__,
-        **bound("unit", budget.unit if budget else _AUTOMATIC, set_unit),
+        **one_of(units, "unit", budget.unit if budget else _AUTOMATIC, set_unit),
     )
     if budget:
         unit = budget.unit

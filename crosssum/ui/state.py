@@ -56,7 +56,7 @@ class Visit:
     runs: tuple[SavedRun, ...] = ()
     brief: Brief | None = None
     previous: Summary | None = None  # of the same cluster, before the last change of settings
-    errors: list[str] = field(default_factory=list)  # shown once
+    errors: list[str] = field(default_factory=list)  # shown until the user acts again
     notes: list[str] = field(default_factory=list)  # likewise
     refusal: Message | None = None  # why the last edit was not made; likewise
     unclear: ColumnQuestion | None = None

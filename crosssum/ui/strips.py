@@ -13,7 +13,7 @@ from crosssum.selection.methods import ignored
 from crosssum.settings import PARAMETERS
 from crosssum.ui.background import STRIPS, Job
 from crosssum.ui.controls import slider_values
-from crosssum.ui.hidden import redraw_if_the_user_acted
+from crosssum.ui.reruns import redraw_if_the_user_acted
 from crosssum.ui.state import Visit
 from crosssum.ui.strings import in_this_language
 from crosssum.ui.strip_markup import strip_markup

@@ -32,7 +32,7 @@ def rework(
     stands_alone: Callable[[_Result], bool] = lambda _: False,
 ) -> None:
     """Make something from the open cluster. If that changes meanwhile, it is made again."""
-    called, cluster, left = visit.name, visit.cluster, t("task.left")
+    called, cluster = visit.name, visit.cluster
     job = Job(partial(make, cluster), LOADING)
 
     def finish() -> None:
@@ -45,7 +45,7 @@ def rework(
             elif visit.name == called:
                 rework(visit, name, make, apply, stands_alone)
             else:
-                visit.notes.append(left)
+                visit.notes.append(t("task.left"))
 
     start(visit, name, Task(job, finish))
 

@@ -67,6 +67,8 @@ class Merged(NamedTuple):
 class View:
     page: str = ""
     draws: int = 0  # of a whole page
+    shown: tuple[list[str], list[str]] = ([], [])  # the errors and the notes on the page
+    replaced: dict[str, object] = field(default_factory=dict)  # by widget key: see `is_echo`
     choices: dict[str, Choice] = field(default_factory=dict)  # by widget key: tabs and switches
     wants_to_share: bool = False  # until the dialog opens
     wants_to_inspect: Place | None = None  # likewise

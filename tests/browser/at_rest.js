@@ -12,7 +12,9 @@
 
   window.atRest = async () => {
     await new Promise(requestAnimationFrame);
-    await new Promise((resolve) => requestIdleCallback(resolve));
+    // Chromium may never call back, and Playwright would wait for ever. The caller asks again.
+    const { didTimeout } = await new Promise((resolve) => requestIdleCallback(resolve, { timeout: 5000 }));
+    if (didTimeout) return false;
     return timers.size === 0 && !!document.querySelector("[data-test-script-state=notRunning]");
   };
 })();

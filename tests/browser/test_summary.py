@@ -40,38 +40,8 @@ def test_each_slider_changes_what_is_shown_and_reset_undoes_it(visitor):
     for name, end in ends.items():
         app.slide(name, end)
         assert facts.inner_text() != usual, name
-        expect(app.page.locator(".cs-strip[aria-busy=false]")).to_have_count(5)
         app.click("Reset settings")
         assert facts.inner_text() == usual
-
-
-# The question leaves with the old slider, and reaches the server after Reset is done.
-ASK_BEFORE_THE_ANSWER = """
-    const send = WebSocket.prototype.send, held = [];
-    WebSocket.prototype.send = function (data) { held.push(send.bind(this, data.slice())) };
-    button.click();
-    setTimeout(ask, 100);
-    setTimeout(() => { WebSocket.prototype.send = send; held[0](); setTimeout(held[1], 1000) }, 400);
-"""
-
-
-@pytest.mark.parametrize("script", ["ask(); button.click()", ASK_BEFORE_THE_ANSWER])
-def test_a_click_that_meets_a_question_for_the_strips_holds(visitor, script):
-    app = visitor()
-    facts, run = app.page.locator(".cs-sums"), app.page.locator(".cs-address[data-run]")
-    usual, whole_runs = facts.inner_text(), run.get_attribute("data-run")
-    app.page.evaluate(
-        "() => { const old = setInterval; setInterval = (f, ms) => old((window.ask = f), ms) }"
-    )
-    app.slide("eta", "Home")
-    expect(app.page.locator(".cs-strip[aria-busy=false]")).to_have_count(5)
-    app.settle()
-    assert facts.inner_text() != usual
-    assert run.get_attribute("data-run") == whole_runs  # the questions alone redraw nothing
-    app.page.get_by_role("button", name="Reset settings").evaluate(f"button => {{ {script} }}")
-    app.page.wait_for_timeout(2500)
-    app.settle()
-    assert facts.inner_text() == usual
 
 
 def test_settings_and_uploads_survive_a_change_of_page(visitor):

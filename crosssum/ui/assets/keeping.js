@@ -78,8 +78,7 @@ export default function ({ data, setTriggerValue }) {
     clearInterval(tab.timer);
     if (!answer) return;
     // An answer is lost if a click cuts its run short. The next data shows that it has arrived.
-    const words = [data.token, answer[0], answer[1] ?? null];
-    const say = () => setTriggerValue("said", { words, seen: document.querySelector("[data-run]")?.dataset.run }); // see hidden.py
+    const say = () => setTriggerValue("said", [data.token, answer[0], answer[1] ?? null]);
     say();
     tab.timer = setInterval(() => document.querySelector("[data-test-script-state=notRunning][data-test-connection-state=CONNECTED]") && say(), 3000);
   });

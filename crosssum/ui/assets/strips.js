@@ -18,8 +18,7 @@ export default function ({ data, setTriggerValue }) {
     if (markup && strip.markup !== markup) strip.innerHTML = strip.markup = markup;
   }
   // A question must not get in the way of anything that the user has asked for.
-  const seen = () => document.querySelector("[data-run]")?.dataset.run; // see hidden.py
-  const ask = () => document.querySelector("[data-test-script-state=notRunning]") && setTriggerValue("ask", { seen: seen() });
+  const ask = () => document.querySelector("[data-test-script-state=notRunning]") && setTriggerValue("ask", true);
   if (data.pending) timer = setInterval(ask, data.pause);
   return () => clear();
 }

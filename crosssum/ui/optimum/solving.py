@@ -9,6 +9,7 @@ from crosssum.pipeline import Optimum, optimum_from
 from crosssum.selection.summary import Summary
 from crosssum.settings import Settings
 from crosssum.ui.background import SOLVER, Job
+from crosssum.ui.reruns import redraw
 from crosssum.ui.state import Visit
 from crosssum.ui.strings import t
 from crosssum.ui.text import aside, notice, paragraph
@@ -68,5 +69,5 @@ def about_the_floor(summary: Summary) -> None:
 
 def _wait(solve: Job[Optimum], time_limit: float) -> None:
     if solve.ended:
-        st.rerun()
+        redraw()
     aside(t("optimum.solving", seconds=time_limit))

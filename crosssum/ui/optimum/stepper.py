@@ -17,6 +17,7 @@ from crosssum.ui.optimum.following import follow
 from crosssum.ui.optimum.trace import trace
 from crosssum.ui.phrase_markup import struck
 from crosssum.ui.phrase_view import phrase_view
+from crosssum.ui.reruns import redraw
 from crosssum.ui.state import Visit
 from crosssum.ui.strings import t
 from crosssum.ui.tables import Markup, table
@@ -75,7 +76,7 @@ def _tick(playback: Playback, last: int) -> None:
     if playback.has_rested:
         playback.step += 1
         playback.is_playing = playback.step < last
-        st.rerun()
+        redraw()
     playback.has_rested = True
 
 

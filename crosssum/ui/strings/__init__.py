@@ -7,7 +7,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any, TypeVar
 
-import streamlit as st
+from streamlit.runtime.state import SessionState, get_session_state
 
 from crosssum.errors import Message
 
@@ -22,12 +22,20 @@ def catalogue(language: str) -> dict[str, Any]:
     return tomllib.loads((files(__name__) / f"{language}.toml").read_text(encoding="utf-8"))
 
 
+def _state() -> SessionState:
+    """Reading `st.session_state` ends a superseded run, which may be halfway through an upload."""
+    return get_session_state()._state
+
+
 def interface_language() -> str:
-    return _chosen.get() or str(st.session_state.get("interface_language", "en"))
+    try:
+        return _chosen.get() or str(_state()["interface_language"])
+    except KeyError:
+        return "en"
 
 
 def set_interface_language(language: str) -> None:
-    st.session_state["interface_language"] = language
+    _state()["interface_language"] = language
 
 
 def in_this_language(function: Callable[..., _Result], *arguments: Any) -> Callable[[], _Result]:
