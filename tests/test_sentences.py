@@ -37,6 +37,8 @@ def test_layout_does_not_change_the_sentences(layout, above):
     "sentences",
     [
         ["Crews arrived at 7 a.m. Monday.", "Gen. Ortiz of the U.S. Army led them."],
+        ["Voters chose Ana Sen.", "Rivals called Ana Sen's win a fluke."],
+        ["Ohio Sen. Dale Voss lost.", "Voss thanked Ohio Sen. Ana Reyes."],
         ["Army Spc. Dale Voss left at 5 p.m.", "The others stayed."],
         ['"The dam broke.', "Nine died.", 'Roads are shut," she said.'],
         ['He said "it is over.', "Crews left.", "Rain stopped."],

@@ -37,6 +37,7 @@ _SMALL_END = re.compile(r"""(?<=[\w%”")]) ?[.!?](?: ?[”’)\]]|"| "(?! ?\w))
 _SHORTENED = re.compile(  # u.s.   jan .
     r"\b(?:[A-Z]|Sen|St|Jr|Sr|Inc|Corp|Co|Ltd|Etc|Jan|Feb|Aug|Sept?|Oct|Nov|Dec)\.$"
 )
+_SHORT_NAME = r"\b([A-Z]\w{1,20} [A-Z][a-z]{1,3})"  # Ana Sen
 _FOOTNOTES = re.compile(  # May.[2][3]   ferry[4]   May.[citation needed]   May.²
     r"""(?:(?<=[.,;!?”"。，；！？一-鿿])|(?<=[a-z]{3})(?=\[\d))"""
     r"(?:\[(?:(?:note |注 ?)?\d{1,3}(?:[,–-] ?\d{1,3})*|[a-z](?=\](?!\w))|\w+ needed)\])+"
@@ -110,12 +111,16 @@ def _english_cuts(text: str) -> Iterator[int]:
         title = _TITLE.search(text[max(stop - 8, 0) : stop])
         if not (goes_on or title or _RUNS_ON.match(text, stop - 1)):
             yield cut
+    # A name may end like an abbreviation. It is none if the text also has it without a stop.
+    names = set(re.findall(rf"{_SHORT_NAME}(?=[,'’]| [a-z])", text))
+    stops = re.finditer(rf'{_SHORT_NAME}\. (?=[A-Z“"])', text)
+    yield from (stop.end() for stop in stops if stop[1] in names)
 
 
 def _chinese_cuts(text: str) -> Iterator[int]:
     # Beside proper full stops, a dot divides a foreign name: 约翰．史密斯
     has_dots = "。" not in text and ENDS_SENTENCE.search(text[-9:])
-    for cut in sorted({*_ends(_CHINESE_END, text), *(_ends(_DOT, text) if has_dots else ())}):
+    for cut in {*_ends(_CHINESE_END, text), *(_ends(_DOT, text) if has_dots else ())}:
         before = text[max(cut - 500, 0) : cut].rstrip()
         if before[-1] in "…⋯" and before.rfind("“") > before.rfind("”"):
             continue  # words were left out of a quotation
@@ -130,7 +135,7 @@ def _ends(pattern: re.Pattern[str] | str, text: str) -> Iterator[int]:
 
 
 def _cut(text: str, cuts: Iterator[int]) -> list[str]:
-    parts = (text[start:end].strip() for start, end in pairwise([0, *cuts, len(text)]))
+    parts = (text[start:end].strip() for start, end in pairwise([0, *sorted(cuts), len(text)]))
     return [part for part in parts if is_word(part)]
 
 
