@@ -7,6 +7,7 @@ from crosssum import Budget
 from crosssum.language.numbers import numbers
 from crosssum.selection.concepts import Concept
 from crosssum.selection.figures import all_series
+from crosssum.selection.filters import openers
 from crosssum.selection.weights import positional_weights
 from crosssum.workspace.samples import sample_folder
 from tests.clusters import from_texts
@@ -43,6 +44,11 @@ FIRE_ZH = "警方说，仓库火灾造成五十二人死亡。"
         (f"May 9, 2031\n\n{FIRE}", "May 8, 2031\n\nThe fire killed 40 people, doctors said.", [40]),
         ("Damage was put at $3 million.", "The fire caused $5 million in damage.", [3_000_000]),
         ("Doctors found 30 cases of cholera.", "There are now 90 cases of cholera.", [30]),
+        (FIRE, "The fire has claimed 61 lives.", [52]),
+        (FIRE, "The confirmed death count is over 70.", [52]),
+        (f"The fire killed 44 people, doctors said. {FIRE}", "The fire killed 61.", [44, 52]),
+        (f"{FIRE} Nine people died on the top floor.", "The fire killed 61.", [52]),
+        (FIRE_ZH, "这场火灾夺去了六十一人的生命。", [52]),
         (FIRE_ZH, "火灾的死亡人数已升至六十一人。", [52]),
         ("洪水过后仍有200多人失踪。", "官员说，目前还有12人失踪。", [200]),
         (FIRE, "More than 50 people died in the fire, the mayor said.", []),
@@ -81,6 +87,13 @@ def test_the_typhoon_summary_gives_the_last_toll_alone(files, language, unit, li
         assert not re.search(r"\b23 people|23人|68|134(?! mph|英里)|187|226|261|289|304", text)
 
 
+def test_a_place_that_shares_a_toll_with_the_story_is_its_place():
+    others = "Crews left the ruins on Monday.", "The town held a day of mourning."
+    later = "The fire killed 61 in Norland."
+    assert superseded(FIRE, "The fire killed 52 in Norland.", *others, later) == [52, 52]
+    assert superseded(FIRE, "The fire killed 40 in Norland.", *others, later) == [40]
+
+
 def test_the_current_figure_inherits_weight():
     later = "Crews went on searching the ruins. The mayor said that 61 people had died."
     firsts = FIRE, "A warehouse burned."
@@ -88,3 +101,13 @@ def test_the_current_figure_inherits_weight():
         positional_weights(from_texts(first, later))[Concept(("61",))] for first in firsts
     )
     assert updated > 3 * alone
+
+
+def test_a_rewritten_lead_opens_in_place_of_the_one_with_the_old_toll():
+    lead = "A fire destroyed a crowded warehouse in Port Ell on Sunday night"
+    cluster = from_texts(
+        f"{lead}, killing 52 people. Crews fought the warehouse fire until dawn.",
+        f"{lead} and killed 61 people.",
+        "Police in Port Ell blamed faulty wiring for the fire.",
+    )
+    assert [cluster.places[lead].document for lead in openers(cluster)] == ["2"]

@@ -41,9 +41,11 @@ _COUNTS = {
         _english(
             "killed|dead|died|deaths|fatalities|perished",
             "killed|kills|killing|claimed the lives of",
-            "toll|number of (?:dead|deaths)",
-        ),
-        _chinese("死亡|遇难|丧生|罹难|身亡") + r"|#死|死亡#人",
+            "toll|(?:death|body) count|number of (?:dead|deaths)",
+        )
+        + rf"|\bclaim(?:ed|ing) {_ABOUT}# (?:lives|victims)",
+        _chinese("死亡|遇难|丧生|罹难|身亡")
+        + r"|#死|死亡#人|夺[去走]了?(?:至少|超过|大?约|近)?#[多余]?(?:人的|条)[生性]命",
     ),
     "injured": (
         _english(

@@ -97,7 +97,10 @@ def _by_subject(cluster: Cluster) -> Iterator[list[Report]]:
             subjects[subject][figure.place].append(report)
     for (_, _, event, _), places in subjects.items():
         named = [place for place in places if place not in ("", "?")]
-        if len(named) == 1 and sum(named[0] in lead for lead in leads) > len(leads) / 2:
+        if len(named) == 1 and (
+            sum(named[0] in lead for lead in leads) > len(leads) / 2
+            or _values(places[named[0]]) & _values(places[""])
+        ):
             places[""] += places.pop(named[0])  # the whole story happens there
         elif not named and event != main_event:
             places[""] += places.pop("?", [])  # a lesser event has one place
@@ -106,8 +109,13 @@ def _by_subject(cluster: Cluster) -> Iterator[list[Report]]:
             yield sorted(reports, key=lambda report: story_order(cluster)[report.sentence])
 
 
+def _values(reports: list[Report]) -> set[int]:
+    """Those that two counts would hardly share by chance."""
+    return {report.figure.value for report in reports if report.figure.value > 10}
+
+
 def _series(cluster: Cluster, reports: list[Report]) -> Series:
-    """An article's largest figure is its total. Its others may be parts, and are left alone."""
+    """An article's largest figure is its total. Much smaller ones are parts, and are left alone."""
     totals: dict[str, Report] = {}
     for report in reports:
         name = cluster.places[report.sentence].document
@@ -119,6 +127,11 @@ def _series(cluster: Cluster, reports: list[Report]) -> Series:
         if figure.kind in MAY_DWINDLE or figure.value >= STEEPEST_FALL * current.figure.value:
             values.add(figure.value)
             current = current if _restates(figure, current.figure) else report
+    for report in reports:  # "over 120", in an older article that goes on to "150"
+        total = totals[cluster.places[report.sentence].document].figure.value
+        is_old = total in values and total != current.figure.value
+        if is_old and report.figure.value >= STEEPEST_FALL * total:
+            values.add(report.figure.value)
     return Series(tuple(report for report in reports if report.figure.value in values), current)
 
 

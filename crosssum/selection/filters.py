@@ -14,6 +14,7 @@ from crosssum.cluster import Cluster
 from crosssum.language.counts import closeness, unit_rows, word_counts
 from crosssum.memo import once_per_cluster
 from crosssum.selection.needs import Need, figure_needs, mention_needs
+from crosssum.selection.repeats import repeats
 from crosssum.selection.versions import Table, phrases_of
 
 FEWEST_WORDS = 0.35  # of the median sentence's content words. A shorter one is a teaser or filler.
@@ -70,7 +71,11 @@ def openers(cluster: Cluster) -> list[int]:
     usable = self_contained(cluster)
     near = closeness(cluster, cluster.source_language)
     leads = {lead: near[lead] for lead, *_ in cluster.articles if usable[lead]}
-    return [lead for lead, own in leads.items() if own >= MAIN_EVENT * max(leads.values())]
+    central = [lead for lead, own in leads.items() if own >= MAIN_EVENT * max(leads.values())]
+    # A lead cut short of its old toll would shut out the rewrite that has the new one.
+    current = [lead for lead in central if lead not in outdated(cluster)]
+    rewritten = repeats(cluster).in_much_the_same[current].indices
+    return [lead for lead in central if lead in current or lead not in rewritten]
 
 
 @once_per_cluster
