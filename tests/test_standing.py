@@ -35,6 +35,8 @@ def test_a_full_statement_stands_alone(text):
         "“我们已经修好了全部教室，孩子们很快就能回来。",
         "But he closed both of the city's bridges on Monday.",
         "After the vote, they closed both of the city's bridges.",
+        "According to the port authority, it closed both bridges.",
+        "Only two of them crossed the city's bridges on Monday.",
         "City closes both of its bridges as the river rises",
     ],
 )

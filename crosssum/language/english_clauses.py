@@ -14,7 +14,7 @@ SOURCE = rf"(?:according to [^,]+|said [^,]+|[\w .'’-]+ {SAID}(?: (?:on )?{WEE
 FINITE = re.compile(
     r"(?<!\b[Tt]he )(?<!\b[Aa] )(?<!\b(?:an|to|of|in|be) )(?<![\w-])"
     r"(?:is|are|was|were|has|have|had|will|would|can|could|may|might|must|should|did|does|said|says"
-    r"|told|won|took|left|met|made|began|hit|struck|led|fell|rose|gave|came|went|held|lost|found"
+    r"|told|won|took|left|met|made|began|hit|struck|led|fell|rose|gave|came|went|(?:up|with)?held|lost|found"
     r"|became|sent|sank|broke|brought|fled|drew|saw|kept|threw|flew|shot|swept|spent|sought|ran"
     r"|blew|grew|wrote|spoke|stood|caught|fought|bought|sold|paid|chose|drove|withdrew|shook|tore"
     r"|[a-z]{2,}(?<!e)(?<!hundr)ed(?! by)|agreed)(?:n['’]t)?(?![\w-])"

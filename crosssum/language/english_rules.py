@@ -37,6 +37,9 @@ _FORESEES = re.compile(
     r"\b(?:will|would|can|could|may|might|must|should|if|to)\b"
 )  # or a condition
 _ASIDES = {
+    "connective": re.compile(  # The port, "however, "stayed open.
+        r"(?<=, )(?:however|meanwhile|moreover|nevertheless|by contrast|for example)(?:, |\.$)"
+    ),
     "relative-clause": re.compile(
         rf"(?<=, )(?:which|who|whose|where|including) {_TEXT}+(?:, |\.$)"
     ),

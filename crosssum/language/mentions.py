@@ -10,7 +10,7 @@ from itertools import accumulate, chain, groupby, takewhile
 from typing import NamedTuple
 
 from crosssum.language import chinese, english
-from crosssum.language.english_clauses import FINITE
+from crosssum.language.english_clauses import FINITE, SAID
 from crosssum.language.words import is_word
 
 # In place of a term: the sentence before, and the article's lead.
@@ -32,7 +32,7 @@ def _words(text: str) -> frozenset[str]:
 _ONE_OF_A_KIND = _words("""
     government country nation world state police army military economy public law media press weather
     sea ground air time day week month year weekend morning afternoon evening night past future end
-    first last next only most north south east west coast death
+    only most north south east west coast death
 """)
 _SINGLES_OUT = _words(
     "of that which who whose where for to in on at by with from between against over"
@@ -41,13 +41,20 @@ _POINTERS = _words("this these those such another")
 _TIMES = _words(
     "year month week weekend morning afternoon evening spring summer fall autumn winter"
 )
+# "The 90-page report" and "the June ruling" do not say what about. "The 2030 census" does.
+_AMOUNT_OR_DATE = re.compile(
+    r"(?!(?:19|20)\d\d)\d[\d,.]*|\w+day|March|April|May|Ju(?:ne|ly)|August|[A-Z]\w+(?:uary|[mo]ber)"
+)
 _HE_OR_SHE = _words("he him his she her")
 _PRONOUNS = _HE_OR_SHE | _words("they them their")
+# After a comma: "he said," or, at the end, "she told reporters."
+_SAYS = re.compile(rf"\w+ (?:{SAID}\b[^,]{{,20}},|(?:\S+ ){{,3}}\S+$)")
 _PLURAL = re.compile(r"\w+[^s]s|people|police|\w*men|children|and")  # "crews", "Ana and Tom"
 _TOP = 3  # sentences. Further down, "But" answers a detail and not the news.
 _ANSWERS = re.compile(r"(?:But|And|Yet|However|Still|Instead),? ")
 _ADDS = re.compile(  # "also fled", "many more", "an hour later"; not "more than" or "later this week"
     r"\b(?:also|too(?=[.,])|as well(?! as)|(?:many|several) (?:more|others)|similar(?! to)|elsewhere|in turn"
+    r"|instead(?! of)|the meantime|(?<=, )(?:however|meanwhile|though)(?=[.,])|(?<!and )(?<!, )then(?= \w+ed\b)"
     r"|(?:earlier|later)(?! (?:this|last|in|on|\w+day|than)\b))\b"
 )
 
@@ -134,6 +141,9 @@ def _nouns(sentence: _Sentence, said: set[str]) -> Iterator[Mention]:
     def is_plain(word: str) -> bool:
         return word == "-" or (word.islower() and not english.is_stop(word))
 
+    def describes(word: str) -> bool:
+        return is_plain(word) or bool(_AMOUNT_OR_DATE.fullmatch(word))
+
     words = sentence.words
     for n, word in enumerate(words):
         if is_plain(word) or (n == 0 and not english.is_stop(word)):
@@ -141,13 +151,14 @@ def _nouns(sentence: _Sentence, said: set[str]) -> Iterator[Mention]:
         is_pointer = word.lower() in _POINTERS or (word == "that" and words[n - 1] in _SINGLES_OUT)
         if word.lower() != "the" and not is_pointer:
             continue
-        run = list(takewhile(is_plain, words[n + 1 :]))
+        run = list(takewhile(describes, words[n + 1 :]))
         noun = run[:1] + list(
             takewhile(lambda w: not (FINITE.fullmatch(w) or w.endswith("ly")), run[1:])
         )
         after = "".join(words[n + 1 + len(noun) :][:1])
         stems = [english.stem(word) for word in noun if word != "-"]
-        known = [stem for stem in stems if stem in said]
+        # The last word is the noun, unless it may be a verb: "The plan fails".
+        known = [stem for stem in stems[-1 - "".join(noun).endswith("s") :] if stem in said]
         at, text = sentence.at[n + bool(noun)], " ".join([word, *noun])
         if is_pointer:
             is_clear = bool(_TIMES.intersection(noun[:1])) or after in ("as", "who")
@@ -155,6 +166,7 @@ def _nouns(sentence: _Sentence, said: set[str]) -> Iterator[Mention]:
             is_clear, is_pointer = False, True
         else:
             is_named = after in _SINGLES_OUT or after[:1].isupper() or after[:1].isdigit()
+            is_named |= not is_plain("".join(noun[-1:]))  # "on the 14th"
             is_unique = _ONE_OF_A_KIND.intersection(noun) or any(w.endswith("est") for w in noun)
             is_clear = is_named or bool(is_unique) or not noun
         if not is_clear:
@@ -173,8 +185,8 @@ def _pronouns(sentence: _Sentence) -> Iterator[Mention]:
             continue
         before = [other.lower() for other in sentence.words[:n]]
         if word.lower() in _HE_OR_SHE:
-            is_source = before[-1:] in ([","], ["”"]) and len(sentence.words) - n < 6  # …, he said.
-            dangles = is_source or (named > n and not {"a", "an"}.intersection(before))
+            is_source = before[-1:] in ([","], ["”"]) and _SAYS.match(sentence.text, sentence.at[n])
+            dangles = bool(is_source) or (named > n and not {"a", "an"}.intersection(before))
         else:
             dangles = not any(map(_PLURAL.fullmatch, before))
         if dangles:

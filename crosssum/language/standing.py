@@ -16,9 +16,9 @@ from crosssum.language.script import simplified
 # "He left.", "Rather, it rose.", "Worse, it rained.", "After the vote, they left."
 _ENGLISH_OPENING = re.compile(
     r"(?:He|She|It|They|His|Her|Its|Their|This|That|These|Those|Such|Both|Others?|Another|Neither"
-    r"|So|Or|Nor|Then|But|And|Yet|Now|Even|Also|Not|There, |Some|Many|Most|All|One|Later|Earlier"
+    r"|So|Or|Nor|Then|But|And|Yet|Now|Even|Also|Not|Only|There, |Some|Many|Most|All|One|Later|Earlier"
     r"|(?:Rather|Instead|Still|Besides|Thus|Otherwise|Likewise|Again|Worse|[a-z]+ly)(?=,))\b"
-    r"|(?:If|When|While|Although|After|Before|As|In|On|At)\b[^,]{,40}, (?:he|she|they|it) ",
+    r"|(?:If|When|While|Although|After|Before|As|In|On|At|According)\b[^,]{,40}, (?:he|she|they|it) ",
     re.IGNORECASE,
 )
 _SPEAKER = re.compile(r"\b(?:I|[Ww]e|[Yy]ou|[Mm]y|[Oo]ur|[Yy]our|me|us)\b|[我你](?!国|军|方)")
