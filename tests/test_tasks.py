@@ -166,3 +166,26 @@ def test_both_searches_can_be_interrupted(ferry):
         with pytest.raises(ZeroDivisionError):
             improve(summary.problem, summary.versions)
     assert greedy(summary.problem, 1).steps
+
+
+@pytest.mark.parametrize(
+    ("section", "start"), [("sweep", "Run the sweep"), ("search", "Start the search")]
+)
+def test_a_job_can_be_stopped_after_another_cluster_is_opened(monkeypatch, section, start):
+    released = Event()
+
+    def hang(*_, **__):
+        released.wait(60)
+        yield from ()
+
+    monkeypatch.setattr("crosssum.ui.work.run_trials", hang)
+    monkeypatch.setattr("crosssum.ui.tune.searching.tune", hang)
+    app = opened(visit := Visit("ferry")).switch_page(PAGES["tune"]).run()
+    app.button_group[0].set_value(section).run()
+    try:
+        click(app, start)
+        visit.choose("typhoon")
+        click(app.run(), "Stop")
+        assert "Stop" not in [button.label for button in app.button]
+    finally:
+        released.set()

@@ -10,7 +10,10 @@ from crosssum.ui.strings import say, t
 from crosssum.ui.text import notice, plain
 
 
-def report(job: Job[Any], key: str) -> None:
+def report(job: Job[Any], key: str, is_current: bool) -> None:
+    """A job on other articles than the page's is shown only while it runs, so that it can be stopped."""
+    if job.done and not is_current:
+        return
     with st.container(gap="xsmall"):
         if not job.done:
             st.fragment(_progress, run_every=0.5)(job, key)

@@ -104,12 +104,12 @@ def on_corpus(visit: Visit, corpus: Corpus, points: Sequence[Settings]) -> None:
         visit.work.evaluation = Evaluation(corpus, points, job)
 
     st.button(t("compare.run"), on_click=start, type="primary")
-    shown = visit.work.evaluation
-    if shown is None or list(shown.corpus) != list(corpus):
+    if (shown := visit.work.evaluation) is None:
         return
-    report(shown.job, "evaluation")
+    is_current = list(shown.corpus) == list(corpus)
+    report(shown.job, "evaluation", is_current)
     compared = Comparison(shown.job.outcomes[:], shown.points)
-    if not (shown.job.done and compared.clusters):
+    if not (is_current and shown.job.done and compared.clusters):
         return
     language = next(iter(shown.corpus.values())).language
     signed = signature(shown.points[0], language, ["method"])

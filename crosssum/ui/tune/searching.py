@@ -39,9 +39,9 @@ def searching(visit: Visit, corpus: Corpus, base: Settings) -> None:
         tunings[scope] = Tuning(corpus, base, measure, visit.jobs.keep(f"tuning-{scope}", job))
 
     st.button(t("tune.search"), on_click=start, type="primary")
-    shown = tunings.get(scope)
+    if shown := tunings.get(scope):
+        report(shown.job, "tuning", shown.corpus == corpus)
     if shown and shown.corpus == corpus:
-        report(shown.job, "tuning")
         if any(one.score is not None for one in shown.job.results):
             _results(visit, shown, shown.job.results)
             held_fixed(visit, shown.start, tunable(shown.start))

@@ -40,11 +40,11 @@ def sweeping(visit: Visit, corpus: Corpus, base: Settings) -> None:
         pbcs = Settings("pbcs", base.budget, gamma=base.gamma, alpha=base.alpha)
         for label, own in _PAPERS.items():
             st.button(t(label), on_click=attempt, args=(start, own, papers, pbcs, others))
-    shown = sweeps.get(scope)
+    if shown := sweeps.get(scope):
+        report(shown.job, "sweep", shown.corpus == corpus)
     if shown is None or shown.corpus != corpus:
         aside(t("tune.about_sweep"))
         return
-    report(shown.job, "sweep")
     scores = sweep.finished(shown.job.outcomes[:], shown.measure, len(corpus))
     if any(point in scores and point.method == shown.start.method for point in shown.points):
         sweep_results(visit, shown, scores)
