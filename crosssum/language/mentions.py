@@ -158,7 +158,9 @@ def _nouns(sentence: _Sentence, said: set[str]) -> Iterator[Mention]:
         after = "".join(words[n + 1 + len(noun) :][:1])
         stems = [english.stem(word) for word in noun if word != "-"]
         # The last word is the noun, unless it may be a verb: "The plan fails".
-        known = [stem for stem in stems[-1 - "".join(noun).endswith("s") :] if stem in said]
+        last = noun[-1] if noun else ""
+        heads = stems[-2:] if last.endswith("s") else stems[-1:]
+        known = [stem for stem in heads if stem in said]
         at, text = sentence.at[n + bool(noun)], " ".join([word, *noun])
         if is_pointer:
             is_clear = bool(_TIMES.intersection(noun[:1])) or after in ("as", "who")
@@ -166,9 +168,9 @@ def _nouns(sentence: _Sentence, said: set[str]) -> Iterator[Mention]:
             is_clear, is_pointer = False, True
         else:
             is_named = after in _SINGLES_OUT or after[:1].isupper() or after[:1].isdigit()
-            is_named |= not is_plain("".join(noun[-1:]))  # "on the 14th"
             is_unique = _ONE_OF_A_KIND.intersection(noun) or any(w.endswith("est") for w in noun)
-            is_clear = is_named or bool(is_unique) or not noun
+            has_noun = is_plain(last)  # "in the 400" has none
+            is_clear = is_named or bool(is_unique) or not has_noun
         if not is_clear:
             # A noun that is new to the article, like "the harbour", belongs to its lead's scene.
             is_scene = not (known or is_pointer or n == 0)

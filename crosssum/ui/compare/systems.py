@@ -108,8 +108,10 @@ def on_corpus(visit: Visit, corpus: Corpus, points: Sequence[Settings]) -> None:
         return
     is_current = list(shown.corpus) == list(corpus)
     report(shown.job, "evaluation", is_current)
+    if not is_current:
+        return
     compared = Comparison(shown.job.outcomes[:], shown.points)
-    if not (is_current and shown.job.done and compared.clusters):
+    if not (shown.job.done and compared.clusters):
         return
     language = next(iter(shown.corpus.values())).language
     signed = signature(shown.points[0], language, ["method"])

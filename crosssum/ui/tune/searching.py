@@ -39,14 +39,17 @@ def searching(visit: Visit, corpus: Corpus, base: Settings) -> None:
         tunings[scope] = Tuning(corpus, base, measure, visit.jobs.keep(f"tuning-{scope}", job))
 
     st.button(t("tune.search"), on_click=start, type="primary")
-    if shown := tunings.get(scope):
-        report(shown.job, "tuning", shown.corpus == corpus)
-    if shown and shown.corpus == corpus:
-        if any(one.score is not None for one in shown.job.results):
-            _results(visit, shown, shown.job.results)
-            held_fixed(visit, shown.start, tunable(shown.start))
-        elif shown.job.done:
-            notice(t("tune.no_score"))
+    if (shown := tunings.get(scope)) is None:
+        return
+    is_current = shown.corpus == corpus
+    report(shown.job, "tuning", is_current)
+    if not is_current:
+        return
+    if any(one.score is not None for one in shown.job.results):
+        _results(visit, shown, shown.job.results)
+        held_fixed(visit, shown.start, tunable(shown.start))
+    elif shown.job.done:
+        notice(t("tune.no_score"))
 
 
 def _results(visit: Visit, shown: Tuning, tried: list[Tried]) -> None:
