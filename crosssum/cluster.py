@@ -61,6 +61,8 @@ class Deletion(NamedTuple):
     start: int
     stop: int
     rule: str
+    english: tuple[int, int] | None = None  # the English tokens that go with a Chinese span
+    fine: bool = False  # it divides phrases that the paper's methods see whole
 
 
 @dataclass(frozen=True, slots=True)

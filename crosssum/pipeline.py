@@ -18,6 +18,7 @@ from crosssum.news.problem import ClusterProblem, Search, fill, pose, run_search
 from crosssum.news.steering import topics
 from crosssum.news.summary import Summary, clean_text
 from crosssum.news.weights import weighed_text
+from crosssum.preparation import with_coarse_phrases
 from crosssum.settings import DEFAULTS, Budget, Edits, Emphasis, Settings, as_emphasis
 
 TIME_LIMIT = 20.0
@@ -97,6 +98,8 @@ def run(cluster: Cluster, settings: Settings, method: Method | None = None) -> S
     if (budget := settings.budget) is None:
         length = length_for(cluster, settings.gamma, settings.alpha)
         budget = length.budget
+    if method.deletions in ("none", "algorithm-2"):
+        cluster = with_coarse_phrases(cluster)
     if not (settings.edits.pinned or settings.focus):
         return _answer(_posed(cluster, method, settings, budget), settings, length)
 

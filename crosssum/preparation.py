@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from crosssum.cache import once_per_cluster
 from crosssum.cluster import MOST_SENTENCES, Cluster, Language, Sentence
 from crosssum.errors import InputError, Message, Progress, silent
-from crosssum.news.deletions import licensed_spans
+from crosssum.news.deletions import sentence_spans
 from crosssum.news.furniture import find_furniture
 from crosssum.news.story import OPENING
 from crosssum.reading.limits import too_many_sentences
@@ -118,10 +119,21 @@ def _link(sentences: list[Sentence], progress: Progress) -> None:
             sentences[index] = replace(sentences[index], links=found)
 
 
-def _with_phrases(sentence: Sentence, language: Language) -> Sentence:
+def _with_phrases(sentence: Sentence, language: Language, fine: bool = True) -> Sentence:
     if language == "zh" and sentence.translator == "dictionary":
-        spans = draft_spans(sentence.text("en"), sentence.text("zh"))
+        spans = draft_spans(sentence.text("en"), sentence.text("zh"), fine)
     else:
-        spans = licensed_spans(sentence.text(language), language)
+        spans = sentence_spans(sentence, language, fine)
     phrases, deletions = cut_sentence(sentence, language, spans)
+    if language == "zh" and sentence.english:  # both languages must say the same
+        deletions = tuple(span for span in deletions if span.english)
     return replace(sentence, phrases=phrases, deletions=deletions)
+
+
+@once_per_cluster
+def with_coarse_phrases(cluster: Cluster) -> Cluster:
+    """As the paper's methods take it: no fine rule has divided a phrase."""
+    return cluster.with_sentences(
+        _with_phrases(s, cluster.language, fine=False) if any(d.fine for d in s.deletions) else s
+        for s in cluster.sentences
+    )

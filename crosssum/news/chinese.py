@@ -1,9 +1,8 @@
-"""Just enough Chinese grammar to see a subject, a main verb and some news."""
+"""Chinese: a lexicon, enough grammar to see a main clause, and the table of deletion rules."""
 
 import re
-from collections.abc import Iterator
 
-from crosssum.cluster import Deletion
+from crosssum.news.rule import Rule
 from crosssum.text.chinese import is_stop, tag, tokens
 from crosssum.text.words import count_chars, is_word
 
@@ -104,39 +103,22 @@ def _may_have_verb(clause: str) -> bool:
     return bool(main_verb(clause) or is_marked or count_chars(clause) > 24)
 
 
-# The spans that a Chinese sentence might lose. Its quotations are already blanked out.
+# What a sentence might lose. Its quotations are already blanked out.
 
-_CONNECTIVE = re.compile(  # 此外，
-    r"(?:与此同时|同时|此外|另外|另一方面|然而|不过|但是|可是|因此|所以|于是|随后|事实上|实际上|尽管如此"
+_LINK = (
+    r"(?:(?:与此同时|同时|此外|另外|另一方面|然而|不过|但是|可是|因此|所以|于是|随后|事实上|实际上|尽管如此"
     r"|即便如此|相比之下|相反|总之|例如|比如|对此|为此|除此之外|不仅如此|(?:更重要|值得注意|值得一提)的是)，"
-    r"|但是|但(?![凡愿])|然而|不过(?!是)|而且|此外|与此同时"
+    r"|但是|但(?![凡愿])|然而|不过(?!是)|而且|此外|与此同时)"
 )
-_ALSO_SAID = re.compile(rf"[^，]{{2,}}?([还也则又]){SPEAKS}")  # 部长[还]表示
-# 晨光社伦敦电——, 伦敦——, 2005年1月4日，星期二
-_DATELINE = re.compile(
-    r"\d+年\d+月\d+日，星期. +|\w{2,16}(?<![停断供发])[电讯]——|(?P<place>\w{2,10})——(?!.*——)"
+_ROLE = (
+    r"(?:总统|总理|首相|主席|总书记|国务卿|大臣|[部外州省市局议院校司]长|领导人|领袖|独裁者|发言人|负责人"
+    r"|秘书长|总干事|主任|总裁|执行官|董事长|经理|大使|特使|司令|法官|检察官|律师|议员|教练|创始人|总督|专员)"
 )
-
 _DAY = r"(?:(?:[上本]个?)?(?:周|星期)[一二三四五六日天]|[今昨][天日])"
 _HOUR = r"(?:凌晨|[清早]晨|[早晚]上|[上中下]午|傍晚|[晚夜]间|深夜|[早晚]些时候|晚)"
-_WHEN = re.compile(rf"[于在]?(?:当地时间)?{_DAY}{_HOUR}?")  # 于周五上午
+_WHEN = rf"[于在]?(?:当地时间)?{_DAY}{_HOUR}?"  # 于周五上午
 _ANY_TIME = re.compile(rf"{_DAY}|\d ?[年月日]|[去今前明]年|上个?[周月]")  # 5月, 去年
 _MEASURE = r"[名位个架艘座项场份家支辆条块所批笔起次种枚]"
-_INSIDE = {
-    "opening-time": re.compile(  # [洪水退去后，]居民…; but not [1987年，], which dates old news
-        rf"^(?:{_WHEN.pattern}|近日|日前|(?:在[^，；：年]{{2,40}}|[^，；：年]{{2,10}})(?<![落最幕背身])后)，"
-        r"(?![^，]*[这此该另他她它其])"
-    ),
-    "setting": re.compile(  # 部长[在新闻发布会上]说
-        r"(?<=[^，；：正现存])(?:在[^，；：在]{1,22}?(?:(?:声明|采访|讲话|演讲|信|报告)[中时]|(?:会议?|仪式)上)"
-        rf"|对(?:记者|媒体)们?)(?={SPEAKS})"
-    ),
-    "modifier": re.compile(  # 一艘[载有80人的]渡轮, [45岁的]船长
-        rf"(?:(?<=[一这那该]{_MEASURE})(?:名为|名叫|位于|来自|载有|为期|价值|耗资|[长重高]达)[^，；：。的]{{1,24}}"
-        r"|(?<![\d至到、和过满于-])(?:现年|年仅|今年)?\d+岁)的(?=\w)(?![^，]{0,7}的)"
-    ),
-    "parenthesis": re.compile(r"——[^—]+——(?=\w)"),  # 两座城市[——甲城和乙城——]停电
-}
 # In a negation, a forecast, a rule or a tally, a time or a description sets the scope.
 _SCOPE = re.compile(
     r"[不没未无仅只最唯每才便再应将]|首[个位次]|第一|可[以能]|必须|所有|任何|禁止|如果|[已共]有|计划"
@@ -153,55 +135,159 @@ _ADDS = re.compile(
 )
 
 
-def spans(text: str) -> Iterator[Deletion]:
-    text = re.sub(r",(?!\d)", "，", text)  # but not in 1,200
-    link = _DATELINE.match(text)
-    if link and all(tag(word) in ("ns", "nr") for word in tokens(link["place"] or "")):
-        yield Deletion(*link.span(), "dateline")
-    elif link := _CONNECTIVE.match(text):
-        yield Deletion(*link.span(), "connective")
-    elif also := _ALSO_SAID.match(text):
-        yield Deletion(*also.span(1), "connective")
-    start = link.end() if link else 0
-    for rule in (_inside_a_clause, _weekdays, _trailing_clauses):
-        for span in rule(text[start:]):
-            yield Deletion(span.start + start, span.stop + start, span.rule)
-
-
-def _inside_a_clause(text: str) -> Iterator[Deletion]:
-    for rule, pattern in _INSIDE.items():
-        for match in pattern.finditer(text):
-            before, after = _around(match)
-            has_lost_its_subject = rule == "opening-time" and (
-                not has_subject(after) or tag(tokens(after)[0])[0] not in "njs"
-            )
-            if not (has_lost_its_subject or _SCOPE.search(before + after)):
-                yield Deletion(*match.span(), rule)
-
-
-def _weekdays(text: str) -> Iterator[Deletion]:
-    """总理[周五]宣布辞职。 It goes only from between a noun and what the noun did."""
-    for match in _WHEN.finditer(text):
-        before, after = _around(match)
-        is_needed = _SCOPE.search(before + after[:4]) or _ANY_TIME.search(text, 0, match.start())
-        if before and after and not is_needed and tag(tokens(before)[-1])[0] in "njr":
-            verb = tokens(after)[0]
-            opens_the_predicate = tag(verb) == "v" or verb in (*"在向对就被", main_verb(after))
-            if opens_the_predicate and not re.match("[是到有]|开始", after):
-                yield Deletion(*match.span(), "weekday")
-
-
-def _trailing_clauses(text: str) -> Iterator[Deletion]:
-    """大桥已经关闭，[渡轮照常运行。] What goes must be a further statement."""
-    for pause in re.finditer(r"[，；。](?=.*\w)", text):
-        tail = text[pause.end() :].lstrip()
-        first = clauses(tail)[0]
-        goes_on = tag(tokens(first)[0]) == "v" and not re.match("[将会可能有]|成为|意味", first)
-        if (has_subject(first) or goes_on or _ADDS.match(first)) and not _QUALIFIES.search(tail):
-            yield Deletion(pause.end(), len(text), "trailing-clause")
-
-
-def _around(match: re.Match[str]) -> tuple[str, str]:
-    """What stands before and after the match in its own clause."""
-    before, after = match.string[: match.start()], match.string[match.end() :]
+def _around(before: str, after: str) -> tuple[str, str]:
+    """What stands before and after a span in its own clause."""
     return re.split("[，；。]", before)[-1].strip(), re.split("[，；。]", after)[0].strip()
+
+
+def _is_unscoped(before: str, span: str, after: str) -> bool:
+    return not _SCOPE.search("".join(_around(before, after)))
+
+
+def _is_scene(before: str, span: str, after: str) -> bool:
+    """What follows has a subject of its own."""
+    clause = _around(before, after)[1]
+    return (
+        has_subject(clause)
+        and tag(tokens(clause)[0])[0] in "njs"
+        and _is_unscoped(before, span, after)
+    )
+
+
+def _is_spare_day(before: str, span: str, after: str) -> bool:
+    """It goes only from between a noun and what the noun did."""
+    left, right = _around(before, after)
+    if not (left and right) or _SCOPE.search(left + right[:4]) or _ANY_TIME.search(before):
+        return False
+    verb = tokens(right)[0]
+    opens_the_predicate = tag(verb) == "v" or verb in (*"在向对就被", main_verb(right))
+    return (
+        opens_the_predicate
+        and tag(tokens(left)[-1])[0] in "njr"
+        and not re.match("[是到有]|开始", right)
+    )
+
+
+def _is_further_statement(before: str, span: str, after: str) -> bool:
+    first = clauses(span)[0]
+    goes_on = tag(tokens(first)[0]) == "v" and not re.match("[将会可能有]|成为|意味", first)
+    return bool(has_subject(first) or goes_on or _ADDS.match(first)) and not _QUALIFIES.search(
+        span.lstrip()
+    )
+
+
+def _is_title(before: str, span: str, after: str) -> bool:
+    """Only nouns stand before the role, and a name follows it."""
+    is_nominal = all(
+        tag(word)[0] in "njbsaf" or word in ("前", "副") or re.search(_ROLE, word)
+        for word in tokens(span)
+    )
+    name = tokens(after)[0]
+    is_named = re.match(r"\w{1,6}·", after) or (name.isalpha() and tag(name).startswith("nr"))
+    return is_nominal and bool(is_named) and not re.match(f".?{_ROLE}", after)
+
+
+# The ends of these spans are also ends of phrases for the paper's methods.
+OPENINGS = (
+    Rule(
+        "dateline",
+        "[晨光社伦敦电——]港口恢复了货运。",
+        r"^(?:\d+年\d+月\d+日，星期. +|\w{2,16}(?<![停断供发])[电讯]——)",
+    ),
+    Rule(
+        "dateline",
+        "[伦敦——]港口恢复了货运。",
+        r"^\w{2,10}——(?!.*——)",
+        lambda before, span, after: all(tag(word) in ("ns", "nr") for word in tokens(span[:-2])),
+    ),
+    Rule("connective", "[与此同时，]港口恢复了货运。", f"^{_LINK}"),
+    Rule(
+        "connective", "部长[还]表示，学校下月复课。", rf"^[^，]{{2,}}?(?P<cut>[还也则又]){SPEAKS}"
+    ),
+)
+RULES = (
+    Rule(
+        "opening-time",
+        "[洪水退去后，]当地居民已经返回了沿河的十二个村庄。",  # but not 1987年，which dates old news
+        rf"^(?:{_WHEN}|近日|日前|(?:在[^，；：年]{{2,40}}|[^，；：年]{{2,10}})(?<![落最幕背身])后)，"
+        r"(?![^，]*[这此该另他她它其])",
+        _is_scene,
+    ),
+    Rule(
+        "setting",
+        "部长[在新闻发布会上]说，灾区学校已经修好了全部教室。",
+        r"(?<=[^，；：正现存])(?:在[^，；：在]{1,22}?(?:(?:声明|采访|讲话|演讲|信|报告)[中时]|(?:会议?|仪式)上)"
+        rf"|对(?:记者|媒体)们?)(?={SPEAKS})",
+        _is_unscoped,
+    ),
+    Rule(
+        "modifier",
+        "一艘[载有80人的]渡轮撞毁了北部湖区的客运码头。",
+        rf"(?:(?<=[一这那该]{_MEASURE})(?:名为|名叫|位于|来自|载有|为期|价值|耗资|[长重高]达)[^，；：。的]{{1,24}}"
+        r"|(?<![\d至到、和过满于-])(?:现年|年仅|今年)?\d+岁)的(?=\w)(?![^，]{0,7}的)",
+        _is_unscoped,
+    ),
+    Rule(
+        "parenthesis",
+        "两座沿海城市[——甲城和乙城——]关闭了全部学校。",
+        r"——[^—]+——(?=\w)",
+        _is_unscoped,
+    ),
+    Rule("weekday", "总理[周五]宣布解散议会并提前举行大选。", _WHEN, _is_spare_day),
+    Rule(
+        "trailing-clause",
+        "市政府已经关闭了两座跨河大桥，[渡轮照常运行。]",
+        r"(?<=[，；。])(?=(?P<cut>.*\w.*))",
+        _is_further_statement,
+    ),
+)
+# These may divide the paper's phrases further, as in 总统 | 科尔万.
+FINE_RULES = (
+    Rule(
+        "title",
+        "[智利前总统]安娜·雷耶斯宣布解散议会并提前举行大选。",
+        rf"(?:^|(?<=，))\w{{,12}}{_ROLE}(?=\w)",
+        _is_title,
+    ),
+    Rule(
+        "purpose",
+        "市政府已经关闭了两座跨河大桥，[以防止洪水冲走车辆。]",
+        r"(?<=，)(?:以(?![及来色前后上下])|旨在|目的是|为的是)[^，；。]+。$",
+    ),
+    Rule(
+        "trailing-clause",
+        "强烈风暴袭击了北部沿海岛屿，[造成至少41人死亡，]随后移向外海。",
+        r"(?<=，)(?:已|共)?(?:造成|导致)[^，；。]+，(?=[并随但迫使]|[^，]*[说称]。)",
+    ),
+)
+# These are too bold by themselves, and hold only where an English rule cuts the same words.
+CONFIRMED_RULES = (
+    Rule(
+        "title",
+        "警方逮捕了[反对党领袖]安娜·雷耶斯和两名当地记者。",
+        rf"(?<=[了的与和对同向把将被由捕见责求称说持请控评换渡押放])(?=(?P<cut>(?![了的])\w{{,12}}?{_ROLE})\w)",
+        _is_title,
+    ),
+    Rule(
+        "weekday",
+        "两国官员[周五]将在首都签署新的渔业协定。",
+        rf"(?<![\d到至从自是的于在和上本下每]){_WHEN}(?![的起前以之至到和早晚夜\d]|[上中下]午|凌晨|开始)，?+(?<!\w，)"
+        rf"|^{_WHEN}，",
+    ),
+    Rule(
+        "modifier",
+        "[去年当选的]市长已经下令关闭两座跨河大桥。",
+        rf"(?:^|(?<=[，了])|(?<=[一这那该]{_MEASURE}))[^，；：。的了]{{3,30}}的(?=\w)",
+    ),
+    Rule(
+        "trailing-clause",
+        "市政府已经关闭了两座跨河大桥，[原因是水位上涨，]渡轮照常运行。",
+        r"(?<=，)(?![但却而也都就才则])[^，；。]+(?:，(?=[并但随同目此]|[^，]*[说称]。)|。$)|(?<=，)原因是[^，]+，",
+    ),
+    Rule(
+        "opening",
+        "[尽管连日下着大雨，]工程人员修好了两座跨河大桥。",
+        r"^(?:在|继|随着|由于|尽管|面对)[^，；：]+，(?![^，]*[这此该另他她它其但仍却还])",
+        _is_scene,
+    ),
+)

@@ -6,15 +6,22 @@ deletion costs a few characters, and a wrong one misleads.
 """
 
 import re
+from collections.abc import Callable
+from functools import cache
 
-from crosssum.cluster import Deletion, Language
+from crosssum.cluster import Deletion, Language, Sentence
 from crosssum.news import chinese, english
 from crosssum.text.chinese import simplified
+from crosssum.text.cutting import carried_over
 
 MOST_SPANS = 6  # a sentence has up to 2^6 versions
 
 # "However" answers a sentence that the summary does not have. The last is Baseline(ENcomp)'s.
 ALWAYS_DROPPED = frozenset({"connective", "dateline", "english-rule"})
+# They say who someone is or what a thing is for, so they go only once the summary has said it.
+ONLY_IF_SAID = frozenset(
+    {"title", "appositive", "relative-clause", "participle", "purpose", "modifier"}
+)
 
 # “We will rebuild”, 《晨报》, (seven feet)
 _ENCLOSED = re.compile(r'“[^”]*”?|"[^"]*"?|「[^」]*」?|《[^》]*》|[（(][^（()）]*[）)]')
@@ -59,30 +66,88 @@ def is_safe(rule: str, before: str, span: str, source: str) -> bool:
     return False
 
 
-def licensed_spans(sentence: str, language: Language) -> list[Deletion]:
-    """Spans of characters that may go, in any combination."""
+def licensed_spans(
+    sentence: str,
+    language: Language,
+    carry: Callable[[Deletion], Deletion] | None = None,
+    fine: bool = True,
+) -> list[Deletion]:
+    """Spans of characters that may go, in any combination.
+
+    `carry` finds a Chinese span's English, without which a fine span is not worth testing.
+    """
     sentence, grammar = simplified(sentence), chinese if language == "zh" else english
     text = mask(sentence)
     brackets = [Deletion(*match.span(), "parenthesis") for match in _BRACKETS.finditer(text)]
     proposed = [
         span
-        for span in (*brackets, *grammar.spans(text))
+        for span in (*brackets, *_proposed(text, language, fine, is_confirmed=bool(carry)))
         if span.rule != "parenthesis" or not _CAVEAT.search(sentence, span.start, span.stop)
     ]
-    proposed.sort(key=lambda span: (span.rule not in ALWAYS_DROPPED, span.start - span.stop))
+    if carry:
+        proposed = [span for span in map(carry, proposed) if span.english or not span.fine]
+    proposed.sort(key=lambda s: (s.fine, s.rule not in ALWAYS_DROPPED, s.start - s.stop))
     # Brackets and links stand outside the grammar: they need no test, and count in none.
-    spans = [span for span in proposed if span.rule in ALWAYS_DROPPED or span in brackets]
+    spans = [
+        s for s in proposed if s.rule in ALWAYS_DROPPED or s._replace(english=None) in brackets
+    ]
     versions = {frozenset(range(len(text))).difference(*(range(*span[:2]) for span in spans))}
     # Where the marks do not pair up, nobody can tell what is quoted, or whose words would be cut.
     is_garbled = "“”" * text.count("“") != re.sub("[^“”]", "", sentence) or sentence.count('"') % 2
     for span in proposed:
-        if span not in spans and len(spans) < MOST_SPANS and not is_garbled:
+        if span in spans or len(spans) >= MOST_SPANS or is_garbled:
+            continue
+        if span.fine and any(_clash(span, other) for other in spans):
+            continue
+        if span.rule != "title":  # a name stands wherever it stood with its title
             shorter = {kept.difference(range(span.start, span.stop)) for kept in versions}
-            remains = ("".join(text[index] for index in sorted(kept)) for kept in shorter)
-            if all(map(grammar.tells_news, remains)):
-                spans.append(span)
-                versions |= shorter
-    return sorted(spans[:MOST_SPANS])
+            remains = (
+                "".join(text[index] for index in sorted(kept)) for kept in shorter - versions
+            )
+            if not all(map(grammar.tells_news, remains)):
+                continue
+            versions |= shorter
+        spans.append(span)
+    # A purpose is also a trailing clause, but must not go as freely as one.
+    purposes = {span[:2] for span in proposed if span.rule == "purpose"}
+    named = (s._replace(rule="purpose") if s[:2] in purposes else s for s in spans[:MOST_SPANS])
+    return sorted(named, key=lambda span: span[:3])
+
+
+def _proposed(text: str, language: Language, fine: bool, is_confirmed: bool) -> list[Deletion]:
+    if language == "en":
+        links, rules, finer = [], english.RULES, english.FINE_RULES
+    else:
+        text = re.sub(r",(?!\d)", "，", text)  # but not in 1,200
+        links = [span for rule in chinese.OPENINGS for span in rule.spans(text)][:1]
+        rules, finer = chinese.RULES, chinese.FINE_RULES + chinese.CONFIRMED_RULES * is_confirmed
+    start = links[0].stop if links and not links[0].start else 0
+    found = [span for rule in rules for span in rule.spans(text[start:])]
+    found += [span for rule in finer * fine for span in rule.spans(text[start:], fine=True)]
+    return links + [s._replace(start=s.start + start, stop=s.stop + start) for s in found]
+
+
+def _clash(one: Deletion, other: Deletion) -> bool:
+    """They overlap, and neither is a small part of the other."""
+    shared = min(one.stop, other.stop) - max(one.start, other.start)
+    shorter, longer = sorted(span.stop - span.start for span in (one, other))
+    return shared > 0 and (
+        one.rule == other.rule != "trailing-clause" or shared < shorter or longer - shared < 3
+    )
+
+
+def sentence_spans(sentence: Sentence, language: Language, fine: bool = True) -> list[Deletion]:
+    """The licensed spans, each Chinese one with the English that would go with it, if any can."""
+    if language == "en" or not (fine and sentence.english and sentence.chinese):
+        return licensed_spans(sentence.text(language), language, fine=fine)
+    in_english = cache(lambda: licensed_spans(sentence.text("en"), "en"))
+
+    def carry(span: Deletion) -> Deletion:
+        is_link = span.rule in ALWAYS_DROPPED
+        others = [other for other in in_english() if (other.rule in ALWAYS_DROPPED) == is_link]
+        return carried_over(sentence, span, others, is_link)
+
+    return licensed_spans(sentence.chinese, "zh", carry)
 
 
 def mask(text: str) -> str:

@@ -1,9 +1,8 @@
-"""Just enough English grammar to see a subject, a main verb and some news."""
+"""English: a lexicon, enough grammar to see a main clause, and the table of deletion rules."""
 
 import re
-from collections.abc import Iterator
 
-from crosssum.cluster import Deletion
+from crosssum.news.rule import Rule
 from crosssum.text.english import is_stop
 
 _FEWEST_WORDS = 5  # besides stop words and the source
@@ -12,14 +11,30 @@ WEEKDAY = r"(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day"
 SAID = r"(?:said|says?|told|added|reported|announced|warned|according)"
 # ", officials said." or ", according to the police."
 SOURCE = rf"(?:according to [^,]+|said [^,]+|[\w .'’-]+ {SAID}(?: (?:on )?{WEEKDAY})?)\.$"
-# "has", "struck", "collapsed"; but not "the wounded", "to have" or "built by"
-FINITE = re.compile(
-    r"(?<!\b[Tt]he )(?<!\b[Aa] )(?<!\b(?:an|to|of|in|be) )(?<![\w-])"
-    r"(?:is|are|was|were|has|have|had|will|would|can|could|may|might|must|should|did|does|said|says"
-    r"|told|won|took|left|met|made|began|hit|struck|led|fell|rose|gave|came|went|(?:up|with)?held|lost|found"
+_VERBS = (
+    r"is|are|was|were|has|have|had|will|would|can|could|may|might|must|should|did|does|said|says"
+    r"|told|won|took|met|made|began|hit|struck|led|fell|rose|gave|came|went|(?:up|with)?held|lost|found"
     r"|became|sent|sank|broke|brought|fled|drew|saw|kept|threw|flew|shot|swept|spent|sought|ran"
     r"|blew|grew|wrote|spoke|stood|caught|fought|bought|sold|paid|chose|drove|withdrew|shook|tore"
-    r"|[a-z]{2,}(?<!e)(?<!hundr)ed(?! by)|agreed)(?:n['’]t)?(?![\w-])"
+)
+# Surely a verb with a tense: "has", "struck", "collapsed"; but not "the wounded" or "built by"
+FINITE = re.compile(
+    r"(?<!\b[Tt]he )(?<!\b[Aa] )(?<!\b(?:an|to|of|in|be) )(?<![\w-])"
+    rf"(?:{_VERBS}|left|[a-z]{{2,}}(?<!e)(?<!hundr)ed(?! by)|agreed)(?:n['’]t)?(?![\w-])"
+)
+TENSED = re.compile(  # Possibly one. News is told in the past, or with an auxiliary.
+    rf"\b(?:{_VERBS}|left(?![,)])|am|do|cannot|say|got|put|set|cut|shut|beat|built|felt|heard|knew|lay"
+    r"|laid|meant|quit|sat|split|spread|stole|thought|wore|burst|cost|hurt|let|slid|hung|dug|woke"
+    r"|swore|overtook|overcame|underwent|forbade|dealt|lit)\b"
+    r"|n['’]t\b|['’](?:re|ve|ll|d|m)\b|\b(?:[Ii]t|[Tt]hat|[Tt]here|[Hh]e|[Ss]he)['’]s"
+    r"|(?<!\b[Aa] )(?<!\b[Aa]n )(?<!\b[Tt]he )(?<!\bof )(?<!\bin )(?<!\bthrough )\b[a-z]+ed\b(?<!-\w\w\w\wed)"
+)
+_ROLE = (
+    r"(?i:president|minister|premier|chancellor|secretary|governor|mayor|senator|leader|dictator|chief"
+    r"|chair(?:wo)?man|spokes(?:wo)?man|spokesperson|director|executive|officer|commissioner|ambassador"
+    r"|envoy|commander|judge|magistrate|prosecutor|attorney|lawyer|speaker|manager|coach|captain|skipper"
+    r"|founder|owner|strongman|ruler|dissident|activist|treasurer|counsel|adviser|analyst|champion)"
+    r"(?i:[ -]general|-elect| of (?:state|staff|defen[cs]e))?"
 )
 _DEPENDENT = re.compile(  # "Although the river fell", "Fearing a flood"
     r"(?i:if|when|while|although|though|even|because|since|after|before|as|unless|until|once|despite"
@@ -55,115 +70,311 @@ def tells_news(text: str) -> bool:
     return not _UNTOLD.search(text) and len(words) >= _FEWEST_WORDS
 
 
-# The spans that an English sentence might lose. Its quotations are already blanked out.
+# What a sentence might lose. Its quotations are already blanked out.
 
 _TEXT = r"(?:(?! [-–] )[^,;:—]|(?<=\d)[,:](?=\d))"  # up to the next comma, but not that of 1,200
-_CONNECTIVE = re.compile(  # "Even so, "
-    r"(?:However|Meanwhile|Moreover|Furthermore|Nevertheless|Nonetheless|Still|Also|Instead|Indeed"
+_CLOSE = r"(?:, |\.$)"
+_TAIL = rf".*?(?:, (?={SOURCE})|$)"  # a source that is named last stays
+_LINK = (
+    r"(?:(?:However|Meanwhile|Moreover|Furthermore|Nevertheless|Nonetheless|Still|Also|Instead|Indeed"
     r"|Rather|Even so|Besides|Likewise|Similarly|Additionally|Separately|Thus|Therefore|In fact"
     r"|In addition|At the same time|As a result|For (?:example|instance)|(?:In|By) contrast), "
-    r"|(?:But|And|Yet(?! another)),? "
+    r"|(?:But|And|Yet(?! another)),? )"
 )
-_OPENING = re.compile(  # "Earlier this week, "
-    rf"(?:(?:On|Earlier|Later|Early|Late|Last)\b[\w ]{{0,12}}(?:{WEEKDAY}|week|today)|Today|Yesterday)"
-    r"(?: morning| afternoon| evening| night)?, (?![A-Z]\w+\.? \d)"
-    r"|(?:After(?! all)|Following|During) [^,\d]+, (?=[A-Z]\w+ |the )"
-)
-_DAY = re.compile(  # "early on Sunday", with the word before it
-    rf"([\w'’-]+) ((?:(?:early|late|earlier|later) )?(?:on |last )?{WEEKDAY}"
-    r"(?: morning| afternoon| evening| night)?)"
+_HOUR = r"(?: morning| afternoon| evening| night)"
+_DAY = rf"(?:(?:early|late|earlier|later) )?(?:on |last )?{WEEKDAY}{_HOUR}?"
+_AFTER_DAY = (
     r"(?=\.$|, (?![A-Z]\w+\.? \d|\d)| (?:that|in|at|on|with|for|after|as|when|by|the|an?|he|she|it"
     r"|they|to(?! \w+day)|\w+ed|\w+ly)\b)"
 )
+_DOING = (  # "flooding"
+    r"(?!according|including|during|\w*thing|depending|assuming|pending|barring|providing|excluding)"
+    r"[a-z]{2,}ing"
+)
+_PLACING = r"(?:in|on|at|near|to|for|from|during|over|with|against|about)"
+_NAME = (
+    rf"(?!{WEEKDAY}|{_ROLE}\b)[A-Z][\w'’.-]+(?: (?:(?:de|la|van|von|bin) )*(?:al-)?[A-Z][\w'’.-]*)*"
+)
+_TITLE = (  # "former Chilean dictator "
+    rf"(?:(?:(?!{WEEKDAY}|Today|Yesterday|\w+ing )[A-Z][\w.'’-]*|former|deputy|acting|vice|prime|ousted"
+    r"|late|then|new|interim|foreign|finance|defen[cs]e|opposition|rebel|party|union|military|police"
+    rf"|national|federal|state|chief|top|senior|veteran|managing) ){{,6}}(?:\w+-)?{_ROLE}"
+)
 # "possibly [on Monday]", "due [Monday]", "Good [Friday]"
 _NEEDS_DAY = re.compile(
-    r"\w+ly|\w+ing|.+['’]s|due|set|scheduled|next|last|late|[A-Z]\w*(?<=ck|od|er)"
+    r"\w+ly|\w+ing|.+['’]s|due|set|scheduled|next|last|late|is|was|[A-Z]\w*(?<=ck|od|er)"
 )
 _DENIES = re.compile(r"\b(?:not?|never|only|few|first|last)\b|n['’]t")  # the time sets the scope
 _FORESEES = re.compile(r"\b(?:will|would|can|could|may|might|must|should|if|to)\b")  # here too
-_ASIDES = {
-    "connective": re.compile(  # The port, "however, "stayed open.
-        r"(?<=, )(?:however|meanwhile|moreover|nevertheless|by contrast|for example)(?:, |\.$)"
-    ),
-    "relative-clause": re.compile(
-        rf"(?<=, )(?:which|who|whose|where|including) {_TEXT}+(?:, |\.$)"
-    ),
-    "appositive": re.compile(  # Ana Reyes, "the mayor, "; but not the last items of a list
-        rf"(?<=\w, )(?:\d\d?(?=, )|(?:an?|the|one of|his|her|its) (?:(?! and | or ){_TEXT}){{3,}})(?:, |\.$)"
-    ),
-}
 _NAMES_IT = re.compile(r"^(?!(?:In|On|At|After|For|With|\w+ing)\b)[^,]+, $")  # "Ana Reyes, "
-_DASHES = re.compile(r"(?<=— )[^—]+ — ")  # Two towns — "both on the coast — "
-_TRAILING = re.compile(  # ", flooding two towns", ", and the road was shut"
-    r"(?<=, )(?:(?!according|including|during|\w*thing|depending|assuming|pending|barring|providing"
-    r"|excluding)[a-z]{2,}ing|and|while|with|as(?! well| long| if| of| many| much)|after) "
-)
-# The last items of a list: "writing or calling"
-_LAST_ITEM = re.compile(r"\w+ing (?:[^,]*, \w+ing [^,]* (?:and|or) |[^,]* or ).*")
-# The plant has closed "after failing a test"; but not "two days after" or "named after"
-_NO_COMMA = re.compile(
-    r"\b(?!(?:\w+ly|(?:minute|hour|day|week|month|year|decade)s?|just|soon|long|even|named|\w*ed|came|right) )\w+ "
-    r"(?=after |and (?:was|were|has|have|had|will|said) )"
-)
+_LISTED = r", (?:[^ ,]+ ){,4}[^ ,]+, $"  # "…, Orla, "
 # The tail takes something back, or names the source of all that went before.
 _QUALIFIES = re.compile(rf"\b(?:unless|if|but|although|though)\b|, (?:[^,]* )?{SAID}\b")
+_OPENS_A_CLAUSE = re.compile(
+    r"\b(?:until|unless|if|when|because|that|whether|which|who|although|said|says|say|told) (?!$)"
+)
+# "shortly [after]", "two days [before]", "named [after]"
+_LEADS_ON = (
+    r"\w+ly|(?:minute|hour|day|week|month|year|decade)s?|just|soon|long|even|named|came|right"
+)
 
 
-def spans(text: str) -> Iterator[Deletion]:
-    if link := _CONNECTIVE.match(text):
-        yield Deletion(*link.span(), "connective")
-    if opening := _OPENING.match(text, link.end() if link else 0):
-        clause = text[opening.end() :].split(",")[0]
-        if not (_DENIES.search(text) or _FORESEES.search(clause)):
-            yield Deletion(*opening.span(), "opening-time")
-    yield from (Deletion(*match.span(), "parenthesis") for match in _DASHES.finditer(text))
-    for rule in (_weekdays, _asides, _trailing_clauses):
-        yield from rule(text)
+def _can_end(before: str) -> bool:
+    """Not in the middle of a clause, as in "They will wait until the crew, "."""
+    last = _OPENS_A_CLAUSE.split(re.sub(f", (?:{SOURCE})?$", " ", before))[-1]
+    return bool(FINITE.search(last)) and tells_news(before)
 
 
-def _weekdays(text: str) -> Iterator[Deletion]:
-    """The mayor resigned [on Friday]. Not where it limits a negation, or follows another day."""
-    for match in _DAY.finditer(text):
-        clause = text[: match.start(2)].split(", ")[-1]
-        is_needed = is_stop(match[1]) and not FINITE.fullmatch(match[1])
-        is_needed |= match[1] in ("is", "was") or bool(_NEEDS_DAY.fullmatch(match[1]))
-        if not (is_needed or _DENIES.search(clause) or len(re.findall(WEEKDAY, text)) > 1):
-            yield Deletion(*match.span(2), "weekday")
+def _is_scene(before: str, span: str, after: str) -> bool:
+    return not (_DENIES.search(before + span + after) or _FORESEES.search(after.split(",")[0]))
 
 
-def _asides(text: str) -> Iterator[Deletion]:
-    """Ana Reyes, [the mayor,] resigned. They shut the dam, [which is old]."""
-    for rule, pattern in _ASIDES.items():
-        for match in pattern.finditer(text):
-            start, stop = match.span()
-            before, after = text[:start], text[stop:]
-            head = re.split(r"\b(?:who|that|which|where)\b", match[0])[0]
-            is_a_clause = rule == "appositive" and FINITE.search(head)
-            if is_a_clause or _QUALIFIES.search(text, start - 2, stop):
-                continue
-            # A comma in a list does not end the aside; the sentence's own verb does.
-            resumes = FINITE.match(re.sub(r"^(?:also|\w+ly) ", "", after))
-            ends = not after or re.fullmatch(SOURCE, after)
-            if (resumes and _NAMES_IT.search(before)) or (ends and tells_news(before)):
-                yield Deletion(start, stop, rule)
+def _is_opening(before: str, span: str, after: str) -> bool:
+    """The main clause follows at once, and does not point back into the opening."""
+    clause = after.split(",")[0]
+    points_back = re.search(r"\b(?:he|she|it|they|his|her|its|their|them|there|this|the)\b", clause)
+    return bool(FINITE.search(clause)) and not points_back and _is_scene(before, span, after)
 
 
-def _trailing_clauses(text: str) -> Iterator[Deletion]:
-    """The river rose, [flooding two towns]. A source that is named last stays."""
-    source = re.search(f", {SOURCE}", text)
-    end = source.start() + 2 if source else len(text)
-    for match in _TRAILING.finditer(text, 0, end):
-        head, tail = text[: match.start()], text[match.start() : end]
-        in_a_list = tail.startswith("and") and (
-            not FINITE.search(" ".join(tail.split()[:7])) or not FINITE.search(head.split(", ")[-2])
+def _is_spare_day(before: str, span: str, after: str) -> bool:
+    """Not where it limits a negation, or stands beside another day."""
+    word = re.findall(r"[\w'’-]+", before)[-1]
+    is_needed = (is_stop(word) and not FINITE.fullmatch(word)) or _NEEDS_DAY.fullmatch(word)
+    return not (
+        is_needed or _DENIES.search(before.split(", ")[-1]) or re.search(WEEKDAY, before + after)
+    )
+
+
+def _is_spare_time(before: str, span: str, after: str) -> bool:
+    clause = before.split(", ")[-1]
+    is_needed = re.search(
+        rf"\b(?:{_PLACING}|of|by|until|till|since|from|through|before|after|and|or|than|as|the|an?|is|was"
+        r"|be|due|set|scheduled|possibly|probably|early|earlier|late|later|begins?|starts?|ends?) $",
+        clause,
+    )
+    beside = re.search(rf"{WEEKDAY}|\d ?[ap]\.?m\b", clause + after) and not re.search(
+        f"{SAID} $", clause
+    )
+    return bool(clause) and not (is_needed or beside or _DENIES.search(clause))
+
+
+def _is_aside(before: str, span: str, after: str) -> bool:
+    """A comma in a list does not end the aside; the sentence's own verb does."""
+    if _QUALIFIES.search(", " + span):
+        return False
+    if FINITE.match(re.sub(r"^(?:also|\w+ly) ", "", after)):
+        return bool(_NAMES_IT.search(before))
+    return bool(not after or re.fullmatch(SOURCE, after)) and _can_end(before)
+
+
+def _is_appositive(before: str, span: str, after: str) -> bool:
+    """After another short stretch between commas it may be a list's end, or the verb's object."""
+    is_a_clause = FINITE.search(re.split(r"\b(?:who|that|which|where)\b", span)[0])
+    is_listed = re.search(_LISTED, before)
+    return not (is_a_clause or is_listed) and _is_aside(before, span, after)
+
+
+def _is_inserted(before: str, span: str, after: str) -> bool:
+    """It follows a name, and the sentence then takes up its thread."""
+    clause = before.removesuffix(", ").split(", ")[-1]
+    if _QUALIFIES.search(", " + span) or re.search(_LISTED, before):
+        return False
+    if FINITE.match(after):  # its subject must still be waiting for a verb
+        return not FINITE.search(_OPENS_A_CLAUSE.split(clause)[-1]) and not _DEPENDENT.match(clause)
+    goes_on = re.match(rf"(?:{_PLACING}|after|early|late) ", after) and "," not in after
+    return bool(goes_on and FINITE.search(clause)) or _is_aside(before, span, after)
+
+
+def _is_tail(before: str, span: str, after: str) -> bool:
+    """No list's last item, and nothing that holds the sentence's own verb."""
+    last = before.split(", ")[-2]
+    if span.startswith("and"):
+        is_listed = not (FINITE.search(" ".join(span.split()[:7])) and FINITE.search(last))
+    else:  # "by cleaning beaches, [planting trees or giving blood]"
+        follows_its_like = re.search(
+            r"^\w+ing |\b(?:by|for|of|from|with|including|as) \w+ing ", last
         )
-        in_a_list |= bool(_LAST_ITEM.fullmatch(tail))
-        hides_the_verb = any(map(FINITE.match, tail.split(", ")[1:]))
-        if tells_news(head) and not (in_a_list or hides_the_verb or _QUALIFIES.search(tail)):
-            yield Deletion(match.start(), end, "trailing-clause")
-    for match in _NO_COMMA.finditer(text, 0, end):
-        head, tail = text[: match.end()], text[match.end() : end]
-        is_settled = not (_DENIES.search(head) or _FORESEES.search(head) or _QUALIFIES.search(tail))
-        hides_the_verb = len(FINITE.findall(tail)) > tail.startswith("and")
-        if is_settled and not hides_the_verb and tells_news(head):
-            yield Deletion(match.end(), end, "trailing-clause")
+        is_listed = bool(re.match(r"\w+ing .*\b(?:and|or) ", span) and follows_its_like)
+        is_listed |= bool(re.match(r"\w+ing [^,]* or ", span))
+    hides_the_verb = any(map(FINITE.match, span.split(", ")[1:]))
+    return _can_end(before) and not (is_listed or hides_the_verb or _QUALIFIES.search(span))
+
+
+def _is_bare_tail(before: str, span: str, after: str) -> bool:
+    is_settled = not (_DENIES.search(before) or _FORESEES.search(before) or _QUALIFIES.search(span))
+    hides_the_verb = len(FINITE.findall(span)) > span.startswith("and")
+    return is_settled and not hides_the_verb and tells_news(before)
+
+
+def _is_circumstance(before: str, span: str, after: str) -> bool:
+    """The clause before it is whole and sure, so a verb in the span is the span's own."""
+    clause = _OPENS_A_CLAUSE.split(before)[-1]
+    is_sure = re.search(
+        rf"\b(?:{_VERBS})\b|ed (?:an?|the|its|his|her|their|\d+|{WEEKDAY})\b", clause
+    )
+    is_open = _DENIES.search(before) or re.search(
+        r"\b(?:would|could|may|might|if|so|such|between)\b", before
+    )
+    goes_on = re.search(
+        r"[;:—]|, (?!\w+ing |wh)| and (?:\w+ed|is|are|was|were|ha[sd]|have|will) ", span[:-2]
+    )
+    return (
+        bool(is_sure) and not (is_open or goes_on or _QUALIFIES.search(span)) and _can_end(before)
+    )
+
+
+def _is_title(before: str, span: str, after: str) -> bool:
+    """The whole description goes, and a person's name is left."""
+    word = before.split()[-1] if before else ","
+    opens = (
+        is_stop(word) or FINITE.fullmatch(word) or re.fullmatch(rf".*,|{WEEKDAY}|[a-z]+ing", word)
+    )
+    opens = opens or re.search(r"\bto [a-z]+ $", before)
+    is_part = re.search(
+        r"\b(?:[Aa]n?|[Tt]he|his|her|its|their|own|other|as|['’]s) $|, and $", before
+    )
+    in_a_name = re.search(r"[A-Z]\w+ (?:of|for|and|on) (?:the )?$", before) and not re.match(
+        rf"(?:\w+(?:an|ish|ese|i|ch) |U\.?S\.? |[Ff]ormer )?(?:Prime )?{_ROLE}", span
+    )
+    is_a_thing = re.match(
+        r"(?:[A-Z]\w+ )?(?:Office|Council|Committee|Board|Court|Party|Street)", after
+    )
+    return bool(opens) and not (is_part or in_a_name or is_a_thing)
+
+
+_TITLE_START = r"(?<![\w.'’-])(?!(?:A|An|The|But|And|As|In|On|At|If|When|While|After|Before|With|For|Both|Now) )"
+
+# The ends of these spans are also ends of phrases for the paper's methods.
+RULES = (
+    Rule("connective", "[Even so, ]the port reopened.", f"^{_LINK}"),
+    Rule(
+        "opening-time",
+        "[Earlier this week, ]army engineers inspected the cracked dam.",
+        rf"^{_LINK}?+(?P<cut>(?:(?:On|Earlier|Later|Early|Late|Last)\b[\w ]{{0,12}}(?:{WEEKDAY}|week|today)"
+        rf"|Today|Yesterday){_HOUR}?, (?![A-Z]\w+\.? \d)"
+        r"|(?:After(?! all)|Following|During) [^,\d]+, (?=[A-Z]\w+ |the ))",
+        _is_scene,
+    ),
+    Rule("parenthesis", "Two big towns — [both old — ]lost power on the coast.", "(?<=— )[^—]+ — "),
+    Rule(
+        "weekday",
+        "A storm wrecked six boats in the harbour [early on Sunday].",
+        rf"(?<![\w'’-])[\w'’-]+ (?P<cut>{_DAY}){_AFTER_DAY}",
+        _is_spare_day,
+    ),
+    Rule(
+        "connective",
+        "The port, [however, ]reopened.",
+        rf"(?<=, )(?:however|meanwhile|moreover|nevertheless|by contrast|for example){_CLOSE}",
+        _is_aside,
+    ),
+    Rule(
+        "relative-clause",
+        "The dam, [which is old, ]held through two nights of rain.",
+        rf"(?<=, )(?:which|who|whose|where|including) {_TEXT}+{_CLOSE}",
+        _is_aside,
+    ),
+    Rule(
+        "appositive",
+        "Ana Reyes, [the mayor, ]resigned after a council vote.",
+        rf"(?<=\w, )(?:\d\d?(?=, )|(?:an?|the|one of|his|her|its) (?:(?! and | or ){_TEXT}){{3,}}){_CLOSE}",
+        _is_appositive,
+    ),
+    Rule(
+        "trailing-clause",
+        "The river rose two metres overnight, [flooding two towns.]",
+        rf"(?<=, )(?!{SOURCE})(?=(?P<cut>(?:{_DOING}|and|while|with|after"
+        rf"|as(?! well| long| if| of| many| much)) {_TAIL}))",
+        _is_tail,
+    ),
+    Rule(
+        "trailing-clause",
+        "The state closed two chemical plants [after finding leaks.]",
+        rf"\b(?!(?:{_LEADS_ON}|\w*ed) )\w+ "
+        rf"(?=(?P<cut>(?:after|and (?:was|were|has|have|had|will|said)) {_TAIL}))",
+        _is_bare_tail,
+    ),
+)
+# These may divide the paper's phrases further, as in Prime Minister | Ana Reyes.
+FINE_RULES = (
+    Rule(
+        "title",
+        "Voters turned against [former Prime Minister ]Ana Reyes.",
+        rf"{_TITLE_START}(?P<cut>(?:the )?{_TITLE} )(?={_NAME})",
+        _is_title,
+    ),
+    Rule(
+        "title",
+        "[The harbour's director, ]Ana Reyes, has closed both cargo docks.",
+        rf"(?P<cut>(?:^The|\bthe|^[A-Z]\w+['’]s) (?:[\w-]+['’]s )?{_TITLE}(?: of (?:the )?{_NAME})?, )"
+        rf"{_NAME}(?:, (?:{_VERBS}|\w+ed(?! by))\b|(?<=\.)$)",
+        lambda before, span, after: not re.search(r"(?:\b(?:as|of|is|was|and)|,) $", before),
+    ),
+    Rule(
+        "weekday",
+        "Police said [Monday ]thieves had emptied the town's museum.",
+        rf"(?:(?:early|late|earlier|later) )?(?:\bon {WEEKDAY}{_HOUR}?+|(?<=ed |id |ld ){WEEKDAY}{_HOUR}?+"
+        rf"(?! \w+s?[.,])|(?<=[a-z] ){WEEKDAY}{_HOUR}?+(?=\.$|, | (?:{_PLACING}|that|after|as|and|but|{_VERBS})\b))"
+        r"(?!['’-]|,? [A-Z]\w+\.? \d|,? \d+ [A-Z]| (?:and|or|to) \w+day) ?",
+        _is_spare_time,
+    ),
+    Rule(
+        "time",
+        "Crews reopened the coast road to heavy traffic [this morning].",
+        rf"(?<= )(?:(?:early|late|earlier|later) )?(?:(?:today|yesterday){_HOUR}?|this{_HOUR}|last night|overnight)"
+        rf"(?=\.$|, | (?:{_PLACING}|that|after|as|when|and|but|{_VERBS})\b)",
+        _is_spare_time,
+    ),
+    Rule(
+        "relative-clause",
+        "Police said the driver, [who was unhurt, ]had ignored two red signals.",
+        rf"(?<=, )(?:which|who|whose|where) {_TEXT}+, ",
+        _is_inserted,
+    ),
+    Rule(
+        "appositive",
+        "Rescue crews reached Orla, [north of the capital, ]after a long march.",
+        rf"\b[A-Z][\w-]+, (?=(?P<cut>(?:an?|the|(?:\w+ )?{_ROLE} (?:of|for|at)|on the|near"
+        rf"|(?:(?:about |some )?\d+ \w+ (?:\(□+\) )?)?(?:north|south|east|west)[\w-]* of) "
+        rf"(?:(?! and | or ){_TEXT})+{_CLOSE}))",
+        lambda before, span, after: not FINITE.search(span) and _is_inserted(before, span, after),
+    ),
+    Rule(
+        "participle",
+        "Ana Reyes, [elected by a wide margin, ]has closed both cargo docks.",
+        rf"(?<=\w, )(?:(?:[a-z]+ed|known|born|held|led|built) (?:by|as|of|{_PLACING})|{_DOING}) "
+        rf"{_TEXT}+, (?={FINITE.pattern})",
+        _is_inserted,
+    ),
+    Rule(
+        "purpose",
+        "The city council approved a costly plan [to rebuild the harbour.]",
+        r"(?:\ban? (?:[\w$.-]+ ){1,4}(?:plan|program(?:me)?|campaign|project|fund) (?=to )"
+        r"|(?<=\w) (?=in (?:order|an? (?:effort|bid|attempt)) to |to (?:protest|discuss) ))"
+        rf"(?=(?P<cut>{_TAIL}))",
+        lambda before, span, after: (
+            _is_circumstance(before, span, after)
+            and not re.search(r"(?:ed|ing|\b(?:is|are|was|were|plans?|due|set|right)) $", before)
+        ),
+    ),
+    Rule(
+        "trailing-clause",
+        "A storm struck the northern islands, [killing 41 people, ]and moved out to sea.",
+        rf"(?<=, ){_DOING} {_TEXT}+, (?=(?:and|but) (?!\w+ing)|(?:while|as|after|before|{_DOING}) )",
+        lambda before, span, after: _is_tail(before, span, after) and before.count(", ") < 2,
+    ),
+    Rule(
+        "trailing-clause",
+        "Seven yachts have left the ocean race [after a storm hit the fleet.]",
+        rf"\b(?!(?:{_LEADS_ON}|look\w*|sought|and|or|but|the|is|was|are|were|comes?) )\w+,? "
+        r"(?=(?P<cut>(?:after|following|amid|despite|while(?= \w+ing)|because"
+        rf"|as(?= (?:they|he|she|it|police|\w+s) (?:\w+ed|{_VERBS})\b)) {_TAIL}))",
+        _is_circumstance,
+    ),
+    Rule(
+        "opening",
+        "[Despite the heavy rain, ]army engineers repaired both cracked dams.",
+        rf"^{_LINK}?+(?P<cut>(?:After(?! all)|Following|Despite|Amid|Speaking|Facing|Citing|In an?) {_TEXT}+, )",
+        _is_opening,
+    ),
+)

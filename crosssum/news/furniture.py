@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from crosssum.cluster import Document, Sentence
+from crosssum.news.english import TENSED
 from crosssum.text import english
 from crosssum.text.chinese import simplified
 from crosssum.text.dates import FULL_DATE, MONTH
@@ -105,7 +106,7 @@ def _listed(sentences: Sequence[Sentence], texts: list[str]) -> Iterator[int]:
 
 
 def _is_headline(text: str) -> bool:
-    return text.isascii() and not _TENSED.search(text)
+    return text.isascii() and not TENSED.search(text)
 
 
 def _is_caption(sentences: Sequence[Sentence], texts: list[str], number: int, is_top: bool) -> bool:
@@ -117,7 +118,7 @@ def _is_caption(sentences: Sequence[Sentence], texts: list[str], number: int, is
     told = _QUOTATION.sub("“”", text)
     if is_top:
         return _describes_a_picture(told)
-    return not _TENSED.search(told) and bool(_DATED.search(told))  # as agencies write captions
+    return not TENSED.search(told) and bool(_DATED.search(told))  # as agencies write captions
 
 
 # What a line's own wording shows of whether it belongs to the page or to the story.
@@ -192,16 +193,6 @@ _TERMS = re.compile(
 
 # People who are quoted may say "you" and "our website".
 _QUOTATION = re.compile(r'[“「][^”」]*[”」]?|^[^“"]*”|"[^"]*"|^[^"]*\S"(?!\w)|".*')
-_TENSED = re.compile(  # News is told in the past, or with an auxiliary. Captions are not.
-    r"\b(?:am|is|are|was|were|ha[sd]|have|do|does|did|will|would|can|cannot|could|may|might|must|should"
-    r"|says?|said|told|went|came|took|made|got|gave|saw|won|lost|met|left(?![,)])|led|held|fell|rose|hit|put"
-    r"|set|cut|shut|beat|began|became|broke|brought|bought|built|caught|chose|drew|drove|fled|flew|fought"
-    r"|found|felt|grew|heard|kept|knew|lay|laid|meant|paid|quit|ran|sank|sat|sent|shook|shot|sold|sought"
-    r"|spent|spoke|split|spread|stood|stole|struck|swept|thought|threw|tore|wore|wrote|blew|burst|cost"
-    r"|hurt|let|slid|hung|dug|woke|swore|withdrew|upheld|overtook|overcame|underwent|forbade|dealt|lit)\b"
-    r"|n['’]t\b|['’](?:re|ve|ll|d|m)\b|\b(?:[Ii]t|[Tt]hat|[Tt]here|[Hh]e|[Ss]he)['’]s"
-    r"|(?<!\b[Aa] )(?<!\b[Aa]n )(?<!\b[Tt]he )(?<!\bof )(?<!\bin )(?<!\bthrough )\b[a-z]+ed\b(?<!-\w\w\w\wed)"
-)
 # on 4 March 2031   on Tuesday   in 2029   (left)
 _SCENE = re.compile(
     rf"\b(?:on \w+day|(?:on|in) (?:{FULL_DATE.pattern}|(?:{MONTH} )?(?:19|20)\d\d))\b"
@@ -226,7 +217,7 @@ def wording_points(text: str) -> int:
 
 def _describes_a_picture(text: str) -> bool:
     """A past day in the present tense, or a thing and its place with no verb at all."""
-    if _TENSED.search(text) or "“" in text:
+    if TENSED.search(text) or "“" in text:
         return False
     words = re.findall(r"[\w'’-]+", text)
     # A verb in the present shows by its s, or stands between a noun and its object.

@@ -3,9 +3,10 @@
 import re
 
 from crosssum.cluster import Language, Sentence
+from crosssum.errors import Message
 from crosssum.news.chinese import has_main_clause
 from crosssum.news.deletions import ALWAYS_DROPPED, licensed_spans, mask
-from crosssum.news.english import FINITE, SAID
+from crosssum.news.english import SAID, TENSED
 from crosssum.text.chinese import simplified, tag, tokens
 from crosssum.text.lines import ENDS_SENTENCE
 
@@ -18,9 +19,13 @@ _ENGLISH_OPENING = re.compile(
     re.IGNORECASE,
 )
 _ENGLISH_POINTER = re.compile(  # "…, she said", "also fled", "under that plan"
-    rf"[,”\"] (?:he|she|they) {SAID}\b|\b(?:also|instead(?! of)|the (?:two|latter|other)"
+    rf"[,”\"] (?:he|she|they) {SAID}\b|\b(?:also|instead(?! of)|the latter"
+    r"|the (?:two|other)(?! \w+ (?:where|that|which|who|of)\b)"  # unless it goes on to say which
     r"|these|those(?! who)|such(?! as)|(?:of|in|on|to|for|with|under) that)\b"
 )
+_PRESENT = re.compile(
+    r"\b[a-z]{3,}s [a-z]+(?<!ing) (?:an?|the|their|to|in|on|at|from)\b"
+)  # birds fly to
 _SPEAKER = re.compile(r"\b(?:I|[Ww]e|[Yy]ou|[Mm]y|[Oo]ur|[Yy]our|me|us)\b|[我你](?!国|军|方)")
 _HERE = re.compile(r"\bhere\b|这里|此间")  # the dateline said where that is
 _RUNS_TOGETHER = re.compile(r"\w: [A-Z]")  # "An editorial says: The vote…"
@@ -34,31 +39,56 @@ _CHINESE_PRONOUN = re.compile(r"(?<![其吉])[他她它]")
 
 
 def is_statement(sentence: Sentence, language: Language) -> bool:
-    """No fragment, question or quotation."""
+    return flaw(sentence, language) is None
+
+
+def flaw(sentence: Sentence, language: Language) -> Message | None:
+    """What shows it to be a fragment, a question or a quotation."""
     text = simplified(sentence.text(language))
     is_whole = text.count("“") == text.count("”") and text.count('"') % 2 == 0
-    is_said = ENDS_SENTENCE.search(text) and not re.search(r"[?？:：…]\W*$", text)
-    opens_well = text[0].isalnum() or text[0] in "《$" or re.match(r"“\w{1,6}”\w", text)
-    if sentence.role != "body" or not (is_whole and is_said and opens_well):
-        return False
+    if sentence.role == "heading":
+        return Message("It was read as a heading.")
+    if sentence.role == "quoted" or not is_whole:
+        return Message("It is part of a longer quotation.")
+    if re.search(r"[?？]\W*$", text):
+        return Message("It ends with a question mark.")
+    if not ENDS_SENTENCE.search(text) or re.search(r"[:：…]\W*$", text):
+        return Message("It does not end with a full stop.")
+    if not (text[0].isalnum() or text[0] in "《$" or re.match(r"“\w{1,6}”\w", text)):
+        return Message("It opens with a quotation mark or another sign.")
     english, chinese = _told(sentence, language)
-    has_verb = not chinese or FINITE.search(english) or has_main_clause(mask(text))
-    is_unclear = _RUNS_TOGETHER.search(english) or _HERE.search(chinese or english)
-    return bool(has_verb) and not is_unclear
+    if chinese and not (
+        TENSED.search(english) or _PRESENT.search(english) or has_main_clause(mask(text))
+    ):
+        return Message("No main verb was recognised in it.")
+    if _RUNS_TOGETHER.search(english):
+        return Message("A second sentence begins after its colon.")
+    if here := _HERE.search(chinese or english):
+        return Message("It says “{word}”, and only its article says where that is.", word=here[0])
+    return None
 
 
 def leans_back(sentence: Sentence, language: Language) -> bool:
-    """By a pronoun or a connective. A translation may hide one, but lacks the referent too."""
+    return bool(pointer(sentence, language))
+
+
+def pointer(sentence: Sentence, language: Language) -> str:
+    """The pronoun or connective that points back. A translation may hide it, but lacks the referent too."""
     english, chinese = _told(sentence, language)
-    leans = _ENGLISH_OPENING.match(english) or _ENGLISH_POINTER.search(english)
-    return bool(leans or _leans_in_chinese(chinese) or _SPEAKER.search(english + chinese))
+    found = (
+        _chinese_pointer(chinese)
+        or _ENGLISH_OPENING.match(english)
+        or _ENGLISH_POINTER.search(english)
+    )
+    found = found or _SPEAKER.search(english + chinese)
+    return found[0].strip(' ,”"').split(", ")[-1] if found else ""
 
 
 def _told(sentence: Sentence, language: Language) -> tuple[str, str]:
     """What a summary would say in its own voice: no opening connective, and no quotations."""
 
     def told(text: str, side: Language) -> str:
-        spans = licensed_spans(text, side) if text else []
+        spans = licensed_spans(text, side, fine=False) if text else []
         opening = (span.stop for span in spans if span.rule in ALWAYS_DROPPED and not span.start)
         return mask(text)[max(opening, default=0) :]
 
@@ -67,11 +97,11 @@ def _told(sentence: Sentence, language: Language) -> tuple[str, str]:
     return told(sentence.text("en"), "en"), told(chinese, "zh")
 
 
-def _leans_in_chinese(text: str) -> bool:
+def _chinese_pointer(text: str) -> re.Match[str] | None:
     start = "，".join(text.split("，")[:2])
     pronoun = _CHINESE_PRONOUN.search(start)
     if pronoun and not any(tag(word)[0] in "nj" for word in tokens(start[: pronoun.start()])):
-        return True
+        return pronoun
     first = start.partition("，")[0]
     about = start if re.search("[说称示道]$", first) else first  # past "X said,"
-    return bool(_CHINESE_OPENING.match(text) or _POINTER.search(about))
+    return _CHINESE_OPENING.match(text) or _POINTER.search(about)

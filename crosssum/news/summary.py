@@ -1,11 +1,10 @@
 """A finished summary: its clean text, and for each phrase what happened to it and why."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from html import escape
-from itertools import accumulate, groupby
+from itertools import groupby
 from typing import Literal
 
 import numpy as np
@@ -15,16 +14,13 @@ from crosssum.cluster import Cluster, Language, Place, Sentence
 from crosssum.engine.arrays import Ints
 from crosssum.engine.problem import Span
 from crosssum.engine.text import Version, greyed
-from crosssum.news.deletions import ALWAYS_DROPPED, licensed_spans
 from crosssum.news.length import Length
 from crosssum.news.order import dates_of
 from crosssum.news.problem import ClusterProblem, Search
-from crosssum.news.series import outdated
 from crosssum.news.spelling import SpelledConcept, spelled
 from crosssum.news.versions import size, whole
 from crosssum.settings import Budget, Settings, Unit
-from crosssum.text import english
-from crosssum.text.cutting import mend
+from crosssum.text.cutting import mend, source_words
 from crosssum.text.dates import Entry, date_label, timeline
 
 
@@ -120,25 +116,15 @@ def kept_share(summary: Summary) -> float:
 
 
 def english_sentence(cluster: Cluster, version: Version) -> str:
-    """Word links are too loose to cut English by. So it is cut by its own rules, where a span of
-    theirs has lost all its Chinese, or a superseded figure."""
+    """The English that is not grey beside this version."""
     sentence = cluster.sentences[version.sentence]
-    if cluster.language == "en" or not (text := sentence.text("en")):
+    if cluster.language == "en" or not sentence.english:
         return clean_sentence(cluster, version) if sentence.english else ""
-    tokens = english.tokens(text)
-    starts = list(accumulate(map(len, tokens), initial=0))
-    linked = {i: n in version.kept for n, p in enumerate(sentence.phrases) for i in p.english}
-    superseded = outdated(cluster).get(version.sentence, {}).keys() - {*version.kept}
-    stale = {i for n in superseded for i in sentence.phrases[n].english if tokens[i][0].isdigit()}
-    spans, gone = sorted(licensed_spans(text, "en"), key=lambda s: s.stop - s.start), set[int]()
-    # A superseded figure takes its participle with it, whatever follows: ", killing 41 people,".
-    participles = re.finditer(r", [a-z]+ing (?:[^,]|,(?=\d))+(?=, |\.$)", text)
-    for start, stop, rule in [*spans, *((*clause.span(), "") for clause in participles)]:
-        inside = {i for i in range(len(tokens)) if start <= starts[i] < stop}
-        fates = {linked.get(i) for i in inside if not english.is_stop(tokens[i].strip())} - {None}
-        if rule in ALWAYS_DROPPED or (rule and fates == {False}) or (stale & inside) - gone:
-            gone |= inside
-    return mend(tokens, [i for i in range(len(tokens)) if i not in gone], "en") if gone else text
+    words = source_words(sentence, version.kept)
+    kept = [number for number, word in enumerate(words) if not word.dropped]
+    if len(kept) == len(words):
+        return sentence.english
+    return mend([word.text for word in words], kept, "en") if kept else ""
 
 
 @partial(once_per_cluster, most=1024)  # most sentences outlast a slider's move

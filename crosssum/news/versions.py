@@ -1,7 +1,6 @@
 """A cluster's sentences as the engine takes them, their lengths, and the cuts that are safe."""
 
 from collections.abc import Iterable, Sequence
-from itertools import accumulate
 from numbers import Integral
 
 import numpy as np
@@ -14,6 +13,7 @@ from crosssum.errors import InputError, not_a_value
 from crosssum.news.deletions import ALWAYS_DROPPED, is_safe, licensed_spans
 from crosssum.settings import Unit
 from crosssum.text import english
+from crosssum.text.cutting import in_tokens
 from crosssum.text.words import count_chars
 
 MOST_OWN_SPANS = 8  # each doubles a sentence's versions
@@ -68,8 +68,7 @@ def by_rules(sentence: Sentence) -> list[Deletion]:
     tokens = english.tokens(sentence.text("en"))
 
     def is_harmless(span: Deletion) -> bool:
-        linked = sorted(i for p in sentence.phrases[span.start : span.stop] for i in p.english)
-        source = "".join(tokens[linked[0] : linked[-1] + 1]) if linked else ""
+        source = "".join(tokens[slice(*span.english)]) if span.english else ""
         before, own = "".join(texts[: span.start]), "".join(texts[span.start : span.stop])
         return is_safe(span.rule, before, own, source)
 
@@ -97,9 +96,10 @@ def by_english_rules(sentence: Sentence) -> list[Deletion]:
     """
     if not any(phrase.english for phrase in sentence.phrases):  # there is only one language
         return [span._replace(rule="english-rule") for span in sentence.deletions]
-    spans = licensed_spans(sentence.text("en"), "en")
-    starts = accumulate(map(len, english.tokens(sentence.text("en"))), initial=0)
-    gone = {i for i, at in enumerate(starts) if any(s.start <= at < s.stop for s in spans)}
+    text = sentence.text("en")
+    gone = {
+        i for span in licensed_spans(text, "en", fine=False) for i in range(*in_tokens(text, span))
+    }
     cut = (n for n, p in enumerate(sentence.phrases) if p.english and gone.issuperset(p.english))
     return [Deletion(n, n + 1, "english-rule") for n in cut]
 
@@ -107,7 +107,7 @@ def by_english_rules(sentence: Sentence) -> list[Deletion]:
 def cuts(uncut: Version, spans: Iterable[Deletion]) -> list[Version]:
     """The sentence without any combination of the spans."""
     choices = [uncut.kept]
-    for start, stop, rule in spans:
+    for start, stop, rule, *_ in spans:
         shorter = [tuple(p for p in kept if not start <= p < stop) for kept in choices]
         choices = shorter if rule in ALWAYS_DROPPED else choices + shorter
     return [Version(uncut.sentence, kept) for kept in dict.fromkeys(choices) if kept] or [uncut]

@@ -1,14 +1,15 @@
 """A compressed sentence: its clean text, and the English that went with its dropped phrases."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Container, Sequence
-from itertools import groupby
+from itertools import accumulate, groupby
 from typing import NamedTuple
 
-from crosssum.cluster import Language, Sentence
-from crosssum.text import english
+from crosssum.cluster import Deletion, Language, Sentence
+from crosssum.text import chinese, english
 from crosssum.text.lines import ENDS_SENTENCE
-from crosssum.text.words import is_word
+from crosssum.text.words import is_stop, is_word
 
 _PAUSES = "，、；：,;:—–- "
 _PAIRS = {"“": "”", "‘": "’", "「": "」", "『": "』", "（": "）", "(": ")", "《": "》", "[": "]"}
@@ -17,6 +18,11 @@ _NEEDS_COMMA = re.compile(
     r"(?:and|but|or|so|yet|while|after|with|according|which|who|\w+ing)\b"
     r"|(?:(?!said)[\w.'’-]+ ){1,7}(?:said|says?|reported|announced)\b.{0,30}$"
 )
+# Without "the mayor, " the name in "the mayor, Ana Reyes, resigned" needs no closing comma.
+_DESCRIPTION = re.compile(r"(?:[Tt]he|\w+['’]s) [^,]+, ")
+_NAME_AND_COMMA = re.compile(r"^((?:(?:de|la|van|von|bin|(?:al-)?[A-Z][\w'’.-]*+) ?)+), (?!wh)")
+
+AGREEMENT = 0.7  # of the links that touch a span or its English, the share that must join the two
 
 
 def mend(phrases: Sequence[str], kept: Sequence[int], language: Language) -> str:
@@ -28,7 +34,8 @@ def mend(phrases: Sequence[str], kept: Sequence[int], language: Language) -> str
     text = ""
     for number, (is_kept, run) in enumerate(runs):
         if is_kept:
-            text += run
+            is_named = number and _DESCRIPTION.fullmatch(runs[number - 1][1])
+            text += _NAME_AND_COMMA.sub(r"\1 ", run) if is_named else run
         elif number + 1 < len(runs):
             text = _bridge(text, run, runs[number + 1][1], language)
         else:
@@ -86,6 +93,44 @@ def _balance(text: str) -> str:
     return text
 
 
+def in_tokens(text: str, span: Deletion, language: Language = "en") -> tuple[int, int]:
+    """A span of characters, counted again in tokens."""
+    pieces = english.tokens(text) if language == "en" else chinese.tokens(text)
+    starts = list(accumulate(map(len, pieces[:-1]), initial=0))
+    return bisect_left(starts, span.start), bisect_left(starts, span.stop)
+
+
+def carried_over(
+    sentence: Sentence, span: Deletion, others: Sequence[Deletion], is_link: bool
+) -> Deletion:
+    """The Chinese span with its English: that one of the `others` which says the same, if any does.
+
+    A connective or a dateline tells no news, so it needs no counterpart.
+    """
+    text, source = sentence.text("en"), english.tokens(sentence.text("en"))
+    stretches = [in_tokens(text, other) for other in others]
+    if is_link:
+        also = [(i, i + 1) for i, word in enumerate(source) if word == "also "]
+        return span._replace(english=[*stretches, *also, (0, 0)][0])
+    target = chinese.tokens(sentence.text("zh"))
+    own = range(*in_tokens(sentence.text("zh"), span, "zh"))
+
+    def tells(words: list[str], index: int) -> bool:
+        return index < len(words) and is_word(words[index]) and not is_stop(words[index].strip())
+
+    links = [(i, j) for i, j in sentence.links or () if tells(source, i) and tells(target, j)]
+
+    def agreement(stretch: tuple[int, int]) -> float:
+        sides = [(i, i in range(*stretch), j in own) for i, j in links]
+        if any(inside != is_own and source[i][0].isdigit() for i, inside, is_own in sides):
+            return 0  # a figure would stay in one language only
+        touching = [inside and is_own for _, inside, is_own in sides if inside or is_own]
+        return sum(touching) / max(len(touching), 1)
+
+    best = max(stretches, key=agreement, default=None)
+    return span._replace(english=best) if best and agreement(best) >= AGREEMENT else span
+
+
 class SourceWord(NamedTuple):
     text: str  # with the spaces after it
     phrases: tuple[int, ...]  # those that translate it
@@ -93,15 +138,17 @@ class SourceWord(NamedTuple):
 
 
 def source_words(sentence: Sentence, kept: Container[int]) -> list[SourceWord]:
-    """Links are noisy, so each gap in the Chinese greys one stretch of the English."""
+    """A licensed span takes its own English with it. Any other gap greys one stretch, by its links."""
     tokens = english.tokens(sentence.text("en"))
     owners: list[list[int]] = [[] for _ in tokens]
     for number, phrase in enumerate(sentence.phrases):
         for index in phrase.english:
             owners[index].append(number)
-    dropped: set[int] = set()
+    gone = [s for s in sentence.deletions if not any(n in kept for n in range(s.start, s.stop))]
+    dropped = {index for span in gone if span.english for index in range(*span.english)}
+    carried = {n for span in gone if span.english for n in range(span.start, span.stop)}
     stays = [any(n in kept for n in own) for own in owners]
-    runs = groupby(range(len(sentence.phrases)), kept.__contains__)
+    runs = groupby(range(len(sentence.phrases)), lambda n: n in kept or n in carried)
     for gap in (set(run) for is_kept, run in runs if not is_kept):
         votes = [-1 if stays[n] else int(not gap.isdisjoint(own)) for n, own in enumerate(owners)]
         dropped.update(_to_the_pauses(_best_stretch(votes, tokens), votes, tokens))

@@ -49,8 +49,8 @@ def cut_sentence(
         between = ((g, sorted([offset, offsets[g]])) for g in [*gaps, len(pieces)])
         return next((g for g, (low, high) in between if not is_word(text[low:high])), None)
 
-    moved = [(nearest_gap(start), nearest_gap(stop), rule) for start, stop, rule in spans]
-    fixed = [(a, b, rule) for a, b, rule in moved if a is not None and b is not None]
+    moved = [(nearest_gap(span.start), nearest_gap(span.stop), span) for span in spans]
+    fixed = [(a, b, span) for a, b, span in moved if a is not None and b is not None]
     pauses = {g for g, between in gaps.items() if _PAUSE.search(between)}
     walls = {0, len(pieces), *pauses, *(end for span in fixed for end in span[:2])}
     solid = {i for m in _ONE_THING.finditer(text) for i in range(m.start(1) + 1, m.end(1))}
@@ -70,7 +70,7 @@ def cut_sentence(
         else:  # with one language a phrase is its own source, so distortion counts skipped words
             first, last = last + 1, last + len(words)
         phrases.append(Phrase("".join(written[start:stop]), words, first, last, tuple(own)))
-    deletions = (Deletion(cuts.index(start), cuts.index(stop), rule) for start, stop, rule in fixed)
+    deletions = (span._replace(start=cuts.index(a), stop=cuts.index(b)) for a, b, span in fixed)
     return tuple(phrases), tuple(deletions)
 
 

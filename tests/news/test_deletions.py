@@ -1,9 +1,10 @@
 """The deletion rules, on sentences written for these tests. A fault is sought in every version."""
 
-from itertools import combinations
+from itertools import chain, combinations
 
 import pytest
 
+from crosssum.news import chinese, english
 from crosssum.news.deletions import MOST_SPANS, licensed_spans
 from crosssum.text.cutting import mend
 
@@ -23,39 +24,22 @@ def versions(text):
     return {without(text, some) for some in choices}
 
 
+TABLES = english.RULES, english.FINE_RULES, chinese.OPENINGS, chinese.RULES, chinese.FINE_RULES
+
+
 @pytest.mark.parametrize(
-    ("rule", "marked"),
-    [
-        ("connective", "[与此同时，]港口恢复了货运。"),
-        ("connective", "部长[还]表示，学校下月复课。"),
-        ("dateline", "[晨光社伦敦电——]港口恢复了货运。"),
-        ("parenthesis", "新桥全长三公里[（约两英里）]，造价很高。"),
-        ("connective", "[此外]港口恢复了货运。"),
-        ("parenthesis", "两座沿海城市[——甲城和乙城——]关闭了全部学校。"),
-        ("opening-time", "[洪水退去后，]当地居民已经返回了沿河的十二个村庄。"),
-        ("weekday", "总理[周五]宣布解散议会并提前举行大选。"),
-        ("setting", "部长[在新闻发布会上]说，灾区学校已经修好了全部教室。"),
-        ("modifier", "一艘[载有80人的]渡轮撞毁了北部湖区的客运码头。"),
-        ("trailing-clause", "市政府已经关闭了两座跨河大桥，[渡轮照常运行。]"),
-        ("trailing-clause", "记者获悉，市政府已经关闭了两座跨河大桥，[并增开了渡轮。]"),
-        ("connective", "[However, ]the port reopened."),
-        ("connective", "The port, [however, ]reopened."),
-        ("connective", "[Even so, ]the port reopened."),
-        ("parenthesis", "The river rose two metres [(seven feet)] overnight."),
-        ("opening-time", "[Earlier this week, ]army engineers inspected the cracked dam."),
-        ("weekday", "A storm wrecked six boats in the harbour [early on Sunday]."),
-        ("appositive", "Ana Reyes, [the mayor, ]resigned after a council vote."),
-        ("appositive", "The city council elected Ana Reyes, [a retired teacher.]"),
-        ("relative-clause", "The dam, [which is old, ]held through two nights of rain."),
-        ("relative-clause", "Army engineers inspected the northern dam, [which is old.]"),
-        ("trailing-clause", "The state closed two chemical plants [after finding leaks.]"),
-        ("trailing-clause", "The river rose two metres overnight, [flooding two towns.]"),
-    ],
+    "rule", [*chain(*TABLES), *chinese.CONFIRMED_RULES], ids=lambda rule: rule.example
 )
-def test_each_rule_licenses_its_span(rule, marked):
-    start, stop = marked.index("["), marked.index("]") - 1
-    text = marked.replace("[", "").replace("]", "")
-    assert (start, stop, rule) in licensed_spans(text, language_of(text))
+def test_each_rule_licenses_its_example(rule):
+    start, stop = rule.example.index("["), rule.example.index("]") - 1
+    text = rule.example.replace("[", "").replace("]", "")
+    assert (start, stop, rule.name) in [span[:3] for span in rule.spans(text)]
+    carry = (
+        (lambda span: span._replace(english=(0, 1))) if rule in chinese.CONFIRMED_RULES else None
+    )
+    assert (start, stop, rule.name) in [
+        s[:3] for s in licensed_spans(text, language_of(text), carry)
+    ]
 
 
 # Every version of a sentence must still hold each part in braces.

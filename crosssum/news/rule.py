@@ -1,0 +1,20 @@
+"""A row of the tables of deletion rules, in english.py and chinese.py."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from crosssum.cluster import Deletion
+
+
+class Rule(NamedTuple):
+    name: str
+    example: str  # with the span in square brackets. It is the rule's test.
+    pattern: str  # matches the span, or has it as the group `cut`
+    allows: Callable[[str, str, str], object] | None = None  # given before, the span, and after
+
+    def spans(self, text: str, fine: bool = False) -> Iterator[Deletion]:
+        for match in re.finditer(self.pattern, text):
+            start, stop = match.span("cut" if "cut" in match.re.groupindex else 0)
+            if not self.allows or self.allows(text[:start], text[start:stop], text[stop:]):
+                yield Deletion(start, stop, self.name, fine=fine)
