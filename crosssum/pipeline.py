@@ -13,7 +13,7 @@ from crosssum.errors import InputError, not_a_value
 from crosssum.news.demands import find_demands
 from crosssum.news.length import Length, length_for
 from crosssum.news.methods import Method, method_for
-from crosssum.news.order import as_it_happened, lead_first
+from crosssum.news.order import lead_first
 from crosssum.news.problem import ClusterProblem, Search, fill, pose, run_search
 from crosssum.news.steering import topics
 from crosssum.news.summary import Summary, clean_text
@@ -170,8 +170,11 @@ def _finish(
     search: Search | None,
     length: Length | None,
 ) -> Summary:
-    order = as_it_happened if problem.plan.tells_the_story else lead_first
-    ordered, length_notes = order(problem.cluster, versions), length.notes if length else ()
+    if order := problem.plan.order:
+        ordered = tuple(sorted(versions, key=lambda version: order[version.sentence]))
+    else:
+        ordered = lead_first(problem.cluster, versions)
+    length_notes = length.notes if length else ()
     return Summary(
         text=clean_text(problem.cluster, ordered),
         objective=problem.value(ordered),

@@ -99,6 +99,10 @@ NO_TOTAL = re.compile(
     r"\b(?:could|may|might|would|will|if|feared|expected|another|including|among|each|every|up to|as many as)\b"
     r"|# (?:more|new|other)\b|可能|恐|预计|或将|如果|新增|又有|其中|包括|每|多达",
 )
+# Anywhere in its clause, these make it the count of one period.
+ONE_PERIOD = re.compile(r"\bin (?:the (?:past|last|previous)|a single|# day)\b|(?:过去|最近)#|单日")
+# In its sentence, these say that a count has gone down.
+LOWERED = re.compile(r"\b(?:lower|revis|correct|reduc)(?:e|ed|es|ing)?\b(?! up)|下[调修]|[修更]正|降[至到为]")
 # In its sentence, these tell of another event: "the last major storm", "a previous fire".
 OTHER_TIME = re.compile(
     r"\b(?:(?<!for )the last|previous|an earlier|a similar|separate|years ago|last year)\b"
@@ -134,6 +138,7 @@ class Figure(NamedTuple):
     value: int
     is_rough: bool
     is_total: bool  # it is given as the toll, or as "the number of …"
+    is_lowered: bool
     noun: str  # "" for people at large; else "soldier", "渔民" …
     event: str  # "storm", "slide" …, or "" if the sentence names none
     place: str  # "" if it names none, and "?" if it says only "there"
@@ -154,13 +159,16 @@ def figures(text: str, language: Language) -> Iterator[Figure]:
             stop = at + len(_CLAUSE_END.split(masked[at:])[0])
             if NO_TOTAL.search(masked[start : found.end()]) or OLD.search(masked[start:at]):
                 continue
+            if ONE_PERIOD.search(masked, start, stop):
+                continue
             nouns = (noun for noun in found.groupdict().values() if noun)
             noun = english.stem(next(nouns, "").rpartition(" ")[2])
             noun = "" if noun in _PEOPLE or english.is_stop(noun) else noun
             is_rough = any(rough.start() <= at < rough.end() for rough in ROUGH.finditer(masked))
             is_total, event = bool(_TOTAL.search(found[0])), _event(masked, found.end(), stop)
             place = _place(masked, start, found, stop, language)
-            yield Figure(kind, values[at], is_rough, is_total, noun, event, place, year)
+            is_lowered = is_total and bool(LOWERED.search(masked, 0, stop))
+            yield Figure(kind, values[at], is_rough, is_total, is_lowered, noun, event, place, year)
 
 
 def _masked(text: str, language: Language) -> tuple[str, dict[int, int]]:

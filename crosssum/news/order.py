@@ -1,5 +1,6 @@
 """The order in which a summary tells its sentences, and their dates."""
 
+import datetime
 from collections.abc import Sequence
 
 from crosssum.cache import once_per_cluster
@@ -12,14 +13,10 @@ from crosssum.text.words import closeness
 CENTRAL = 0.9  # of the most central lead's likeness to the cluster
 
 
-def as_it_happened(cluster: Cluster, versions: Sequence[Version]) -> tuple[Version, ...]:
-    order = story_order(cluster)
-    return tuple(sorted(versions, key=lambda version: order[version.sentence]))
-
-
 def lead_first(cluster: Cluster, versions: Sequence[Version]) -> tuple[Version, ...]:
     """For sentences from anywhere. A lead needs nothing before it, so it may move to the front."""
-    told, leads = as_it_happened(cluster, versions), {article[0] for article in cluster.articles}
+    told = sorted(versions, key=lambda version: story_order(cluster)[version.sentence])
+    leads = {article[0] for article in cluster.articles}
     opening = min(told, key=lambda v: (v.sentence not in openers(cluster), v.sentence not in leads))
     return (opening, *(version for version in told if version is not opening))
 
@@ -46,6 +43,21 @@ def story_order(cluster: Cluster) -> dict[int, int]:
     days = story_days(dates_of(cluster))
     told = sorted(range(len(days)), key=days.__getitem__)
     return {index: rank for rank, index in enumerate(told)}
+
+
+def is_dated_later(cluster: Cluster, sentence: int, other: int) -> bool:
+    """False on the same day, and wherever a date is lacking."""
+    dates, order = dates_of(cluster), story_order(cluster)
+    is_known = dates[sentence] and dates[other] and dates[sentence] != dates[other]
+    return bool(is_known) and order[sentence] > order[other]
+
+
+def is_under_its_day(cluster: Cluster, index: int) -> bool:
+    """Whether the only weekday that the sentence names is that of its article's date."""
+    date, text = dates_of(cluster)[index], cluster.sentences[index].text(cluster.source_language)
+    if not date or date.startswith("-"):  # without a year, a date has no weekday
+        return False
+    return weekdays_in(text) == [datetime.date.fromisoformat(date).weekday()]
 
 
 def are_days_apart(cluster: Cluster, *pair: int) -> bool:

@@ -19,11 +19,11 @@ from crosssum.engine.text import Text, Version
 from crosssum.errors import InputError, Message, checkpoint, not_a_value
 from crosssum.news.demands import Demands
 from crosssum.news.methods import Method, Ranking
-from crosssum.news.plan import Plan, Request, plan
+from crosssum.news.offers import Request
+from crosssum.news.plan import Plan, plan
 from crosssum.news.versions import costs
 from crosssum.settings import UNIT_NAMES, Budget, Settings, Unit, as_place
 
-REPEATS_ON_PURPOSE = 0.9  # from this d on, only much the same wording conflicts
 MOST_MISSES = 10  # looking further down a ranking for a sentence that fits would only find scraps
 _KEPT_WHOLE = Message("No phrase is dense enough for Algorithm 2, so sentences are kept whole.")
 _ALL_BANNED = Message("Every sentence is banned, or has a superseded figure. Allow at least one.")
@@ -64,13 +64,12 @@ def pose(
     """With Algorithm 2, sentences are kept whole if it offers none that fits."""
     objective = Objective(text.weights, powers(settings.d), settings.eta)
     common = text, objective, budget.limit, costs(cluster, budget.unit)
-    allows_repeats = settings.d >= REPEATS_ON_PURPOSE
     # A plan is remembered by the parts that it reads. A user's function may answer anew each time.
     parts = replace(method, weights="paper", ranking=None)
     planned = plan if callable(method.deletions) else _remembered_plan
 
     for compress in dict.fromkeys([method.compress, None]):
-        grown, weak = tuple[Version, ...](), frozenset[int]()
+        grown: tuple[Version, ...] = ()
         if compress:
             asked = chain(demands.wanted, *(holders for _, holders in demands.topics))
             bare = Problem(*common, Rules(text, sorted(dict(asked))))
@@ -78,11 +77,7 @@ def pose(
             grown = tuple(map(offer.version, range(len(offer))))
         elif method.compress:
             parts = replace(parts, deletions="none")  # so that the plan offers whole sentences
-        while True:
-            request = Request(text, parts, budget, demands, grown, allows_repeats, weak)
-            if (losing := _losing(made := planned(cluster, request), objective)) is None:
-                break
-            weak |= {losing}
+        made = planned(cluster, Request(text, parts, budget, demands, grown))
         notes = *dict.fromkeys(made.refused), *made.notes, *demands.notes
         notes = (_KEPT_WHOLE, *notes) if method.compress and not compress else notes
         problem = ClusterProblem(
@@ -98,17 +93,6 @@ def pose(
         unit=UNIT_NAMES[budget.unit],
         least=int(problem.costs_of(problem.rules.table).min()),
     )
-
-
-def _losing(made: Plan, objective: Objective) -> int | None:
-    """A sentence that the story requires, though it would lose points after those before it."""
-    table, counts = made.rules.table, np.zeros(len(objective.weights), dtype=np.intp)
-    for sentence, reason in made.required.items():
-        rows = table.sentences == sentence
-        if reason not in ("pin", "focus") and objective.gains(table, counts)[rows].max() < 0:
-            return sentence
-        np.add.at(counts, table.concepts[table.holders == rows.argmax()], 1)  # the fullest version
-    return None
 
 
 @dataclass(frozen=True)

@@ -1,139 +1,126 @@
-"""Which parts of sentences tell one fact, also in other words. English is compared if there is some.
+"""What one sentence says that another has said. The English is compared where there is some.
 
-A part is what every version of a sentence keeps, or a span that some of them add. So what two
-sentences share in a clause that can be dropped costs only that clause.
+Counting shared words cannot tell a repeat from a denial or an outcome. So the test asks for much
+of the wording, and where the later sentence may bring news, it is the later one that stays.
 """
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby, product
+from collections.abc import Collection, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
-from scipy import sparse
 
 from crosssum.cache import once_per_cluster
-from crosssum.cluster import Cluster
-from crosssum.engine.arrays import unit_rows
-from crosssum.engine.problem import Span
-from crosssum.engine.text import Version
-from crosssum.news.deletions import mask
-from crosssum.news.series import count_differently
-from crosssum.news.versions import whole
+from crosssum.cluster import MOST_SENTENCES, Cluster, Deletion
+from crosssum.news.deletions import ONLY_IF_SAID
+from crosssum.news.order import story_order
+from crosssum.news.series import has_own_count
+from crosssum.news.story import lead_of
 from crosssum.text.cutting import source_words
-from crosssum.text.numbers import numbers
-from crosssum.text.words import count_rows, counted_forms, is_stop, tokens, word_counts
+from crosssum.text.dates import weekdays_in
+from crosssum.text.words import count_rows, counted_forms, is_stop, word_counts
 
-# Cosines of stems, each weighted by the root of its idf.
-SAME_FACT = 0.26
-SAME_WORDING = 0.5
-SAME_CLAUSE, SHORTEST_CLAUSE = 0.7, 4  # the share of a clause's stems that another part has too
-SUBJECT = 0.3  # of the sentences. Like a name, a word that more of them have makes no fact.
-RARE = 0.08  # of the sentences. A figure that more of them give is a name: "the 15 sailors".
-_BLOCK = 500  # parts compared with all the others at once
+# Stems are weighed by their idf. Either test makes two sentences alike.
+COSINE = 0.45
+CONTAINED = 0.6  # the share of the later sentence that the earlier one has
+SAID = 0.75  # the share of a span's stems that must have been said
+_BLOCK = 500  # rows compared with all the others at once
+_NEGATION = re.compile(r"\b(?:not?|never|neither|none)\b|n['’]t|[没未]|并[非不]|不是", re.I)
+
+Stems = frozenset[str]
 
 
 class Repeat(NamedTuple):
-    first: Span
-    second: Span
-    in_much_the_same_words: bool
+    earlier: int
+    later: int
+    is_update: bool  # the later one may deny the earlier, or say how it came out
 
 
-class _Part(NamedTuple):
-    span: Span
-    text: list[str]  # the tokens of the shortest version that has it
-    own: list[str]  # those of them that the part itself adds
-
-
-@once_per_cluster
-def repeats(cluster: Cluster, offered: tuple[tuple[Version, ...], ...]) -> list[Repeat]:
-    """`offered` has the versions of each sentence. No span is listed if its whole sentence is."""
-    parts = [part for versions in offered for part in _parts(cluster, versions)]
-    wholes = {part.span.sentence: part.span for part in reversed(parts)}  # each one's first
-    found: dict[tuple[Span, Span], Repeat] = {}
-    for a, b, cosine in sorted(_alike(cluster, parts)):  # a sentence comes before its spans
-        one, other = parts[a].span, parts[b].span
-        sentences = one.sentence, other.sentence
-        if one.sentence == other.sentence or count_differently(cluster, *sentences):
+def repeats(cluster: Cluster, sentences: Collection[int]) -> list[Repeat]:
+    """The pairs that are alike, unless the earlier one has a count that the later lacks."""
+    told = sorted(sentences, key=story_order(cluster).__getitem__)
+    found = []
+    for a, b in _alike(cluster, [stems(cluster, index) for index in told]):
+        earlier, later = told[a], told[b]
+        first, spans = stems(cluster, earlier), cluster.sentences[later].deletions
+        # What they share in a clause that can go costs only that clause.
+        said = (span for span in spans if is_said(cluster, later, span, first))
+        if not any(_alike(cluster, [first, stems(cluster, later, _without(cluster, later, *said))])):
             continue
-        pairs = product((one, wholes[one.sentence]), (other, wholes[other.sentence]))
-        if found.keys().isdisjoint(pairs):
-            found[one, other] = Repeat(one, other, cosine >= SAME_WORDING)
-    return list(found.values())
+        if _is_negative(cluster, earlier) != _is_negative(cluster, later):
+            found.append(Repeat(earlier, later, is_update=True))
+        elif not has_own_count(cluster, earlier, later):
+            # An article has its news in its lead. Further down, it only recalls what is known.
+            is_reprint = stems(cluster, later) <= first
+            found.append(Repeat(earlier, later, later == lead_of(cluster, later) and not is_reprint))
+    return found
 
 
-def _parts(cluster: Cluster, versions: Sequence[Version]) -> Iterator[_Part]:
-    sentence, phrases = whole(cluster, versions[0].sentence)
-    always = [p for p in phrases if all(p in version.kept for version in versions)]
-    core = _kept_tokens(cluster, sentence, always)
-    yield _Part(Span(sentence, 0, len(phrases)), [*core.values()], [*core.values()])
-    for holders, run in groupby(phrases, lambda p: [v.kept for v in versions if p in v.kept]):
-        if 0 < len(holders) < len(versions):
-            start, *rest = run
-            text = _kept_tokens(cluster, sentence, min(holders, key=len))
-            own = [token for number, token in text.items() if number not in core]
-            yield _Part(Span(sentence, start, start + len(rest) + 1), [*text.values()], own)
+def _is_negative(cluster: Cluster, index: int) -> bool:
+    return bool(_NEGATION.search(cluster.sentences[index].text(cluster.source_language)))
 
 
-def _kept_tokens(cluster: Cluster, index: int, kept: Sequence[int]) -> dict[object, str]:
-    sentence = cluster.sentences[index]
-    if cluster.source_language != cluster.language:
-        words = enumerate(source_words(sentence, kept))
-        return {number: word.text for number, word in words if not word.dropped}
-    own = ((p, tokens(sentence.phrases[p].text, cluster.language)) for p in kept)
-    return {(p, n): token for p, found in own for n, token in enumerate(found)}
-
-
-def _alike(cluster: Cluster, parts: list[_Part]) -> Iterator[tuple[int, int, float]]:
-    """Pairs of parts that have much of their wording, a clause or a rare figure in common."""
-    clauses = [(n, own) for n, part in enumerate(parts) for own in _clauses(part.own)]
-    stems, columns = count_rows([_stems(part.text) for part in parts] + [own for _, own in clauses])
-    has, told = stems[: len(parts)], stems[len(parts) :]
-    counts, total = word_counts(cluster, cluster.source_language), len(cluster.body)
-    spread = dict(zip(counts.vocabulary, counts.sentences.sign().sum(axis=0), strict=False))
-    rarest = min(spread.values(), default=1)
-    idf = [np.log((total + 1) / spread.get(stem, rarest)) for stem in columns]
-    vectors = unit_rows(sparse.csr_array(has * np.sqrt(idf or [0])))
-    subjects = {stem for stem, count in spread.items() if count > max(2, SUBJECT * total)}
-    telling, _ = count_rows({*_stems(_unnamed(part.text))} - subjects for part in parts)
-    figures, _ = count_rows(_figures(cluster, part.own) & _rare_figures(cluster) for part in parts)
-    owners, sizes = np.array([n for n, _ in clauses], dtype=np.intp), told.sum(axis=1)
-    for start in range(0, len(parts), _BLOCK):
+def _alike(cluster: Cluster, texts: Sequence[Stems]) -> Iterator[tuple[int, int]]:
+    """Each pair, as the earlier and the later one's numbers."""
+    has, columns = count_rows(map(sorted, texts))
+    idf = np.array([_idf(cluster).get(stem, 1) for stem in columns] or [0])
+    weights = np.maximum(has @ idf, 1e-9)
+    for start in range(0, len(texts), _BLOCK):
         block = slice(start, start + _BLOCK)
-        cosines = (vectors[block] @ vectors.T).toarray()
-        alike = (cosines >= SAME_FACT) & ((telling[block] @ telling.T).toarray() > 0)
-        alike |= (cosines >= SAME_WORDING) | ((figures[block] @ figures.T).toarray() > 0)
-        rows, others = np.nonzero((has[block] @ told.T).toarray() >= SAME_CLAUSE * sizes)
-        alike[rows, owners[others]] = True
-        for a, b in np.argwhere(alike).tolist():
-            yield min(a + start, b), max(a + start, b), cosines[a, b]
-
-
-def _clauses(text: list[str]) -> list[list[str]]:
-    runs = groupby(text, lambda token: bool(re.match("[,;:—，；：]", token)))
-    clauses = (_stems(_unnamed(run)) for _, run in runs)
-    return [clause for clause in clauses if len(clause) >= SHORTEST_CLAUSE]
-
-
-def _unnamed(text: Iterable[str]) -> list[str]:
-    return [token for token in text if not token[0].isupper()]
-
-
-def _stems(text: list[str]) -> list[str]:
-    """Content words, but no weekday."""
-    words = counted_forms([token for token in text if not token.strip().endswith("day")])
-    return [word for word in dict.fromkeys(words) if not is_stop(word)]
-
-
-def _figures(cluster: Cluster, text: list[str]) -> set[int]:
-    """Numbers that two sentences would hardly share by chance: no day, year or small round one."""
-    values = (n.value for n in numbers(mask("".join(text)), cluster.source_language))  # (134 mph)
-    return {n for n in values if n > 31 and not 1900 < n < 2100 and (n > 100 or n % 5)}
+        shared = ((has[block] * idf) @ has.T).toarray()
+        cosines = shared / np.sqrt(np.outer(weights[block], weights))
+        for a, b in np.argwhere((cosines >= COSINE) | (shared >= CONTAINED * weights)).tolist():
+            if a + start < b:
+                yield a + start, b
 
 
 @once_per_cluster
-def _rare_figures(cluster: Cluster) -> set[int]:
-    texts = (cluster.sentences[index].text(cluster.source_language) for index in cluster.body)
-    spread = Counter(value for text in texts for value in _figures(cluster, [text]))
-    return {value for value, count in spread.items() if count <= max(3, RARE * len(cluster.body))}
+def _idf(cluster: Cluster) -> dict[str, float]:
+    counts = word_counts(cluster, cluster.source_language)
+    spread = np.maximum(counts.sentences.sign().sum(axis=0), 1)
+    return dict(zip(counts.vocabulary, np.log((len(cluster.body) + 1) / spread), strict=False))
+
+
+def is_said(cluster: Cluster, index: int, span: Deletion, before: Stems) -> bool:
+    """Whether `before` has the span's words and all its numbers.
+
+    A description must have been given of the same thing: one prime minister is not another.
+    """
+    words = _words(cluster, index, _without(cluster, index, span))
+    inside = [number for number, (_, is_inside) in enumerate(words) if is_inside]
+    own = {words[number][0] for number in inside}
+    new = own - before
+    if not own or len(new) > (1 - SAID) * len(own) or any(stem[0].isdigit() for stem in new):
+        return False
+    if span.rule not in ONLY_IF_SAID:
+        return True
+    described = inside[-1] + 1 if span.rule in ("title", "modifier") else inside[0] - 1
+    return 0 <= described < len(words) and words[described][0] in before
+
+
+def stems(cluster: Cluster, index: int, kept: frozenset[int] | None = None) -> Stems:
+    """Of the kept phrases, or of them all."""
+    words = _words(cluster, index, _without(cluster, index) if kept is None else kept)
+    return frozenset(stem for stem, is_dropped in words if not is_dropped)
+
+
+def _without(cluster: Cluster, index: int, *spans: Deletion) -> frozenset[int]:
+    phrases = frozenset(range(len(cluster.sentences[index].phrases)))
+    return phrases.difference(*(range(span.start, span.stop) for span in spans))
+
+
+@partial(once_per_cluster, most=MOST_SENTENCES)
+def _words(cluster: Cluster, index: int, kept: frozenset[int]) -> list[tuple[str, bool]]:
+    """The stems of its content words, but no weekday, each with whether it is dropped."""
+    sentence = cluster.sentences[index]
+    if cluster.source_language == cluster.language:
+        words = [(w, n not in kept) for n, p in enumerate(sentence.phrases) for w in p.words]
+    else:
+        source = source_words(sentence, kept)
+        words = [(w, token.dropped) for token in source for w in counted_forms([token.text])]
+    return [pair for pair in words if not (is_stop(pair[0]) or _is_weekday(pair[0]))]
+
+
+def _is_weekday(stem: str) -> bool:
+    return stem.endswith("dai") or bool(weekdays_in(stem))  # Porter's stem of Monday is "mondai"

@@ -1,26 +1,26 @@
-"""Counts that change from report to report. The last is current, and supersedes the others."""
+"""Counts that change from report to report: which one stands, and which it supersedes.
 
-import re
+Reprints, updated pages and live blogs confuse the order of reports. But a toll only grows, unless a
+report says that it was lowered, so the largest count can stand whatever the dates say.
+"""
+
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import accumulate, groupby
+from itertools import accumulate
 from typing import NamedTuple
 
 from crosssum.cache import once_per_cluster
 from crosssum.cluster import Cluster, Language, Sentence
 from crosssum.news.figures import EVENTS, Figure, figures
-from crosssum.news.order import dates_of, story_order
+from crosssum.news.order import dates_of, is_dated_later, story_order
 from crosssum.text.chinese import simplified
 from crosssum.text.numbers import numbers
 
 OPENING = 3  # sentences, in which an article names the story's event and place
-STEEPEST_FALL = 0.5  # a later total that is a smaller share of the last one counts something else
+PART = 0.5  # a detail with less than this share of the total counts only some of it
 BY_CHANCE = 10  # two places may share a count up to this by chance
 ROUNDING = 0.2  # how far a rough figure may be from the one that it restates
-_VAGUE_TOLL = re.compile(  # "dozens were killed", "killing hundreds", 数千人死亡
-    r"(?i)(?:dozens|scores|hundreds|thousands)(?: of people)?(?: \w+){0,5} (?:dead|died|killed)\b"
-    r"|kill(?:ed|ing) (?:dozens|scores|hundreds|thousands)|[数上][十百千万]+人[^，。]{0,4}(?:死亡|遇难|丧生)"
-)
+MAY_FALL = ("missing", "homeless", "evacuated")
 
 
 class Report(NamedTuple):
@@ -59,29 +59,14 @@ def outdated(cluster: Cluster) -> dict[int, dict[int, str]]:
     for series in all_series(cluster):
         for figure, index, phrases in filter(series.is_superseded, series.reports):
             found.setdefault(index, {}).update(dict.fromkeys(phrases, f"{figure.value:,}"))
-    # "Thousands are feared dead" gives way too, where a later article has counted them.
-    order, places = story_order(cluster), cluster.places
-    counted = (s.current.sentence for s in all_series(cluster) if s.current.figure.kind == "dead")
-    if (last := max(counted, key=order.__getitem__, default=None)) is not None:
-        for index in (i for i in cluster.body if places[i].document != places[last].document):
-            sentence = cluster.sentences[index]
-            if order[index] < order[last] and (guess := _VAGUE_TOLL.search(_source(sentence)[0])):
-                found[index] = dict.fromkeys(range(len(sentence.phrases)), guess[0])
     return found
 
 
-def count_differently(cluster: Cluster, first: int, second: int) -> bool:
-    """Whether each has counts that still stand, and they share none. However alike, both are news."""
-    ones, others = (_standing(cluster).get(index, ()) for index in (first, second))
+def has_own_count(cluster: Cluster, sentence: int, other: int) -> bool:
+    """Whether it has a count that still stands, and that the other sentence does not give."""
+    ones, others = (_figures(cluster).get(index, ()) for index in (sentence, other))
     agree = (a.value == b.value or _restates(a, b) or _restates(b, a) for a in ones for b in others)
-    return bool(ones and others) and not any(agree)
-
-
-@once_per_cluster
-def _standing(cluster: Cluster) -> dict[int, list[Figure]]:
-    reports = (r for s in all_series(cluster) for r in s.reports if s.is_superseded(r))
-    old = {(report.sentence, report.figure) for report in reports}
-    return {i: [f for f in own if (i, f) not in old] for i, own in _figures(cluster).items()}
+    return bool(ones) and sentence not in outdated(cluster) and not any(agree)
 
 
 @once_per_cluster
@@ -120,26 +105,39 @@ def _by_subject(cluster: Cluster) -> Iterator[list[Report]]:
 
 
 def _series(cluster: Cluster, reports: list[Report]) -> Series:
-    """An article's total is the figure that it calls so, or else its largest. Much smaller ones are
-    parts, and are left alone."""
-    articles = groupby(reports, lambda report: cluster.places[report.sentence].document)
-    totals = {
-        name: max(own, key=lambda r: (r.figure.is_total, r.figure.value)) for name, own in articles
-    }
-    current, *later = totals.values()
-    values = {current.figure.value}
-    for report in later:
-        figure = report.figure
-        may_fall = figure.is_total or figure.kind == "missing"
-        if may_fall or figure.value >= STEEPEST_FALL * current.figure.value:
-            values.add(figure.value)
-            current = current if _restates(figure, current.figure) else report
-    for report in reports:  # "over 120", in an older article that goes on to "150"
-        total = totals[cluster.places[report.sentence].document].figure.value
-        is_old = total in values and total != current.figure.value
-        if is_old and report.figure.value >= STEEPEST_FALL * total:
-            values.add(report.figure.value)
-    return Series(tuple(report for report in reports if report.figure.value in values), current)
+    if reports[0].figure.kind in MAY_FALL:  # only the dates can tell which is current
+        last = [r for r in reports if not is_dated_later(cluster, reports[-1].sentence, r.sentence)]
+        current = _largest(last)
+        in_doubt = [report for report in last if report is not current]
+        return Series(tuple(report for report in reports if report not in in_doubt), current)
+
+    standing = reports
+    if lowered := [n for n, report in enumerate(reports) if report.figure.is_lowered]:
+        # Only a toll that was not known before can overtake one that was lowered.
+        withdrawn = {report.figure.value for report in reports[: lowered[-1]]}
+        since = (r for r in reports[lowered[-1] :] if r.figure.value not in withdrawn)
+        standing = [reports[lowered[-1]], *(report for report in since if report.figure.is_total)]
+    current = _largest(standing)
+    known = {report.figure.value for report in reports[: reports.index(current) + 1]}
+    leads = {article[0] for article in cluster.articles}
+
+    def counts_something_else(report: Report) -> bool:
+        figure, total = report.figure, current.figure
+        is_detail = not (report.sentence in leads or figure.event)
+        if figure.is_total or (is_detail and figure.value < PART * total.value):
+            return not figure.is_total
+        # A new and smaller count on a later day is another event's, unless there is a running toll.
+        is_later = is_dated_later(cluster, report.sentence, current.sentence)
+        return is_later and figure.value not in known and not total.is_total
+
+    return Series(tuple(r for r in reports if not counts_something_else(r)), current)
+
+
+def _largest(reports: list[Report]) -> Report:
+    """The first to give it, and 52 rather than "nearly 60"."""
+    exact = [r for r in reports if not r.figure.is_rough]
+    unrounded = (r for r in reports if not any(_restates(r.figure, e.figure) for e in exact))
+    return max(unrounded, key=lambda report: report.figure.value)
 
 
 def _restates(figure: Figure, other: Figure) -> bool:

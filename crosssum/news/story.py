@@ -5,7 +5,7 @@ rest their context. So a summary draws on the openings that are on the story, ea
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable
 from functools import partial
 from itertools import pairwise
 
@@ -20,7 +20,7 @@ from crosssum.news.order import story_order
 from crosssum.news.series import current
 from crosssum.news.standing import is_statement, leans_back
 from crosssum.news.versions import size, whole
-from crosssum.settings import Budget
+from crosssum.settings import Unit
 from crosssum.text.dates import MONTH
 from crosssum.text.words import by_article, word_counts
 
@@ -28,11 +28,11 @@ OPENING = 5  # sentences
 # As shares of the best nearness: what a lead must reach, and any other sentence of an opening.
 LEAD_BAR, BAR = 0.6, 0.45
 FULL_VOTE = 8  # other articles. Fewer are weaker evidence, and the bars are that much lower.
-OFF_THE_STORY = 0.1  # an article with no nearer sentence is left out, however much room there is
-MAIN_EVENT = 0.75  # of the nearest lead's nearness
-PRELUDE = 0.5  # the most that fits a lead before the main event, which would open in its place
+TRIVIAL = 0.4  # of its bar. A sentence below this is left out, however much room there is.
+STRAY = 0.4  # of the middle article's nearness. An article below this tells another story.
+FEWEST_VOTERS = 3  # other articles, without which nothing can be called trivial
+MAIN_EVENT = 0.65  # of the nearest lead's nearness
 SAME_ARTICLE = 0.7  # a cosine of two openings, from which one is a rewrite of the other
-ENOUGH = 3  # budgets of text to choose from. With less, the next best sentences are let in.
 FEATURE = 0.7  # of its nearness is left to a lead that names no day or source, where most do
 _NEWS = re.compile(
     rf"\b(?:{WEEKDAY}|[Tt]oday|[Yy]esterday|{SAID})\b|{MONTH} \d|(?:周|星期)[一二三四五六日]|[\d今昨][日天]"
@@ -100,44 +100,55 @@ def need_of(cluster: Cluster, sentence: int) -> int | None:
 
 
 @once_per_cluster
+def strays(cluster: Cluster) -> set[int]:
+    """The sentences of each article that tells another story, as a keyword search may bring in."""
+    near = nearness(cluster)
+    best = [np.mean(sorted(near[i] for i in own[:OPENING])[-3:]) for own in cluster.articles]
+    bar = STRAY * np.median(best) * _evidence(cluster)
+    pairs = zip(cluster.articles, best, strict=True)
+    return {index for article, own in pairs if own < bar for index in article}
+
+
+def _evidence(cluster: Cluster) -> float:
+    return min(max(len(cluster.articles) - 1, 1) / FULL_VOTE, 1)
+
+
+@once_per_cluster
 def fits(cluster: Cluster) -> dict[int, float]:
-    """How well each sentence clears its bar, best first. From 1 up, it is on the story.
+    """How well each sentence that is not trivial clears its bar, best first. From 1 up, it does.
 
     Below the opening it is less than 1, and falls. It is never more than that of the lead.
     """
-    near, found = nearness(cluster), {}
-    lowered = min(max(len(cluster.articles) - 1, 1) / FULL_VOTE, 1)
+    near, evidence, found = nearness(cluster), _evidence(cluster), {}
     # The last word on the toll is on the story, though its lead may no longer name the event.
     latest = current(cluster)
-    order, main = story_order(cluster), beginnings(cluster, [*_leads(cluster).values()])[:1]
     for article in cluster.articles:
         lead = lead_of(cluster, article[0])
-        if lead is None or max(near[index] for index in article) < OFF_THE_STORY:
+        if lead is None or (lead in strays(cluster) and lead not in latest):
             continue
-        found[lead] = max(near[lead] / (lowered * LEAD_BAR), lead in latest)
-        if order[lead] < order[main[0]]:
-            found[lead] = min(found[lead], 1) * PRELUDE
+        found[lead] = max(near[lead] / (evidence * LEAD_BAR), lead in latest)
         for depth, index in enumerate(article[article.index(lead) + 1 :], start=1):
-            own = max(near[index] / (lowered * BAR), index in latest)
+            own = max(near[index] / (evidence * BAR), index in latest)
             if depth >= OPENING:
                 own = min(own, 1) * OPENING / (depth + 1)
             found[index] = min(own, found[lead])
-    return dict(sorted(found.items(), key=lambda pair: -pair[1]))
+    least = TRIVIAL if len(cluster.articles) > FEWEST_VOTERS else 0
+    return {i: found[i] for i in sorted(found, key=lambda i: -found[i]) if found[i] >= least}
 
 
-def on_the_story(cluster: Cluster, budget: Budget) -> Iterator[int]:
-    """All that clear their bar, and then the next best until there is enough to choose from."""
-    offered = 0
-    for index, fit in fits(cluster).items():
-        if fit < 1 and offered >= ENOUGH * budget.limit:
-            return
-        if states(cluster, index):
-            offered += size(cluster, [whole(cluster, index)], budget.unit)
-            yield index
+def enough_of(cluster: Cluster, sentences: Iterable[int], limit: float, unit: Unit) -> list[int]:
+    """Of sentences in the order of their fit: all that clear their bar, and more up to the limit."""
+    taken, length = [], 0
+    for index in sentences:
+        if fits(cluster)[index] < 1 and length >= limit:
+            break
+        taken.append(index)
+        length += size(cluster, [whole(cluster, index)], unit)
+    return taken
 
 
 def beginnings(cluster: Cluster, leads: list[int]) -> list[int]:
     """The leads, by how well they would begin: first the earliest that states the main event."""
     near, order = nearness(cluster), story_order(cluster)
-    bar = MAIN_EVENT * max((near[lead] for lead in leads), default=0)
+    bar = MAIN_EVENT * _evidence(cluster) * max((near[lead] for lead in leads), default=0)
     return sorted(leads, key=lambda lead: (-min(near[lead], bar), order[lead]))

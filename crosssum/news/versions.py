@@ -1,6 +1,7 @@
 """A cluster's sentences as the engine takes them, their lengths, and the cuts that are safe."""
 
 from collections.abc import Iterable, Sequence
+from functools import reduce
 from numbers import Integral
 
 import numpy as np
@@ -10,7 +11,7 @@ from crosssum.cluster import Cluster, Deletion, Sentence
 from crosssum.engine.arrays import Floats
 from crosssum.engine.text import Phrase, Version
 from crosssum.errors import InputError, not_a_value
-from crosssum.news.deletions import ALWAYS_DROPPED, is_safe, licensed_spans
+from crosssum.news.deletions import is_safe, licensed_spans
 from crosssum.settings import Unit
 from crosssum.text import english
 from crosssum.text.cutting import in_tokens
@@ -104,10 +105,13 @@ def by_english_rules(sentence: Sentence) -> list[Deletion]:
     return [Deletion(n, n + 1, "english-rule") for n in cut]
 
 
-def cuts(uncut: Version, spans: Iterable[Deletion]) -> list[Version]:
-    """The sentence without any combination of the spans."""
-    choices = [uncut.kept]
-    for start, stop, rule, *_ in spans:
-        shorter = [tuple(p for p in kept if not start <= p < stop) for kept in choices]
-        choices = shorter if rule in ALWAYS_DROPPED else choices + shorter
+def cuts(uncut: Version, gone: Iterable[Deletion], optional: Iterable[Deletion]) -> list[Version]:
+    """The sentence without the spans that are gone, and without any combination of the others."""
+
+    def without(kept: tuple[int, ...], span: Deletion) -> tuple[int, ...]:
+        return tuple(phrase for phrase in kept if not span.start <= phrase < span.stop)
+
+    choices = [reduce(without, gone, uncut.kept)]
+    for span in optional:
+        choices += [without(kept, span) for kept in choices]
     return [Version(uncut.sentence, kept) for kept in dict.fromkeys(choices) if kept] or [uncut]

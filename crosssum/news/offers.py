@@ -1,0 +1,158 @@
+"""The sentences on offer, in their versions, and those that every summary must have."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from typing import Literal, NamedTuple
+
+from crosssum.cluster import Cluster, Deletion
+from crosssum.engine.text import Text, Version
+from crosssum.errors import Message
+from crosssum.news.deletions import ALWAYS_DROPPED, ONLY_IF_SAID
+from crosssum.news.demands import Demands
+from crosssum.news.methods import Method
+from crosssum.news.order import is_under_its_day, openers
+from crosssum.news.series import outdated
+from crosssum.news.versions import cuts, size, whole
+from crosssum.settings import UNIT_NAMES, Budget
+from crosssum.text.words import words_of
+
+ENOUGH_REAL = 2 / 3  # of the budget: a summary's real translation may be shorter than its draft
+Reason = Literal["pin", "focus", "beginning", "update", "ending", "context"]
+
+
+class Request(NamedTuple):
+    """All that a plan depends on, besides its cluster. No slider enters, except by the budget."""
+
+    text: Text
+    method: Method
+    budget: Budget
+    demands: Demands
+    grown: tuple[Version, ...]  # what Algorithm 2 first offers of the sentences in demand
+
+
+class Offers:
+    def __init__(self, cluster: Cluster, request: Request) -> None:
+        self.cluster, self.request, self.budget = cluster, request, request.budget
+        self.versions: dict[int, list[Version]] = {}
+        self.required: dict[int, Reason] = {}
+        self.keep: dict[int, frozenset[int]] = {}  # phrases, as the user asks
+        self.drop = dict(request.demands.dropped)
+        self.said: dict[int, list[Deletion]] = {}  # spans that every summary has said already
+        self.drafts = frozenset[int]()  # that were passed over
+
+    def pin(self) -> Iterator[Message]:
+        """Gives the refusals. An edit that is refused changes nothing."""
+        for sentence, keep in self.request.demands.wanted:
+            versions = self.current(sentence, keep) or self._edited(sentence, keep)
+            if self._words(sentence) in (self._words(i) for i in self.required if i != sentence):
+                yield Message("That sentence is pinned already, word for word.")
+            elif not self.require(versions, "pin", keep):
+                article, number = self.cluster.places[sentence]
+                yield Message(
+                    "Sentence {number} of {article} does not fit: it needs {needed} {unit}, and {room} of {limit} are left.",
+                    number=number + 1,
+                    article=article,
+                    needed=self.least(versions),
+                    unit=UNIT_NAMES[self.budget.unit],
+                    limit=self.budget.limit,
+                    room=self._room_for(sentence),
+                )
+
+    def _words(self, sentence: int) -> tuple[str, ...]:
+        return words_of(self.cluster.sentences[sentence], self.cluster.language, self.cluster)
+
+    def focus(self) -> Iterator[Message]:
+        """Gives a note for each topic that stays out."""
+        for topic, holders in self.request.demands.topics:
+            if not any(self.require(self.current(i, keep), "focus", keep) for i, keep in holders):
+                yield Message(
+                    "Each sentence with “{text}” is banned, too long, or has a superseded figure.",
+                    text=topic,
+                )
+
+    def add(self, sentences: Iterable[int]) -> None:
+        """Offer these beside the required ones."""
+        usable = (index for index in sentences if index not in self.request.demands.banned)
+        found = {index: versions for index in usable if (versions := self.current(index))}
+        self.drafts = _needless_drafts(self.cluster, found, self.budget)
+        found = {index: versions for index, versions in found.items() if index not in self.drafts}
+        self.versions = dict(sorted((found | {i: self.versions[i] for i in self.required}).items()))
+
+    def narrow_to(self, sentences: Iterable[int]) -> None:
+        staying = {*sentences, *self.required}
+        self.versions = {index: own for index, own in self.versions.items() if index in staying}
+
+    def require(self, versions: list[Version], reason: Reason, keep: Iterable[int] = ()) -> bool:
+        """False if there is no room for any of them."""
+        if not versions or self.least(versions) > self._room_for(sentence := versions[0].sentence):
+            return False
+        self.versions[sentence] = versions
+        self.keep[sentence] = frozenset(keep).union(self.keep.get(sentence, ()))
+        self.required.setdefault(sentence, reason)
+        return True
+
+    def least(self, versions: list[Version]) -> int:
+        return min(size(self.cluster, [version], self.budget.unit) for version in versions)
+
+    def _room_for(self, sentence: int) -> int:
+        others = (self.versions[other] for other in self.required if other != sentence)
+        return self.budget.limit - sum(map(self.least, others))
+
+    def current(self, sentence: int, keep: frozenset[int] = frozenset()) -> list[Version]:
+        """Its versions that have no superseded figure, the fullest first."""
+        old = outdated(self.cluster).get(sentence, {}) if self.request.method.self_contained else {}
+        return [v for v in self._edited(sentence, keep) if old.keys().isdisjoint(v.kept)]
+
+    def _edited(self, sentence: int, keep: frozenset[int]) -> list[Version]:
+        """The method's own, with the phrases that the user keeps, and without those they drop."""
+        uncut, drop = whole(self.cluster, sentence), self.drop.get(sentence, frozenset())
+        keep = keep.union(self.keep.get(sentence, ()))
+        grown = [version for version in self.request.grown if version.sentence == sentence]
+        own = grown or cuts(uncut, self.gone(sentence), self.optional(sentence))
+        offered = [version.kept for version in own if not drop.issuperset(version.kept)]
+        holding = [kept for kept in offered if keep.issubset(kept)]
+        choices = holding or [_restored(kept, uncut.kept, keep) for kept in offered] or [uncut.kept]
+        shortened = (tuple(p for p in kept if p not in drop) for kept in choices)
+        return [Version(sentence, kept) for kept in dict.fromkeys(shortened)]
+
+    def spans(self, sentence: int) -> list[Deletion]:
+        return self.request.method.spans(self.cluster.sentences[sentence])
+
+    def gone(self, sentence: int) -> list[Deletion]:
+        """The spans that are cut however much room there is."""
+        rules = ALWAYS_DROPPED | ({"weekday"} if is_under_its_day(self.cluster, sentence) else set())
+        said = self.said.get(sentence, [])
+        return [span for span in self.spans(sentence) if span.rule in rules or span in said]
+
+    def optional(self, sentence: int) -> list[Deletion]:
+        """The spans that the search may cut. A description is one only if its figure is old."""
+        gone, old = self.gone(sentence), outdated(self.cluster).get(sentence, {})
+        return [
+            span
+            for span in self.spans(sentence)
+            if span not in gone
+            if span.rule not in ONLY_IF_SAID or any(span.start <= p < span.stop for p in old)
+        ]
+
+
+def _restored(kept: Sequence[int], phrases: Sequence[int], keep: frozenset[int]) -> tuple[int, ...]:
+    """A phrase that is forced in brings back the whole gap that it stood in."""
+    runs = (list(run) for _, run in groupby(phrases, kept.__contains__))
+    return tuple(p for run in runs if run[0] in kept or keep.intersection(run) for p in run)
+
+
+def _needless_drafts(cluster: Cluster, offered: Iterable[int], budget: Budget) -> frozenset[int]:
+    """The drafts, if several real translations can open a summary and nearly fill it.
+
+    Drafts all take their words from one dictionary, so they agree with one another more than real
+    translations do, and would win on weight.
+    """
+    if "dictionary" not in cluster.translators:
+        return frozenset()
+    translated = {index for index in offered if cluster.sentences[index].english}
+    drafts = {index for index in translated if cluster.sentences[index].translator == "dictionary"}
+    sizes = {i: size(cluster, [whole(cluster, i)], budget.unit) for i in translated - drafts}
+    real = {index: own for index, own in sizes.items() if own <= budget.limit}
+    can_open = not openers(cluster) or not real.keys().isdisjoint(openers(cluster))
+    suffice = can_open and len(real) > 1 and sum(real.values()) >= ENOUGH_REAL * budget.limit
+    return frozenset(drafts if suffice else ())
