@@ -19,6 +19,7 @@ from crosssum.news.steering import topics
 from crosssum.news.summary import Summary, clean_text
 from crosssum.news.weights import weighed_text
 from crosssum.settings import DEFAULTS, Budget, Edits, Emphasis, Settings, as_emphasis
+from crosssum.text.dates import undated_notes
 
 TIME_LIMIT = 20.0
 MOST_ILP_SENTENCES = 1_500
@@ -173,7 +174,12 @@ def _finish(
         text=clean_text(problem.cluster, ordered),
         objective=problem.value(ordered),
         budget=Budget(int(problem.budget), problem.unit),
-        notes=(*problem.cluster.translation_notes, *problem.notes, *length_notes),
+        notes=(
+            *problem.cluster.translation_notes,
+            *problem.notes,
+            *length_notes,
+            *undated_notes(problem.cluster),
+        ),
         settings=settings,
         versions=ordered,
         problem=problem,

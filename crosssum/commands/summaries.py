@@ -30,7 +30,9 @@ from crosssum.workspace.storage import Workspace, dump, is_workspace
 @settings_options
 @click.option("--save", type=click.Path(dir_okay=False, path_type=Path), help="Write a workspace.")
 @click.option("--cite", is_flag=True, help="Print the brief, with numbered sources.")
-@click.option("--dates", is_flag=True, help="Print it as a timeline, a line for each date.")
+@click.option(
+    "--dates", is_flag=True, help="Print it as a timeline, a line for each date or undated article."
+)
 @json_option
 def summarize(as_json: bool, cite: bool, dates: bool, save: Path | None, **options: Any) -> None:
     """Print a summary of the articles in PATHS."""

@@ -6,12 +6,13 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from crosssum.cache import once_per_cluster
-from crosssum.cluster import Cluster, Language
+from crosssum.cluster import Cluster
 from crosssum.engine.text import Concept, Version
 from crosssum.settings import Emphasis
 from crosssum.text import english
 from crosssum.text.chinese import HAN, glosses, simplified
-from crosssum.text.words import counted_forms, is_stop, tokens, word_counts, words_of
+from crosssum.text.matching import english_terms, plain, sentences_with, terms_of
+from crosssum.text.words import counted_forms, is_stop, word_counts, words_of
 
 FOCUS_FACTOR = 3.0
 TRANSLATES = 0.5  # Dice's coefficient, over the sentences that have a word and a term
@@ -58,17 +59,17 @@ def words_in(cluster: Cluster, text: str) -> set[str]:
 @once_per_cluster
 def topics(cluster: Cluster, focus: str) -> list[Topic]:
     """Commas part a focus into topics. One that the articles lack has no sentences."""
-    parts = filter(None, map(str.strip, re.split("[,;，；、]", focus)))
+    parts = filter(None, map(str.strip, re.split(r"(?!(?<=\d),\d{3})[,;，；、]", focus)))
     return [_topic(cluster, part) for part in parts]
 
 
 def _topic(cluster: Cluster, text: str) -> Topic:
-    language: Language = "zh" if HAN.search(text) else "en"
-    terms = {term for term in counted_forms(tokens(text, language)) if not is_stop(term)}
+    terms = {term for term in terms_of(text) if term.isupper() or not is_stop(term)}
     holders = {term: _sentences_with(cluster, term) for term in sorted(terms)}
     matched = Counter(index for own in holders.values() for index in own)
     most = max(matched.values(), default=0)
-    if 2 * most < len(terms) or not most:
+    # Half of "World Bank" is another subject, and so is any part of a longer name.
+    if 2 * most <= len(terms) or (text.istitle() and most < len(terms)):
         return Topic(text, {}, frozenset())
     sentences = frozenset(index for index, count in matched.items() if count == most)
     found = (_words_for(cluster, term, own, sentences) for term, own in holders.items())
@@ -81,19 +82,23 @@ def _phrases_with(cluster: Cluster, index: int, words: frozenset[str]) -> frozen
     """Those that have one of the words or translate one, or else all of them."""
     sentence = cluster.sentences[index]
     source = english.tokens(sentence.text("en"))
-    said = (p.words + counted_forms([source[i] for i in p.english]) for p in sentence.phrases)
-    found = frozenset(number for number, own in enumerate(said) if words.intersection(own))
+    said = (
+        {*p.words, *english_terms(" ".join(source[i] for i in p.english))} for p in sentence.phrases
+    )
+    found = frozenset(number for number, own in enumerate(said) if words & own)
     return found or frozenset(range(len(sentence.phrases)))
 
 
 def _sentences_with(cluster: Cluster, term: str) -> set[int]:
-    """On either side. Where the articles lack the term's language, the dictionary bridges the two."""
-    sides = _sides(cluster)
+    """Where a sentence lacks the term's language, the dictionary bridges the two."""
+    if found := sentences_with(cluster, term).intersection(cluster.body):
+        return found
+    body = {index: cluster.sentences[index] for index in cluster.body}
     if HAN.search(term):
-        found = {i for i in cluster.body if term in simplified(cluster.sentences[i].text("zh"))}
-        return found or {i for i, own in sides.items() if not own.isdisjoint(glosses(term))}
-    found = {index for index, own in sides.items() if term in own}
-    return found or {i for i, own in sides.items() if any(term in glosses(word) for word in own)}
+        meant = {index for gloss in glosses(term) for index in sentences_with(cluster, gloss)}
+        return {i for i in meant & body.keys() if body[i].needs_translating}
+    said = {i: words_of(s, "zh", cluster) for i, s in body.items() if not s.english}
+    return {i for i, own in said.items() if any(term in glosses(word) for word in own)}
 
 
 def _words_for(cluster: Cluster, term: str, holders: set[int], within: frozenset[int]) -> set[str]:
@@ -102,7 +107,7 @@ def _words_for(cluster: Cluster, term: str, holders: set[int], within: frozenset
     spread = counts.sentences.sign().sum(axis=0)
     said = {i: words_of(cluster.sentences[i], cluster.language, cluster) for i in holders | within}
     nearby = {word for index in within for word in said[index] if word in counts.vocabulary}
-    same = nearby & {term}
+    same = {word for word in nearby if plain(word).strip().lower() == term.lower()}
     if HAN.search(term):
         same = {word for word in nearby if term in word or (len(word) > 1 and word in term)}
     if same := same or {word for word in nearby if word in glosses(term) or term in glosses(word)}:
@@ -111,13 +116,3 @@ def _words_for(cluster: Cluster, term: str, holders: set[int], within: frozenset
     dice = {w: 2 * n / (len(holders) + spread[counts.vocabulary[w]]) for w, n in together.items()}
     best = sorted(dice, key=lambda word: (-dice[word], word))[:2]
     return {word for word in best if dice[word] >= max(TRANSLATES, dice[best[0]])}
-
-
-@once_per_cluster
-def _sides(cluster: Cluster) -> dict[int, set[str]]:
-    """Each sentence's words, in the summary's language and in English."""
-    languages: set[Language] = {cluster.language, "en"}
-    return {
-        index: {w for side in languages for w in words_of(cluster.sentences[index], side, cluster)}
-        for index in cluster.body
-    }

@@ -88,7 +88,8 @@ class Summary:
         """The text under its dates. In English it is that of what was kept, where there is some."""
         cluster = self.problem.cluster
         told = english_sentence if language == "en" else clean_sentence
-        sentences = ((dates_of(cluster)[v.sentence], told(cluster, v)) for v in self.versions)
+        dates, places = dates_of(cluster), cluster.places
+        sentences = ((dates[v[0]], places[v[0]].document, told(cluster, v)) for v in self.versions)
         return timeline(sentences, language or cluster.language)
 
     def _repr_html_(self) -> str:

@@ -6,6 +6,7 @@ Each English text is brought together with its Chinese and its links, and repeat
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import NamedTuple
 
 from crosssum.cluster import MOST_SENTENCES, NO_CREDIT, AlignedPair, Article, Credit, Reference
@@ -73,6 +74,7 @@ class ArticleParts:
     tokenised: bool = False
     date: str | None = None
     credit: Credit = NO_CREDIT
+    time: float | None = None
 
 
 @dataclass
@@ -98,12 +100,14 @@ class Texts:
                 parts.texts |= texts
                 parts.origins |= dict.fromkeys(texts, origin)
                 parts.tokenised |= piece.tokenised
-                parts.date = parts.date or piece.date
+                if not parts.date:
+                    parts.date, parts.time = piece.date, piece.time
                 parts.credit = parts.credit if any(parts.credit) else piece.credit
 
     def articles(self) -> list[Article]:
         self._place_stray_links()
         self._drop_repeats()
+        self._order_each_day()
         if len(self.found) > limits.MOST_DOCUMENTS:
             raise limits.too_many_documents()
         alone = [parts.origins["zh"] for parts in self.found if "en" not in parts.texts]
@@ -159,6 +163,17 @@ class Texts:
                 bare[0].texts["links"], bare[0].origins["links"] = stray.texts["links"], origin
             else:
                 origin.note("{name} has links, but no text matches it.")
+
+    def _order_each_day(self) -> None:
+        """The articles of one day that have a time change places, so that the latest comes last."""
+        days: dict[str, list[int]] = {}
+        for place, parts in enumerate(self.found):
+            if parts.date and parts.time is not None:
+                days.setdefault(parts.date, []).append(place)
+        for places in days.values():
+            ordered = sorted((self.found[place] for place in places), key=attrgetter("time"))
+            for place, parts in zip(places, ordered, strict=True):
+                self.found[place] = parts
 
     def _drop_repeats(self) -> None:
         first: dict[str, str] = {}

@@ -77,6 +77,7 @@ class Piece(NamedTuple):
     tokenised: bool = False
     date: str | None = None  # if the markup gives it
     credit: Credit = NO_CREDIT
+    time: float | None = None  # as `field_time` gives it
 
 
 def divided(text: str, divider: re.Pattern[str] = _DIVIDER) -> list[str]:

@@ -120,6 +120,13 @@ def _pieces(file: File, origin: Origin, asked: Columns | None, room: Allowance) 
         return table_pieces(feed_rows(text, name), origin, None), ""
     if kind == ".xml":
         raise _refusal(origin, "XML")
+    # With no date, what looks like front matter may be an article between dividers.
+    below, date, time = markup.front_matter(text)
+    pieces, source = _plain_pieces(below if date else text, kind, origin, asked)
+    return (p if p.date else p._replace(date=date, time=time) for p in pieces), source
+
+
+def _plain_pieces(text: str, kind: str, origin: Origin, asked: Columns | None) -> Found:
     if kind != ".csv" and not asked and (articles := bilingual.tabbed_pairs(text)):
         if len(articles) > 1:
             origin.note(
@@ -129,7 +136,7 @@ def _pieces(file: File, origin: Origin, asked: Columns | None, room: Allowance) 
             )
         return [Piece("", [article]) for article in articles], text
     if kind in (".csv", ".tsv"):
-        return table_pieces(rows.csv_rows(text, name), origin, asked), text
+        return table_pieces(rows.csv_rows(text, origin.name), origin, asked), text
     if bilingual.is_pairs(text):
         check_length(text.replace("。", ""))  # or each pair would count twice
         return [Piece("", bilingual.split_pairs(text, origin), tokenised=True)], ""

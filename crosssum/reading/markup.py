@@ -18,7 +18,7 @@ from crosssum.news.furniture import ENOUGH, wording_points
 from crosssum.reading.bundles import Piece, divided, exported_articles
 from crosssum.reading.files import File, Origin, note_omission, parsing, read_text, without_tags
 from crosssum.reading.limits import check_length
-from crosssum.text.dates import FULL_DATE
+from crosssum.text.dates import FULL_DATE, field_date, field_time, updates_in
 from crosssum.text.lines import ENDS_SENTENCE, as_heading, superscript
 
 MOST_TAGS = 100_000
@@ -28,12 +28,19 @@ _UNSEEN = (
     "script, style, svg, noscript, iframe, button, select, textarea, rt, nav, footer, aside, "
     "figcaption, [hidden], [style*='display:none'], [style*='display: none']"
 )
+_STAMPS = (
+    "meta[property='article:published_time'], meta[property='article:modified_time'], "
+    "meta[property='og:updated_time'], [itemprop='dateModified']:not(aside *)"
+)
 _BLOCK = re.compile(
     r"h[1-6r]|t[dhr]|[oud]l|d[dt]|li|p|pre|div|section|article|main|header|figure|form|table"
     r"|caption|blockquote|center|address|details|summary"
 )
 
 _FRONT_MATTER = re.compile(r"\A\s*---\n(?:[\w-]+:.*\n)(?>[\w-]+:.*\n|[ #-].*\n|\n){0,99}?---\n")
+_DATE_FIELD = re.compile(
+    r"""^(?:date|published|updated|lastmod): *["']?([^"'\n]*\w)""", re.I | re.M
+)
 _CODE_OR_TABLE = re.compile(r"(?:<pre><code|<table>\n<thead>).*?(?:</pre>|</table>|\Z)", re.S)
 _UNDERLINED = re.compile(r"(?<=\n\n)([^\n]{1,100}(?<=\w))\n-{4,} *$", re.M)
 
@@ -79,7 +86,7 @@ def page_in_archive(file: File) -> str:
 
 
 def page_pieces(source: str, origin: Origin) -> list[Piece]:
-    """The headline, date line and article, with the day of publication."""
+    """The headline, date line and article, with the day of its last update or its publication."""
     if exported := exported_articles(without_tags(" ".join(source.split())), origin):
         return exported
     with warnings.catch_warnings(action="ignore"):  # about proxies, though nothing is fetched
@@ -98,6 +105,10 @@ def page_pieces(source: str, origin: Origin) -> list[Piece]:
         # Only these are shown to the library, or it would guess a date from the story.
         dated = [tag.html for tag in page.css("meta, time") if "copyright" not in tag.html.lower()]
         dated += [tag.html for tag in page.css("script[type$='ld+json']")]
+        stamps = [
+            tag.attrs.get("content") or tag.attrs.get("datetime") or "" for tag in page.css(_STAMPS)
+        ]
+        stamps += re.findall(r'"dateModified"\s*:\s*"([^"]+)"', "".join(dated))[:1]
         blurb = "".join(t.attrs["content"] or "" for t in page.css("[name$=description][content]"))
         for node in reversed(page.css(f"head > :not(title), body :is({_UNSEEN})")):
             node.decompose()
@@ -112,11 +123,26 @@ def page_pieces(source: str, origin: Origin) -> list[Piece]:
         headline, *lines = _head([b for b in above if b is not body[0]], page.head.text().strip())
         dated += [f"<time class='date'>{day}</time>" for day in FULL_DATE.findall("\n".join(lines))]
         metadata = f"<html><body>{''.join(dated)}</body></html>"
-        date = trafilatura.extract_metadata(metadata, extensive=False).date
+        published = trafilatura.extract_metadata(metadata, extensive=False).date
+    date, time = _latest([published or "", *stamps, *updates_in(lines)])
     note_omission(origin, *(_size([b for b in bs if b.is_prose]) for bs in (body, blocks)))
     lines += [as_heading(block.text) if block.is_heading else block.text for block in body]
     text = "\n\n".join([as_heading(headline), *lines]).strip()
-    return [Piece("", [article], date=date) for article in divided(text)]
+    return [Piece("", [article], date=date, time=time) for article in divided(text)]
+
+
+def _latest(fields: list[str]) -> tuple[str | None, float | None]:
+    """The date and the time of the last of them."""
+    last = max(
+        fields, key=lambda field: (field_date(field) or "", field_time(field) or 0), default=""
+    )
+    return field_date(last), field_time(last)
+
+
+def front_matter(source: str) -> tuple[str, str | None, float | None]:
+    """The text below a block of YAML, and the date and the time that the block gives."""
+    block = found[0] if (found := _FRONT_MATTER.match(source)) else ""
+    return source.removeprefix(block), *_latest(_DATE_FIELD.findall(block))
 
 
 def _blocks(root: Any) -> list[Block]:
@@ -206,13 +232,14 @@ def markdown_pieces(source: str) -> Iterator[Piece]:
     markdown.add_render_rule(
         "html_inline", lambda _, tags, n, *__: "\n" * ("<br" in tags[n].content)
     )
+    source, date, time = front_matter(source)
     # First go the lines of dashes that divide no articles.
-    for part in divided(_UNDERLINED.sub(r"# \1", _FRONT_MATTER.sub("", source))):
+    for part in divided(_UNDERLINED.sub(r"# \1", source)):
         page = _CODE_OR_TABLE.sub("", markdown.render(part)).replace("<br />\n", "\n")
         blocks = without_tags(page)
         # CommonMark leaves the stars of **完。**下, which Chinese writers mean as bold.
         plain = (re.sub(r"\*\*([^*]+)\*\*|\[\^\w+\]", r"\1", b) for b in blocks.split("\n\n"))
-        yield Piece("", ["\n\n".join(filter(None, map(str.strip, plain)))])
+        yield Piece("", ["\n\n".join(filter(None, map(str.strip, plain)))], date=date, time=time)
 
 
 def word_text(data: bytes, origin: Origin) -> str:

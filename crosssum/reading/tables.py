@@ -18,7 +18,7 @@ from crosssum.reading.files import Origin, without_tags
 from crosssum.reading.languages import script_of
 from crosssum.reading.limits import MOST_DOCUMENTS, OverLimit
 from crosssum.reading.names import numbered
-from crosssum.text.dates import field_date
+from crosssum.text.dates import field_date, field_time, year_first
 from crosssum.text.lines import ENDS_SENTENCE
 from crosssum.text.sentences import split_text
 
@@ -222,13 +222,17 @@ def table_pieces(
 
     pieces, divided_cells, credited = [], 0, (_headlines(table), _outlets(table))
     dates = _dates(table, groups.values(), origin)
-    for (key, own), date in zip(groups.items(), dates, strict=True):
+    for (key, own), written in zip(groups.items(), dates, strict=True):
+        date, clock = field_date(written), _first(table, _called({"time"}, table), own[0])
+        time = field_time(f"{date} {clock}") or field_time(written)
         texts = (divided(_joined([side[row] for row in own]), SEPARATOR) for side in sides)
         articles = list(zip_longest(*texts, fillvalue=""))
         divided_cells += len(articles) > 1
         title = key if isinstance(key, str) and len(articles) == 1 else ""
         credit = Credit(*(_first(table, titles, own[0]) for titles in credited))
-        pieces += [Piece(title, list(article), date=date, credit=credit) for article in articles]
+        pieces += [
+            Piece(title, list(article), date=date, credit=credit, time=time) for article in articles
+        ]
     note_clusters(origin, max(stories, divided_cells))
     return pieces
 
@@ -242,8 +246,8 @@ def _joined(cells: list[str]) -> str:
     return cells[0] if len(cells) == 1 else "\n".join(" ".join(cell.split()) for cell in cells)
 
 
-def _dates(table: Table, articles: Iterable[list[int]], origin: Origin) -> list[str | None]:
-    columns = [table[title] for title in date_headers(table)]
+def _dates(table: Table, articles: Iterable[list[int]], origin: Origin) -> list[str]:
+    columns = [year_first(table[title]) for title in date_headers(table)]
     cells = [next((c[row] for c in columns for row in rows if c[row]), "") for rows in articles]
     if unread := [cell for cell in cells if cell and not field_date(cell)]:
         origin.note(
@@ -251,7 +255,7 @@ def _dates(table: Table, articles: Iterable[list[int]], origin: Origin) -> list[
             "Write the year, the month and the day, as in 2031-05-09.",
             value=unread[0][:40],
         )
-    return list(map(field_date, cells))
+    return cells
 
 
 def _table(rows: Rows, origin: Origin) -> Table:

@@ -8,7 +8,9 @@ from email.utils import parsedate_to_datetime
 from itertools import groupby, takewhile
 from typing import NamedTuple
 
-from crosssum.cluster import Document, Language
+from crosssum.cache import once_per_cluster
+from crosssum.cluster import Cluster, Document, Language
+from crosssum.errors import Message
 
 _LEAP_YEAR = 2000  # stands in for a year that is not given, since it has every day
 _YEAR = 365.25  # days
@@ -29,7 +31,8 @@ FULL_DATE = re.compile(  # 9 May 2031   May 9, 2031   2031-5-9   2031 年 5 月 
 # Monday, September 8   Updated: 9 May 2031, 14:05 GMT   By A. Reyes, 2031-05-09   9月8日，星期一
 _DATE_LINE = re.compile(
     r"(?-i:B[Yy] (?:[A-Z][\w.'’-]*,? |and ){2,9}?(?:on |[—–-] )?)?"
-    r"(?:(?:(?:First |Last )?(?:Published|Updated|Posted)(?: on)?|发布时间|时间)[:：]? ?)?"
+    r"(?:(?:(?:First |Last )?(?:Published|Updated|Modified|Posted)(?: on)?|(?:发布|更新)?时间|更新于)"
+    r"[:：]? ?(?:\d\d?:\d\d[a-z .]{0,10}, )?)?"
     r"(?:(?:\w+day|Mon|Tues?|Wed|Thu|Thurs|Fri|Sat|Sun)\.?,? )?"
     rf"(?:(?:(?P<before>\d\d?){_TH} )?(?P<name>{MONTH})(?(before)| (?P<after>\d\d?){_TH})"
     r"(?:,? (?P<year>\d{4}))?"
@@ -38,7 +41,14 @@ _DATE_LINE = re.compile(
     r"[，, ]*(?:星期.|[周週].)?(?:[ T]?(?:at |[—–-] )?\d\d?:\d\d[\w .:+-]{0,14})?[.。]?",
     re.IGNORECASE,
 )
-_DIVIDER = re.compile(r" ?[|｜·•] ?| / ")
+_UPDATE = re.compile(r"(?:last )?(?:updated|modified)|更新", re.I)
+_DIVIDER = re.compile(
+    rf" ?[|｜·•] ?| / |(?<!last)[,;.，； (（—–-]{{1,3}}(?={_UPDATE.pattern})|[)）]$", re.I
+)
+_CLOCK = re.compile(r"(?<!\d)(\d\d?):(\d\d)(?::(\d\d))? ?(?:([ap])\.?m)?", re.I)
+_LOCAL_DATE = re.compile(r"\d\d?[/.-] ?\d\d?[/.-] ?(?:\d{4}|\d\d)\b")
+_LOCAL_ORDERS = ("%d %m %Y", "%m %d %Y", "%d %m %y", "%m %d %y", "%y %m %d")
+_SPREADSHEET_EPOCH = datetime.datetime(1899, 12, 30)
 
 
 def date_in(line: str) -> str | None:
@@ -55,7 +65,13 @@ def is_date_line(line: str) -> bool:
 
 def _line_date(line: str) -> str | None:
     is_prose = re.search(r"[a-z]{2}[.!?]\W*$|[。！？]", line)
-    return next(filter(None, map(_date, [line] if is_prose else _DIVIDER.split(line))), None)
+    parts = [line] if is_prose else _DIVIDER.split(line)
+    return next(filter(None, map(_date, [*filter(_UPDATE.search, parts), *parts])), None)
+
+
+def updates_in(lines: Iterable[str]) -> list[str]:
+    """The dates of those date lines that tell of an update."""
+    return [date for line in lines if _UPDATE.search(line) and (date := date_in(line))]
 
 
 def _date(written: str) -> str | None:
@@ -84,17 +100,59 @@ def weekdays_in(text: str) -> list[int]:
 
 def field_date(value: str) -> str | None:
     """The day in a field that holds a date, in its own time zone. 01/02/2024 may be two days."""
-    if value.isdigit() and len(value) > 8:  # seconds or milliseconds since 1970, unless 2031050914
+    moment = _moment(value)
+    return moment.date().isoformat() if moment else date_in(value)
+
+
+def field_time(value: str) -> float | None:
+    """Seconds by which the fields of one day can be ordered, if the field gives a time of day."""
+    if not (clock := _CLOCK.search(value)) and not (value.isdigit() and len(value) > 8):
+        return None
+    if moment := _moment(value):
+        return moment.replace(tzinfo=moment.tzinfo or datetime.UTC).timestamp()
+    if not (clock and (date := date_in(value))):
+        return None
+    hour, minute, second = (int(part or 0) for part in clock.groups()[:3])
+    if clock[4]:
+        hour = hour % 12 + 12 * (clock[4] in "pP")
+    return (_day(date) - _day("1970-01-01")) * 86400 + hour * 3600 + minute * 60 + second
+
+
+def _moment(value: str) -> datetime.datetime | None:
+    """From the forms that programs write."""
+    if (
+        value.isdecimal() and len(value) > 8
+    ):  # seconds or milliseconds since 1970, unless 2031050914
         if len(value) not in (10, 13) or re.match(r"(?:19|20)\d\d(?:0[1-9]|1[0-2])[0-3]", value):
             return None
-        return datetime.datetime.fromtimestamp(int(value[:10]), datetime.UTC).date().isoformat()
+        return datetime.datetime.fromtimestamp(int(value[:10]), datetime.UTC)
     with suppress(ValueError):
-        return datetime.datetime.fromisoformat(value).date().isoformat()
-    if date := date_in(value):
-        return date
+        return datetime.datetime.fromisoformat(value)
     with suppress(ValueError, OverflowError):
-        return parsedate_to_datetime(value).date().isoformat()
+        if not re.search(r"(?i)\d ?[ap]\.?m|updated", value):  # it would take PM for a time zone
+            return parsedate_to_datetime(value)
     return None
+
+
+def year_first(column: Sequence[str]) -> list[str]:
+    """With serial numbers as dates, and 21/05/2031 too if only one reading fits the whole column."""
+    local = {found[0] for cell in column if (found := _LOCAL_DATE.match(cell))}
+    readings = []
+    for order in _LOCAL_ORDERS:
+        with suppress(ValueError):
+            read = {d: datetime.datetime.strptime(re.sub(r"\D+", " ", d), order) for d in local}
+            readings.append(read)
+    is_clear = readings and all(reading == readings[0] for reading in readings)
+
+    def rewritten(cell: str) -> str:
+        if re.fullmatch(r"[2-6]\d{4}(?:[.,]\d+)?", cell):  # days, from 1954 to 2091
+            moment = _SPREADSHEET_EPOCH + datetime.timedelta(float(cell.replace(",", ".")))
+            return moment.isoformat()
+        if is_clear and (found := _LOCAL_DATE.match(cell)):
+            return f"{readings[0][found[0]].date()}{cell[found.end() :]}"
+        return cell
+
+    return list(map(rewritten, column))
 
 
 def newswire_date(field: str, name: str) -> str | None:
@@ -107,10 +165,14 @@ def newswire_date(field: str, name: str) -> str | None:
 
 
 def article_date(document: Document) -> str | None:
-    """From its file's markup, or else from a date line at its top, which a menu may push down."""
+    """From its file's markup, or else from a date line at its top, which a menu may push down.
+
+    Of two date lines, that of an update wins.
+    """
     above = list(takewhile(lambda s: s.role == "heading" or s.furniture, document.sentences))
-    top = (s.english or s.text("zh") for s in document.sentences[: max(len(above), 4)])
-    return document.date or next(filter(None, map(date_in, top)), None)
+    top = [s.english or s.text("zh") for s in document.sentences[: max(len(above), 4)]]
+    dates = (date_in(line) for line in top)
+    return document.date or max(updates_in(top), default=None) or next(filter(None, dates), None)
 
 
 def story_days(dates: Sequence[str | None]) -> list[float]:
@@ -125,6 +187,31 @@ def story_days(dates: Sequence[str | None]) -> list[float]:
             near = last
         days.append(last)
     return days
+
+
+@once_per_cluster
+def undated_notes(cluster: Cluster) -> list[Message]:
+    """The order that `story_days` assumes, where there is more than one article."""
+    used = [document for document in cluster.documents if not document.left_out]
+    names = [d.name[:30] + "…" * (len(d.name) > 30) for d in used if not article_date(d)]
+    listed = ", ".join(names if len(names) < 6 else [*names[:3], "…", names[-1]])
+    if len(used) < 2 or not names:
+        return []
+    if len(names) == len(used):
+        note = Message(
+            "The articles have no dates, so they are taken in the order in which they were read "
+            "(by file name, or as given): {names}.",
+            names=listed,
+        )
+    else:
+        note = Message(
+            "No date was found for {n} of the {all} articles: {names}. An undated article is taken "
+            "to follow the one that was read before it (by file name, or as given).",
+            n=len(names),
+            all=len(used),
+            names=listed,
+        )
+    return [note]
 
 
 def _day(date: str) -> float:
@@ -149,9 +236,11 @@ class Entry(NamedTuple):
         return self.label + self.text
 
 
-def timeline(sentences: Iterable[tuple[str | None, str]], language: Language) -> list[Entry]:
-    """Dated sentences in paragraphs, one for each run of the same date."""
+def timeline(sentences: Iterable[tuple[str | None, str, str]], language: Language) -> list[Entry]:
+    """From each sentence's date, article and text: a paragraph for each date or undated article."""
     colon, space = (": ", " ") if language == "en" else ("：", "")
-    runs = groupby(((date, text) for date, text in sentences if text), key=lambda pair: pair[0])
-    labelled = ((date_label(date, language) + colon if date else "", run) for date, run in runs)
-    return [Entry(label, space.join(text for _, text in run)) for label, run in labelled]
+    told = ((date, "" if date else article, text) for date, article, text in sentences if text)
+    return [
+        Entry(date_label(date, language) + colon if date else "", space.join(s[2] for s in run))
+        for (date, _), run in groupby(told, key=lambda sentence: sentence[:2])
+    ]

@@ -188,6 +188,8 @@ def _act(key: str) -> None:
     visit = current_visit()
     if name == "share":
         visit.view.dialog = "share"
+    elif name == "page":
+        visit.view.wants_page = details[0]
     elif name == "inspect":
         visit.view.dialog = Place(*details)
     elif name == "questions":

@@ -19,10 +19,11 @@ def asset(name: str) -> str:
     return (files("crosssum.ui") / "assets" / name).read_text(encoding="utf-8")
 
 
-def notice_markup(*messages: str, kind: Kind = "note") -> str:
+def notice_markup(*messages: str, kind: Kind = "note", button: str = "") -> str:
+    """`button` is markup, which follows the last message."""
     text = "<br>".join(escape(say(message)) for message in messages if message)
     role = "alert" if kind == "error" else "status"
-    return text and f'<p class="cs-notice cs-{kind}" role="{role}">{text}</p>'
+    return text and f'<p class="cs-notice cs-{kind}" role="{role}">{text}{button}</p>'
 
 
 def notice(*messages: str, kind: Kind = "note") -> None:

@@ -201,15 +201,16 @@ def _blocks(brief: Brief, languages: Sequence[Language]) -> Iterator[tuple[str, 
         yield "- ", f"[{number}] {source.described(languages[0])}"
 
 
-def _dated(brief: Brief, language: Language) -> Iterator[tuple[str | None, str]]:
-    """Each sentence with its citation. The user's own words stay under the last date."""
-    cited, date = brief.cited(), None
+def _dated(brief: Brief, language: Language) -> Iterator[tuple[str | None, str, str]]:
+    """Each sentence with its citation. The user's own words stay in the last paragraph."""
+    cited, date, article = brief.cited(), None, ""
     for line in brief.lines:
         text = line.text(language)
         if text and line.place.document in cited:
             number, source = cited[line.place.document]
-            text, date = f"{text}{' ' * (language == 'en')}[{number}]", source.date
-        yield date, text
+            text = f"{text}{' ' * (language == 'en')}[{number}]"
+            date, article = source.date, source.article
+        yield date, article, text
 
 
 def as_text(brief: Brief, languages: Sequence[Language]) -> str:

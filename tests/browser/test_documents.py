@@ -75,3 +75,17 @@ def test_a_deep_link_keeps_its_settings_across_pages_and_a_refresh(visitor):
     expect(app.slider("d")).to_have_value("0.25")
     expect(app.slider("r")).to_have_value("2")
     expect(app.main).to_contain_text("of 40 characters")
+
+
+def test_the_note_on_undated_articles_leads_to_where_they_are_dated(visitor):
+    app = visitor()
+    app.upload(
+        {
+            "fire.txt": "A fire destroyed the old mill in Dunmore.",
+            "police.txt": "Police arrested a former watchman of the Dunmore mill.",
+        }
+    )
+    expect(app.main.locator(".cs-notice", has_text="no dates")).to_contain_text("fire, police.")
+    app.page.screenshot(path="/tmp/dates_shot.png")
+    app.click("Date them on the Documents page")
+    expect(app.main.get_by_role("textbox", name="Date")).to_be_visible()

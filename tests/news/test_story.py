@@ -75,7 +75,7 @@ def test_it_says_what_happened_and_how_it_came_out(solve, typhoon):
     )
     timeline = solve(typhoon).timeline()
     assert "袭击" in "".join(entry.text for entry in timeline[:2])
-    assert timeline[-1].label == "9月23日：" and "312" in timeline[-1].text
+    assert timeline[-1].label == "2031年9月23日：" and "312" in timeline[-1].text
 
 
 @pytest.mark.parametrize("language", ["zh", "en"])
@@ -225,9 +225,9 @@ def test_the_command_prints_dates_only_when_asked():
         return CliRunner().invoke(commands, ["summarize", "--sample", "typhoon", *options]).stdout
 
     lines = printed("--dates").splitlines()
-    assert lines[-1].startswith("9月23日：")
+    assert lines[-1].startswith("2031年9月23日：")
     assert "".join(line.split("：", 1)[1] for line in lines) == printed().strip()
-    assert "\n9月23日：" in printed("--cite")
+    assert "\n2031年9月23日：" in printed("--cite")
 
 
 def test_undated_articles_end_with_the_outcome_though_it_shares_words_with_its_cause():

@@ -2,6 +2,7 @@ import datetime
 import json
 import re
 from io import BytesIO
+from itertools import permutations
 
 import openpyxl
 import pytest
@@ -200,3 +201,91 @@ def test_dated_rows_are_still_paired_with_their_translations():
     table = f"date,text\n2031-05-09,{TEXT}\n2031-05-09,{chinese}"
     [article] = read_articles([File("a.csv", table.encode())]).articles
     assert (article.english, article.chinese, article.date) == (TEXT, chinese, "2031-05-09")
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "Published May 2, 2031, updated May 9, 2031",
+        "May 2, 2031 (Updated May 9, 2031)",
+        "May 2, 2031 | Last updated: 9 May 2031",
+        "Published: May 2, 2031\nUpdated: May 9, 2031",
+        "Updated 9:12 AM EST, Fri May 9, 2031",
+        "Updated May 9, 2031\nFirst published May 2, 2031",
+    ],
+)
+def test_an_update_dates_its_article(lines):
+    [document] = load("a.txt", f"Bridge reopens\n{lines}\n{TEXT}").documents
+    assert article_date(document) == "2031-05-09"
+    assert [s.english for s in document.sentences if s.role != "heading"] == [TEXT]
+
+
+@pytest.mark.parametrize(
+    ("head", "line", "day"),
+    [
+        ('<meta property="article:modified_time" content="2021-05-09T08:00Z">', "", 9),
+        ('<script type="application/ld+json">{"dateModified": "2021-05-09"}</script>', "", 9),
+        ("", "<p>Updated May 9, 2021</p>", 9),
+        ('<meta property="article:modified_time" content="1970-01-01">', "", 2),
+    ],
+)
+def test_a_web_page_is_dated_by_its_last_update(head, line, day):
+    head += '<meta property="article:published_time" content="2021-05-02T08:00Z">'
+    other = '<aside><time itemprop="dateModified" datetime="2021-06-01">Other news</time></aside>'
+    body = f"<article><h1>Bridge reopens</h1>{line}<p>{TEXT} {TEXT}</p></article>{other}"
+    [document] = load("a.html", f"<html>{head}<body>{body}</body></html>").documents
+    assert document.date == f"2021-05-0{day}"
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a.md"])
+def test_front_matter_dates_its_article_and_is_no_sentence(name):
+    [document] = load(name, f'---\nauthor: Desk\ndate: "2031-05-09"\n---\n{TEXT}').documents
+    assert (document.date, [s.english for s in document.sentences]) == ("2031-05-09", [TEXT])
+
+
+def test_an_article_between_dividers_is_no_front_matter():
+    assert len(load("a.txt", f"---\nLONDON: {TEXT}\n---\nThe river fell again.").documents) == 2
+
+
+def dated_rows(cells, header="date"):
+    rows = (f"{cell};Crews cleared {n} roads. They went home." for n, cell in enumerate(cells))
+    return read_articles([File("a.csv", "\n".join([f"{header};text", *rows]).encode())])
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ("03/05/2031", "21/05/2031"),
+        ("5/3/2031 9:05 PM", "5/21/2031 8:00 AM"),
+        ("03.05.2031", "21.05.2031 14:05"),
+        ("5/3/31", "5/21/31"),
+        ("47971", "47989.75"),
+    ],
+)
+def test_a_column_is_read_in_the_one_way_that_fits(cells):
+    reading = dated_rows(cells)
+    assert ([a.date for a in reading.articles], reading.notes) == (["2031-05-03", "2031-05-21"], [])
+
+
+@pytest.mark.parametrize("cells", [("03/05/2031", "04/05/2031"), ("21/05/2031", "05/22/2031")])
+def test_a_column_that_fits_two_ways_or_none_is_not_guessed(cells):
+    reading = dated_rows(cells)
+    assert [article.date for article in reading.articles] == [None, None]
+    assert [note.values["value"] for note in reading.notes] == [cells[0]]
+
+
+@pytest.mark.parametrize(
+    ("header", "cells"),
+    [
+        ("date", ("2031-05-21T12:00+08:00", "2031-05-21T09:00Z", "2031-05-21T08:00-05:00")),
+        ("date", ("5/21/2031 12:10 AM", "5/21/2031 11:00 AM", "5/21/2031 1:00 PM")),
+        ("date", ("21 May 2031 11:00 am", "21 May 2031 1:00 pm", "21 May 2031 14:00")),
+        ("date", ("47989.25", "47989.5", "47989,75")),
+        ("date", ("1937150000", "1937153600", "1937157200000")),
+        ("date;time", ("2031-05-21;9:00", "2031-05-21;10:30", "2031-05-21;1:15 PM")),
+    ],
+)
+def test_the_records_of_one_day_are_ordered_by_their_times(header, cells):
+    for order in permutations(range(3)):
+        articles = dated_rows([cells[n] for n in order], header).articles
+        assert [order[int(article.english.split()[2])] for article in articles] == [0, 1, 2]

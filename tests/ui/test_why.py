@@ -14,8 +14,9 @@ from crosssum.news.repeats import repeats
 from crosssum.news.versions import whole
 from crosssum.reading.files import File
 from crosssum.settings import Settings
+from crosssum.text.matching import find_sentences
 from crosssum.ui.concept_map import bars, best_with, gain_parts, missed, rows_of
-from crosssum.ui.summary.verdicts import find_sentences, trade_offs, verdict
+from crosssum.ui.summary.verdicts import trade_offs, verdict
 from crosssum.workspace.loading import load_workspace
 from crosssum.workspace.samples import prepared_sample
 from crosssum.workspace.sharing import as_options, python_script, with_option

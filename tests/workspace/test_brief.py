@@ -81,7 +81,7 @@ def test_a_frozen_summary_has_its_sentences_their_english_and_their_sources(typh
     assert "".join(line.chinese for line in brief.lines) == summary.text
     assert brief.size() == summary.size() and "23" not in brief.lines[0].english
     assert brief.cited()["02"][1].title.startswith("Typhoon Veyra slams")
-    assert brief.cited()["02"][1].date == "--09-09"
+    assert brief.cited()["02"][1].date == "2031-09-09"
 
 
 def test_an_article_with_only_a_dateline_is_cited_by_its_first_words():
@@ -95,7 +95,10 @@ def test_the_workspace_keeps_the_brief_and_cite_prints_it(ferry, tmp_path):
     assert load_workspace(File("w.json", saved.encode())).brief == edited
     (tmp_path / "w.json").write_text(saved, "utf-8")
     printed = CliRunner().invoke(commands, ["summarize", str(tmp_path / "w.json"), "--cite"]).stdout
-    assert printed.startswith("渡轮搁浅了。[1]") and "\n[1] Ferry runs aground" in printed
+    assert (
+        printed.startswith("2031年3月10日：渡轮搁浅了。[1]")
+        and "\n[1] Ferry runs aground" in printed
+    )
     drafted = (
         CliRunner()
         .invoke(commands, ["summarize", "--sample", "library", "--cite", "--language=zh"])

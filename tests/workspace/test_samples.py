@@ -1,7 +1,9 @@
+from datetime import date
 from hashlib import sha256
 
 import pytest
 
+from crosssum.text.dates import weekdays_in
 from crosssum.workspace import samples
 
 # As first released. Never renew these: links in use name the samples' sentences by number.
@@ -21,3 +23,13 @@ def test_the_samples_sentences_keep_their_numbers(name):
         for number, s in enumerate(document.sentences)
     ]
     assert (len(rows), sha256("\n".join(rows).encode()).hexdigest()[:16]) == NUMBERING[name]
+
+
+@pytest.mark.parametrize("name", NUMBERING)
+def test_the_samples_are_dated_in_order_on_the_weekdays_that_their_leads_name(name):
+    cluster = samples.load(samples.sample_folder(name), "en")
+    days = [date.fromisoformat(document.date) for document in cluster.documents]
+    assert days == sorted(days) and {day.year for day in days} == {2031}
+    for day, article in zip(days, cluster.articles, strict=True):
+        named = weekdays_in(cluster.sentences[article[0]].english)
+        assert not named or day.weekday() in named

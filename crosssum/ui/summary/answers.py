@@ -9,12 +9,13 @@ import streamlit as st
 from crosssum.cluster import Cluster, Place
 from crosssum.news.summary import Summary
 from crosssum.settings import LARGEST_FACTOR, LONGEST_FOCUS, Edits
+from crosssum.text.matching import find_sentences
 from crosssum.ui.concept_map import best_with, gain_parts, rows_of
 from crosssum.ui.controls import recall, remembered
 from crosssum.ui.phrase_view import action, choices, origin, phrase_view, struck
 from crosssum.ui.state import Visit
 from crosssum.ui.strings import say, t
-from crosssum.ui.summary.verdicts import find_sentences, verdict
+from crosssum.ui.summary.verdicts import verdict
 
 MOST_FOUND = 3
 STEP = 3  # by which Raise multiplies a weight, and Lower divides it

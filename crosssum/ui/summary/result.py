@@ -12,7 +12,7 @@ from crosssum.lab.rouge import rouge_for
 from crosssum.news.order import dates_of
 from crosssum.news.series import Series, all_series
 from crosssum.news.summary import Summary, changes
-from crosssum.text.dates import date_label
+from crosssum.text.dates import date_label, undated_notes
 from crosssum.ui.background import TURNS
 from crosssum.ui.concept_map import concept_map, rows_in_phrases
 from crosssum.ui.keeping import write_address
@@ -61,9 +61,14 @@ def _markup(visit: Visit, summary: Summary) -> list[str]:
         f'<button data-action="{action("questions", not is_open)}" data-keep="questions"'
         f' aria-expanded="{str(is_open).lower()}">{t("summary.questions")}</button>'
     )
+    dating = (
+        f' <button data-action="{action("page", "documents")}">{t("summary.add_dates")}</button>'
+    )
     top = [
         _clean(summary, provenance(visit)),
-        notice_markup(*news, *summary.notes),
+        notice_markup(
+            *news, *summary.notes, button=dating if undated_notes(summary.problem.cluster) else ""
+        ),
         f'<div class="cs-caption">{how}{toggle * (not is_steered)}</div>',
     ]
     if not is_open:

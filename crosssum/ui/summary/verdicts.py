@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from crosssum.cluster import Cluster
 from crosssum.engine.text import Version
 from crosssum.errors import Message, joined
 from crosssum.news import story
@@ -17,7 +16,6 @@ from crosssum.news.standing import is_statement
 from crosssum.news.summary import Summary, SummarySentence
 from crosssum.news.versions import cuts
 from crosssum.settings import UNIT_NAMES
-from crosssum.text.chinese import simplified
 
 _WENT_FIRST = {
     "pin": Message("You pinned it, or one of its phrases, so it went in ahead of the rest."),
@@ -34,14 +32,6 @@ class Verdict(NamedTuple):
     message: Message
     other: int | None = None  # the sentence that it speaks of
     step: int | None = None  # of the greedy search, from 0, if the sentence won it
-
-
-def find_sentences(cluster: Cluster, query: str) -> list[int]:
-    """Those that have every word of the query, on either side. Headings come last."""
-    words = simplified(query.lower()).split()
-    texts = (simplified(f"{s.text('en')} {s.text('zh')}".lower()) for s in cluster.sentences)
-    found = [index for index, text in enumerate(texts) if words and all(w in text for w in words)]
-    return sorted(found, key=lambda index: cluster.sentences[index].role == "heading")
 
 
 def verdict(summary: Summary, sentence: int) -> Verdict:
