@@ -37,7 +37,9 @@ _BLOCK = re.compile(
     r"|caption|blockquote|center|address|details|summary"
 )
 
-_FRONT_MATTER = re.compile(r"\A\s*---\n(?:[\w-]+:.*\n)(?>[\w-]+:.*\n|[ #-].*\n|\n){0,99}?---\n")
+_FRONT_MATTER = re.compile(
+    r"\A\s*---[ \t]*\n(?:[\w-]+:.*\n)(?>[\w-]+:.*\n|[ #-].*\n|\n){0,99}?---[ \t]*\n"
+)
 _DATE_FIELD = re.compile(
     r"""^(?:date|published|updated|lastmod): *["']?([^"'\n]*\w)""", re.I | re.M
 )

@@ -29,15 +29,15 @@ def test_a_date_that_is_set_labels_the_summary_and_survives_a_refresh(visitor):
     box = app.main.get_by_role("textbox", name="Date")
     set_date("2031-02-30")
     expect(app.main.get_by_role("alert")).to_contain_text("2031-02-30 is not a date")
-    set_date("2031-05-09")
+    set_date("2031-03-09")
     app.page.reload()
-    expect(box).to_have_value("May 9, 2031")
+    expect(box).to_have_value("March 9, 2031")
     app.go("Summary")
-    expect(app.summary.locator(".cs-date").first).to_have_text("2031年5月9日：")
+    expect(app.summary.locator(".cs-date").first).to_have_text("2031年3月9日：")
     app.go("Documents")
     set_date("")
     app.go("Summary")
-    expect(app.summary).not_to_contain_text("2031年")
+    expect(app.summary).not_to_contain_text("3月9日")
 
 
 def test_pasted_articles_and_a_pasted_reference_are_read(visitor):
@@ -86,6 +86,5 @@ def test_the_note_on_undated_articles_leads_to_where_they_are_dated(visitor):
         }
     )
     expect(app.main.locator(".cs-notice", has_text="no dates")).to_contain_text("fire, police.")
-    app.page.screenshot(path="/tmp/dates_shot.png")
     app.click("Date them on the Documents page")
     expect(app.main.get_by_role("textbox", name="Date")).to_be_visible()

@@ -239,7 +239,7 @@ def test_a_web_page_is_dated_by_its_last_update(head, line, day):
 
 @pytest.mark.parametrize("name", ["a.txt", "a.md"])
 def test_front_matter_dates_its_article_and_is_no_sentence(name):
-    [document] = load(name, f'---\nauthor: Desk\ndate: "2031-05-09"\n---\n{TEXT}').documents
+    [document] = load(name, f'--- \nauthor: Desk\ndate: "2031-05-09"\n---\n{TEXT}').documents
     assert (document.date, [s.english for s in document.sentences]) == ("2031-05-09", [TEXT])
 
 
