@@ -20,6 +20,7 @@ from crosssum.news.summary import Summary, clean_text
 from crosssum.news.weights import weighed_text
 from crosssum.preparation import with_coarse_phrases
 from crosssum.settings import DEFAULTS, Budget, Edits, Emphasis, Settings, as_emphasis
+from crosssum.text.dates import undated_notes
 
 TIME_LIMIT = 20.0
 MOST_ILP_SENTENCES = 1_500
@@ -179,7 +180,12 @@ def _finish(
         text=clean_text(problem.cluster, ordered),
         objective=problem.value(ordered),
         budget=Budget(int(problem.budget), problem.unit),
-        notes=(*problem.cluster.translation_notes, *problem.notes, *length_notes),
+        notes=(
+            *problem.cluster.translation_notes,
+            *problem.notes,
+            *length_notes,
+            *undated_notes(problem.cluster),
+        ),
         settings=settings,
         versions=ordered,
         problem=problem,
