@@ -98,8 +98,7 @@ def run(cluster: Cluster, settings: Settings, method: Method | None = None) -> S
     if (budget := settings.budget) is None:
         length = length_for(cluster, settings.gamma, settings.alpha)
         budget = length.budget
-    if method.deletions in ("none", "algorithm-2"):
-        cluster = with_coarse_phrases(cluster)
+    cluster = cluster_for(cluster, method)
     if not (settings.edits.pinned or settings.focus):
         return _answer(_posed(cluster, method, settings, budget), settings, length)
 
@@ -112,6 +111,12 @@ def run(cluster: Cluster, settings: Settings, method: Method | None = None) -> S
     if is_covered and has_the_pins:
         return _finish(problem, settings, usual.versions, usual.search, length)
     return _answer(problem, settings, length)
+
+
+def cluster_for(cluster: Cluster, method: Method) -> Cluster:
+    """The cluster whose phrases the method's summaries count. It is their `problem.cluster`."""
+    is_coarse = method.ranking or method.deletions in ("none", "algorithm-2")
+    return with_coarse_phrases(cluster) if is_coarse else cluster
 
 
 def _posed(

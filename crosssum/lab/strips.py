@@ -10,8 +10,8 @@ from crosssum.cluster import Cluster
 from crosssum.errors import InputError
 from crosssum.lab.rouge import rouge_for
 from crosssum.news.length import length_for
-from crosssum.news.methods import ignored
-from crosssum.pipeline import run
+from crosssum.news.methods import ignored, method_for
+from crosssum.pipeline import cluster_for, run
 from crosssum.settings import Settings
 
 Kept = frozenset[tuple[int, int]]  # a summary's phrases, as indices of a sentence and in it
@@ -29,12 +29,13 @@ def points(
     cluster: Cluster, places: Sequence[tuple[str, float]], settings: Settings
 ) -> Iterator[Point]:
     """One for each parameter's name and value, at the cost of at most one solve."""
+    cut = cluster_for(cluster, method_for(settings))
     current, _ = _outcome(cluster, _essential(cluster, settings))
     for name, value in places:
         moved: dict[str, Any] = {name: value}
         kept, rouge = _outcome(cluster, _essential(cluster, replace(settings, **moved)))
-        both = _size(cluster, kept) + _size(cluster, current)
-        yield Point(name, value, hash(kept), _size(cluster, kept ^ current) / max(both, 1), rouge)
+        both = _size(cut, kept) + _size(cut, current)
+        yield Point(name, value, hash(kept), _size(cut, kept ^ current) / max(both, 1), rouge)
 
 
 def nearest_changes(strip: Sequence[Point], value: float) -> list[Point]:

@@ -12,7 +12,7 @@ from functools import cache
 from crosssum.cluster import Deletion, Language, Sentence
 from crosssum.news import chinese, english
 from crosssum.text.chinese import simplified
-from crosssum.text.cutting import carried_over
+from crosssum.text.cutting import counterpart, in_tokens
 
 MOST_SPANS = 6  # a sentence has up to 2^6 versions
 
@@ -20,8 +20,9 @@ MOST_SPANS = 6  # a sentence has up to 2^6 versions
 ALWAYS_DROPPED = frozenset({"connective", "dateline", "english-rule"})
 # They say who someone is or what a thing is for, so they go only once the summary has said it.
 ONLY_IF_SAID = frozenset(
-    {"title", "appositive", "relative-clause", "participle", "purpose", "modifier"}
+    {"title", "appositive", "relative-clause", "participle", "purpose", "modifier", "place"}
 )
+_INNER = ONLY_IF_SAID | {"weekday", "time"}
 
 # “We will rebuild”, 《晨报》, (seven feet)
 _ENCLOSED = re.compile(r'“[^”]*”?|"[^"]*"?|「[^」]*」?|《[^》]*》|[（(][^（()）]*[）)]')
@@ -40,6 +41,7 @@ _CONVERSION = re.compile(
     rf"\W*(?:about |大?约|折?合)*(?P<sign>(?:US)?[$€£])?\d[\d,.:]*(?:[ -]?[mb]illion|[万亿]+)?[ -]?"
     rf"(?(sign)|(?:square |平方)?(?P<unit>{_UNIT}))\W*"
 )
+_ANY_DAY = re.compile(rf"{english.WEEKDAY}|(?i:today|yesterday|this morning|night)")
 _INITIALS = re.compile(r"\W*([A-Z][A-Z.]{1,6})\W*")
 _TAKES_BACK = re.compile(  # ", a claim that the police have withdrawn"
     r"\b(?:deny|denie|denial|withdr[ae]w|retract|recant|false|untrue|wrong|mistak|disput|refut|reject"
@@ -77,7 +79,7 @@ def licensed_spans(
     `carry` finds a Chinese span's English, without which a fine span is not worth testing.
     """
     sentence, grammar = simplified(sentence), chinese if language == "zh" else english
-    text = mask(sentence)
+    text, tells_news = mask(sentence), cache(grammar.tells_news)
     brackets = [Deletion(*match.span(), "parenthesis") for match in _BRACKETS.finditer(text)]
     proposed = [
         span
@@ -99,12 +101,15 @@ def licensed_spans(
             continue
         if span.fine and any(_clash(span, other) for other in spans):
             continue
-        if span.rule != "title":  # a name stands wherever it stood with its title
+        # A name stands wherever it stood with its title. And where the test sees no news in the
+        # whole sentence, it has nothing to say about a span that leaves the main clause alone.
+        is_inner = span.fine and span.rule in _INNER and span.stop < len(text)
+        if span.rule != "title" and not (is_inner and not tells_news(text)):
             shorter = {kept.difference(range(span.start, span.stop)) for kept in versions}
             remains = (
                 "".join(text[index] for index in sorted(kept)) for kept in shorter - versions
             )
-            if not all(map(grammar.tells_news, remains)):
+            if not all(map(tells_news, remains)):
                 continue
             versions |= shorter
         spans.append(span)
@@ -140,12 +145,28 @@ def sentence_spans(sentence: Sentence, language: Language, fine: bool = True) ->
     """The licensed spans, each Chinese one with the English that would go with it, if any can."""
     if language == "en" or not (fine and sentence.english and sentence.chinese):
         return licensed_spans(sentence.text(language), language, fine=fine)
-    in_english = cache(lambda: licensed_spans(sentence.text("en"), "en"))
+    text = sentence.english
+    in_english = cache(lambda: licensed_spans(text, "en"))
 
     def carry(span: Deletion) -> Deletion:
         is_link = span.rule in ALWAYS_DROPPED
         others = [other for other in in_english() if (other.rule in ALWAYS_DROPPED) == is_link]
-        return carried_over(sentence, span, others, is_link)
+        if is_link:  # it tells no news, so it needs no counterpart
+            also = [Deletion(*m.span(), "") for m in re.finditer(r"\balso (?=\w+ed|said)", text)]
+            return span._replace(english=in_tokens(text, [*others, *also, Deletion(0, 0, "")][0]))
+        days = [other for other in others if other.rule in ("weekday", "time")]
+        if span.rule == "weekday" and len(days) == len(_ANY_DAY.findall(text)) == 1:
+            same: Deletion | None = days[0]  # the word links often miss a day
+        else:
+            same = counterpart(sentence, span, others)
+        if not same:
+            return span
+        rule = (
+            same.rule
+            if same.rule in ONLY_IF_SAID | {"time"} and span.rule not in ONLY_IF_SAID
+            else span.rule
+        )
+        return span._replace(rule=rule, english=in_tokens(text, same))
 
     return licensed_spans(sentence.chinese, "zh", carry)
 

@@ -3,6 +3,7 @@
 import re
 
 from crosssum.news.rule import Rule
+from crosssum.text.dates import MONTH
 from crosssum.text.english import is_stop
 
 _FEWEST_WORDS = 5  # besides stop words and the source
@@ -33,7 +34,7 @@ _ROLE = (
     r"(?i:president|minister|premier|chancellor|secretary|governor|mayor|senator|leader|dictator|chief"
     r"|chair(?:wo)?man|spokes(?:wo)?man|spokesperson|director|executive|officer|commissioner|ambassador"
     r"|envoy|commander|judge|magistrate|prosecutor|attorney|lawyer|speaker|manager|coach|captain|skipper"
-    r"|founder|owner|strongman|ruler|dissident|activist|treasurer|counsel|adviser|analyst|champion)"
+    r"|founder|owner|strongman|ruler|dissident|activist|treasurer|counsel|adviser|analyst|champion|racer|winner)"
     r"(?i:[ -]general|-elect| of (?:state|staff|defen[cs]e))?"
 )
 _DEPENDENT = re.compile(  # "Although the river fell", "Fearing a flood"
@@ -97,7 +98,7 @@ _NAME = (
 )
 _TITLE = (  # "former Chilean dictator "
     rf"(?:(?:(?!{WEEKDAY}|Today|Yesterday|\w+ing )[A-Z][\w.'’-]*|former|deputy|acting|vice|prime|ousted"
-    r"|late|then|new|interim|foreign|finance|defen[cs]e|opposition|rebel|party|union|military|police"
+    r"|outgoing|jailed|exiled|late|then|new|interim|foreign|finance|defen[cs]e|opposition|rebel|party|union|military|police"
     rf"|national|federal|state|chief|top|senior|veteran|managing) ){{,6}}(?:\w+-)?{_ROLE}"
 )
 # "possibly [on Monday]", "due [Monday]", "Good [Friday]"
@@ -132,8 +133,12 @@ def _is_scene(before: str, span: str, after: str) -> bool:
 def _is_opening(before: str, span: str, after: str) -> bool:
     """The main clause follows at once, and does not point back into the opening."""
     clause = after.split(",")[0]
-    points_back = re.search(r"\b(?:he|she|it|they|his|her|its|their|them|there|this|the)\b", clause)
-    return bool(FINITE.search(clause)) and not points_back and _is_scene(before, span, after)
+    points_back = re.search(
+        r"^(?:he|she|they|his|her|its|their)\b|\b(?:it|them|there|this|so)\b", clause
+    )
+    return bool(FINITE.search(clause)) and not (
+        points_back or re.search(r"\b(?:not?|never|would|could|if)\b", span + clause)
+    )
 
 
 def _is_spare_day(before: str, span: str, after: str) -> bool:
@@ -148,14 +153,17 @@ def _is_spare_day(before: str, span: str, after: str) -> bool:
 def _is_spare_time(before: str, span: str, after: str) -> bool:
     clause = before.split(", ")[-1]
     is_needed = re.search(
-        rf"\b(?:{_PLACING}|of|by|until|till|since|from|through|before|after|and|or|than|as|the|an?|is|was"
+        rf"(?i)\b(?:{_PLACING}|of|by|until|till|since|from|through|before|after|and|or|than|as|the|an?|is|was"
+        r"|least|next|last|this|every|each|expected|Black|Good|Easter|Super|Palm|Ash|Bloody|Holy"
         r"|be|due|set|scheduled|possibly|probably|early|earlier|late|later|begins?|starts?|ends?) $",
         clause,
     )
-    beside = re.search(rf"{WEEKDAY}|\d ?[ap]\.?m\b", clause + after) and not re.search(
-        f"{SAID} $", clause
-    )
-    return bool(clause) and not (is_needed or beside or _DENIES.search(clause))
+    beside = re.search(rf"{WEEKDAY}|\d ?[ap]\.?m\b", clause + after)
+    is_needed = is_needed or (
+        clause.endswith("ing ") and after.startswith((",", "."))
+    )  # airing Sunday
+    is_said = re.search(f"{SAID} $", clause)
+    return bool(clause) and not (is_needed or (not is_said and (beside or _DENIES.search(clause))))
 
 
 def _is_aside(before: str, span: str, after: str) -> bool:
@@ -212,14 +220,47 @@ def _is_circumstance(before: str, span: str, after: str) -> bool:
     is_sure = re.search(
         rf"\b(?:{_VERBS})\b|ed (?:an?|the|its|his|her|their|\d+|{WEEKDAY})\b", clause
     )
-    is_open = _DENIES.search(before) or re.search(
-        r"\b(?:would|could|may|might|if|so|such|between)\b", before
-    )
+    is_open = re.search(r"\b(?:would|could|may|might|if|so|such|between|most|\w{3,}est)\b", before)
+    is_open = is_open or (_DENIES.search(before) and not span.startswith(("despite", "amid")))
     goes_on = re.search(
         r"[;:—]|, (?!\w+ing |wh)| and (?:\w+ed|is|are|was|were|ha[sd]|have|will) ", span[:-2]
     )
     return (
         bool(is_sure) and not (is_open or goes_on or _QUALIFIES.search(span)) and _can_end(before)
+    )
+
+
+def _is_clause_of_time(before: str, span: str, after: str) -> bool:
+    """ "As" and "when" open one, unless a word before them asks for them."""
+    asks = r"\b(?:describ|regard|see|saw|serv|know|knew|nam|view|same|as\b|resign|appoint|elect|ask|decid|will|time|day\b)"
+    return not re.search(asks, before) and _is_circumstance(before, span, after)
+
+
+def _is_spare_place(before: str, span: str, after: str) -> bool:
+    """It follows a noun that does not ask for it, and sets the scope of nothing."""
+    word = before.split()[-1]
+    asks = re.fullmatch(
+        r"\w+(?:ed|ing|ly)|place|part|role|stake|interest|faith|confidence|\W.*|.*,", word
+    )
+    is_scoped = _DENIES.search(before) or re.search(
+        r"\b(?:most|\w{3,}est|other|and|between|put)\b", before
+    )
+    return not (asks or is_stop(word) or TENSED.fullmatch(word) or is_scoped)
+
+
+def _is_description(before: str, span: str, after: str) -> bool:
+    """It stands between a subject and its verb, or else it follows a whole statement."""
+    verbs = len(FINITE.findall(span)) - bool(re.match("who|that|which", span))
+    if not after or re.fullmatch(SOURCE, after):
+        return verbs <= 0 and "," not in span[:-2] and _is_circumstance(before, span, after)
+    is_subject = not (
+        TENSED.search(before) or _DEPENDENT.match(before) or _DENIES.search(before.lower())
+    )
+    return (
+        is_subject
+        and verbs <= 0
+        and "," not in before
+        and not re.search(r" (?:and|but|that) $", span)
     )
 
 
@@ -312,9 +353,9 @@ FINE_RULES = (
     ),
     Rule(
         "weekday",
-        "Police said [Monday ]thieves had emptied the town's museum.",
+        "Police said [Monday ]armed thieves emptied the new town museum overnight.",
         rf"(?:(?:early|late|earlier|later) )?(?:\bon {WEEKDAY}{_HOUR}?+|(?<=ed |id |ld ){WEEKDAY}{_HOUR}?+"
-        rf"(?! \w+s?[.,])|(?<=[a-z] ){WEEKDAY}{_HOUR}?+(?=\.$|, | (?:{_PLACING}|that|after|as|and|but|{_VERBS})\b))"
+        rf"(?! \w+s?[.,])|(?<=[a-z.] ){WEEKDAY}{_HOUR}?+(?=\.$|, | (?:{_PLACING}|that|after|as|and|but|{_VERBS})\b))"
         r"(?!['’-]|,? [A-Z]\w+\.? \d|,? \d+ [A-Z]| (?:and|or|to) \w+day) ?",
         _is_spare_time,
     ),
@@ -333,7 +374,7 @@ FINE_RULES = (
     ),
     Rule(
         "appositive",
-        "Rescue crews reached Orla, [north of the capital, ]after a long march.",
+        "Army rescue crews reached flooded Orla, [north of the capital, ]on foot.",
         rf"\b[A-Z][\w-]+, (?=(?P<cut>(?:an?|the|(?:\w+ )?{_ROLE} (?:of|for|at)|on the|near"
         rf"|(?:(?:about |some )?\d+ \w+ (?:\(□+\) )?)?(?:north|south|east|west)[\w-]* of) "
         rf"(?:(?! and | or ){_TEXT})+{_CLOSE}))",
@@ -348,18 +389,18 @@ FINE_RULES = (
     ),
     Rule(
         "purpose",
-        "The city council approved a costly plan [to rebuild the harbour.]",
+        "The new city council has approved a costly plan [to rebuild the harbour.]",
         r"(?:\ban? (?:[\w$.-]+ ){1,4}(?:plan|program(?:me)?|campaign|project|fund) (?=to )"
         r"|(?<=\w) (?=in (?:order|an? (?:effort|bid|attempt)) to |to (?:protest|discuss) ))"
         rf"(?=(?P<cut>{_TAIL}))",
         lambda before, span, after: (
             _is_circumstance(before, span, after)
-            and not re.search(r"(?:ed|ing|\b(?:is|are|was|were|plans?|due|set|right)) $", before)
+            and not re.search(r"(?:ed|ing|\b(?:is|are|was|were|plans|due|set|right)) $", before)
         ),
     ),
     Rule(
         "trailing-clause",
-        "A storm struck the northern islands, [killing 41 people, ]and moved out to sea.",
+        "A winter storm struck the northern islands, [killing 41 people, ]and moved out to sea.",
         rf"(?<=, ){_DOING} {_TEXT}+, (?=(?:and|but) (?!\w+ing)|(?:while|as|after|before|{_DOING}) )",
         lambda before, span, after: _is_tail(before, span, after) and before.count(", ") < 2,
     ),
@@ -368,13 +409,57 @@ FINE_RULES = (
         "Seven yachts have left the ocean race [after a storm hit the fleet.]",
         rf"\b(?!(?:{_LEADS_ON}|look\w*|sought|and|or|but|the|is|was|are|were|comes?) )\w+,? "
         r"(?=(?P<cut>(?:after|following|amid|despite|while(?= \w+ing)|because"
-        rf"|as(?= (?:they|he|she|it|police|\w+s) (?:\w+ed|{_VERBS})\b)) {_TAIL}))",
+        rf"|during|ahead of|in the wake of|as (?:part|a result) of) {_TAIL}))",
         _is_circumstance,
+    ),
+    Rule(
+        "trailing-clause",
+        "Hundreds have left their hillside homes [as strong winds pushed the fire east.]",
+        rf"\b(?!(?:{_LEADS_ON}|and|but|is|was|came) )\w+,? (?=(?P<cut>(?:as|when) "
+        rf"(?:(?!{_PLACING} |after |wh|that )[\w'’-]+ ){{1,5}}{FINITE.pattern} {_TAIL}))",
+        _is_clause_of_time,
+    ),
+    Rule(
+        "participle",
+        "Unions [representing the dock workers ]have rejected a second pay offer.",
+        r"(?<=[a-z]s )(?:representing|involving|carrying|accused of|charged with|(?!\w+ed by \d)[a-z]+ed by) "
+        rf"(?:{_TEXT}+? (?=(?:{_VERBS})\b)|{_TAIL})",
+        lambda before, span, after: (
+            not is_stop(before.split()[-1]) and _is_description(before, span, after)
+        ),
+    ),
+    Rule(
+        "relative-clause",
+        "Two guides [who survived the flood ]have denied breaking safety rules.",
+        rf"^(?:The|An?|Two|Three|Four|Five|Six) (?:[\w'’-]+ ){{1,7}}?(?P<cut>(?:who|that|which) {FINITE.pattern}"
+        rf" {_TEXT}+? )(?=(?:{_VERBS})\b)",
+        _is_description,
+    ),
+    Rule(
+        "appositive",
+        "The old dam - [a target of protests - ]has failed a safety test.",
+        r"(?<= [-–] )(?:an?|the|in which|which|who) [^–]+? [-–] ",
+    ),
+    Rule(
+        "place",
+        "Rescue crews have reopened two damaged schools [in northern Orla].",
+        rf"(?<= )(?:in|near|off|across|around) (?:the )?(?:\d+\w* |(?:north|south|east|west)ern |central )?"
+        rf"(?!{MONTH}){_NAME}(?: (?:of|to) {_NAME})?(?: [a-z]+(?: race| trial)| race| trial| region| area)?"
+        rf"(?=(?<=\.)$|\.$|, {SOURCE}| (?:{_VERBS}|after|as|when|this|today|on {WEEKDAY})\b)",
+        _is_spare_place,
+    ),
+    Rule(
+        "weekday",
+        "[On Tuesday ]Ana Reyes closed both of the cargo docks.",
+        rf"^On {WEEKDAY}{_HOUR}?+,? (?![A-Z]\w+\.? \d|\d|and|or)",
+        lambda before, span, after: (
+            not re.search(WEEKDAY, after) and not _DENIES.search(after.split(",")[0])
+        ),
     ),
     Rule(
         "opening",
         "[Despite the heavy rain, ]army engineers repaired both cracked dams.",
-        rf"^{_LINK}?+(?P<cut>(?:After(?! all)|Following|Despite|Amid|Speaking|Facing|Citing|In an?) {_TEXT}+, )",
+        rf"^{_LINK}?+(?P<cut>(?:After(?! all)|Following|Despite|Amid|Speaking|Facing|Citing|In an?|As(?= an? | the )) {_TEXT}+, )",
         _is_opening,
     ),
 )

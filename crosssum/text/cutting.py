@@ -2,11 +2,14 @@
 
 import re
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Container, Sequence
+from functools import lru_cache
 from itertools import accumulate, groupby
+from statistics import fmean
 from typing import NamedTuple
 
-from crosssum.cluster import Deletion, Language, Sentence
+from crosssum.cluster import Deletion, Language, Links, Sentence
 from crosssum.text import chinese, english
 from crosssum.text.lines import ENDS_SENTENCE
 from crosssum.text.words import is_stop, is_word
@@ -22,7 +25,7 @@ _NEEDS_COMMA = re.compile(
 _DESCRIPTION = re.compile(r"(?:[Tt]he|\w+['’]s) [^,]+, ")
 _NAME_AND_COMMA = re.compile(r"^((?:(?:de|la|van|von|bin|(?:al-)?[A-Z][\w'’.-]*+) ?)+), (?!wh)")
 
-AGREEMENT = 0.7  # of the links that touch a span or its English, the share that must join the two
+AGREEMENT = 0.6  # of the links that touch a span or its English, the share that must join the two
 
 
 def mend(phrases: Sequence[str], kept: Sequence[int], language: Language) -> str:
@@ -95,40 +98,66 @@ def _balance(text: str) -> str:
 
 def in_tokens(text: str, span: Deletion, language: Language = "en") -> tuple[int, int]:
     """A span of characters, counted again in tokens."""
-    pieces = english.tokens(text) if language == "en" else chinese.tokens(text)
-    starts = list(accumulate(map(len, pieces[:-1]), initial=0))
+    starts = _starts(text, language)
     return bisect_left(starts, span.start), bisect_left(starts, span.stop)
 
 
-def carried_over(
-    sentence: Sentence, span: Deletion, others: Sequence[Deletion], is_link: bool
-) -> Deletion:
-    """The Chinese span with its English: that one of the `others` which says the same, if any does.
+@lru_cache(8)
+def _starts(text: str, language: Language) -> list[int]:
+    pieces = english.tokens(text) if language == "en" else chinese.tokens(text)
+    return list(accumulate(map(len, pieces[:-1]), initial=0))
 
-    A connective or a dateline tells no news, so it needs no counterpart.
-    """
-    text, source = sentence.text("en"), english.tokens(sentence.text("en"))
-    stretches = [in_tokens(text, other) for other in others]
-    if is_link:
-        also = [(i, i + 1) for i, word in enumerate(source) if word == "also "]
-        return span._replace(english=[*stretches, *also, (0, 0)][0])
-    target = chinese.tokens(sentence.text("zh"))
+
+def counterpart(sentence: Sentence, span: Deletion, others: Sequence[Deletion]) -> Deletion | None:
+    """That one of the English spans which, by the word links, says what the Chinese span says."""
+    if not others:
+        return None
+    links = _content_links(sentence.text("en"), sentence.text("zh"), sentence.links or ())
     own = range(*in_tokens(sentence.text("zh"), span, "zh"))
 
-    def tells(words: list[str], index: int) -> bool:
-        return index < len(words) and is_word(words[index]) and not is_stop(words[index].strip())
+    def agreement(other: Deletion) -> float:
+        stretch = range(*in_tokens(sentence.text("en"), other))
+        agreeing, by_clause = [], defaultdict[tuple[str, int], list[bool]](list)
+        for link in links:
+            in_english, in_chinese = link.english in stretch, link.chinese in own
+            if in_english != in_chinese and link.is_figure:
+                return 0
+            if in_english or in_chinese:
+                agreeing.append(in_english and in_chinese)
+            if in_english:
+                by_clause["en", link.english_clause].append(in_chinese)
+            if in_chinese:
+                by_clause["zh", link.chinese_clause].append(in_english)
+        if any(len(votes) > 1 and fmean(votes) < 0.5 for votes in by_clause.values()):
+            return 0  # a whole clause would go in one language only
+        return fmean(agreeing or [0])
 
-    links = [(i, j) for i, j in sentence.links or () if tells(source, i) and tells(target, j)]
+    best = max(others, key=agreement)
+    return best if agreement(best) >= AGREEMENT else None
 
-    def agreement(stretch: tuple[int, int]) -> float:
-        sides = [(i, i in range(*stretch), j in own) for i, j in links]
-        if any(inside != is_own and source[i][0].isdigit() for i, inside, is_own in sides):
-            return 0  # a figure would stay in one language only
-        touching = [inside and is_own for _, inside, is_own in sides if inside or is_own]
-        return sum(touching) / max(len(touching), 1)
 
-    best = max(stretches, key=agreement, default=None)
-    return span._replace(english=best) if best and agreement(best) >= AGREEMENT else span
+class _Link(NamedTuple):
+    english: int
+    chinese: int
+    english_clause: int
+    chinese_clause: int
+    is_figure: bool
+
+
+@lru_cache(8)  # each span of a sentence asks
+def _content_links(in_english: str, in_chinese: str, links: Links) -> list[_Link]:
+    def clauses(words: list[str]) -> dict[int, int]:
+        """For each content word, the number of its clause."""
+        numbers = enumerate(accumulate(word[0] in ",;，；。" for word in words))
+        return {i: n for i, n in numbers if is_word(words[i]) and not is_stop(words[i].strip())}
+
+    words = english.tokens(in_english)
+    source, target = clauses(words), clauses(chinese.tokens(in_chinese))
+    return [
+        _Link(i, j, source[i], target[j], words[i][0].isdigit())
+        for i, j in links
+        if i in source and j in target
+    ]
 
 
 class SourceWord(NamedTuple):

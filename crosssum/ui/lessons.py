@@ -41,7 +41,9 @@ def fragments() -> dict[str, Any]:
     rounds = rounds[np.isin(problem.text.sentence, cluster.body)]
     growth = t("learn.growth", phrases=len(rounds), seeds=sum(rounds == 0), joined=sum(rounds > 0))
     aside(growth, t("learn.kept", share=kept_share(summary), n=len(summary.versions)))
-    items = "".join(f"<li>{struck(cluster, *version[:2])}</li>" for version in summary.versions)
+    items = "".join(
+        f"<li>{struck(problem.cluster, *version[:2])}</li>" for version in summary.versions
+    )
     st.html(f'<ul class="cs-so-far" tabindex="0" aria-label="{t("page.summary")}">{items}</ul>')
     usual, strict = grown(grow.threshold), grown(HIGHEST_THRESHOLD)
     return {

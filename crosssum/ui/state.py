@@ -15,7 +15,7 @@ from crosssum.cluster import Cluster, Language
 from crosssum.errors import InputError, Message
 from crosssum.lab.systems import Corpus
 from crosssum.news.summary import Summary
-from crosssum.pipeline import run
+from crosssum.pipeline import cluster_for, run
 from crosssum.reading.files import File
 from crosssum.reading.names import numbered
 from crosssum.reading.tables import UnclearColumns
@@ -139,7 +139,7 @@ class Visit:
     @property
     def summary(self) -> Summary:
         last = self._summary
-        if last and last.problem.cluster is not self.cluster:
+        if last and last.problem.cluster is not cluster_for(self.cluster, last.problem.method):
             last = None
         if last and last.settings == self.settings:
             return last
