@@ -13,7 +13,9 @@ from crosssum.cluster import Deletion, Language, Sentence
 from crosssum.news import chinese, english
 from crosssum.text.chinese import simplified
 from crosssum.text.cutting import counterpart, in_tokens
+from crosssum.text.words import tokens
 
+_FEWEST_TOKENS = 10
 MOST_SPANS = 6  # a sentence has up to 2^6 versions
 
 # "However" answers a sentence that the summary does not have. The last is Baseline(ENcomp)'s.
@@ -104,7 +106,8 @@ def licensed_spans(
         # A name stands wherever it stood with its title. And where the test sees no news in the
         # whole sentence, it has nothing to say about a span that leaves the main clause alone.
         is_inner = span.fine and span.rule in _INNER and span.stop < len(text)
-        if span.rule != "title" and not (is_inner and not tells_news(text)):
+        is_long = len(tokens(text[: span.start] + text[span.stop :], language)) >= _FEWEST_TOKENS
+        if span.rule != "title" and not (is_inner and is_long and not tells_news(text)):
             shorter = {kept.difference(range(span.start, span.stop)) for kept in versions}
             remains = (
                 "".join(text[index] for index in sorted(kept)) for kept in shorter - versions
@@ -154,6 +157,8 @@ def sentence_spans(sentence: Sentence, language: Language, fine: bool = True) ->
         if is_link:  # it tells no news, so it needs no counterpart
             also = [Deletion(*m.span(), "") for m in re.finditer(r"\balso (?=\w+ed|said)", text)]
             return span._replace(english=in_tokens(text, [*others, *also, Deletion(0, 0, "")][0]))
+        if span.rule == "modifier":  # it can only translate a description
+            others = [other for other in others if other.rule in ONLY_IF_SAID - {"title"}]
         days = [other for other in others if other.rule in ("weekday", "time")]
         if span.rule == "weekday" and len(days) == len(_ANY_DAY.findall(text)) == 1:
             same: Deletion | None = days[0]  # the word links often miss a day

@@ -223,7 +223,7 @@ def _is_circumstance(before: str, span: str, after: str) -> bool:
     is_open = re.search(r"\b(?:would|could|may|might|if|so|such|between|most|\w{3,}est)\b", before)
     is_open = is_open or (_DENIES.search(before) and not span.startswith(("despite", "amid")))
     goes_on = re.search(
-        r"[;:—]|, (?!\w+ing |wh)| and (?:\w+ed|is|are|was|were|ha[sd]|have|will) ", span[:-2]
+        r"[;:—]|, (?!\w+ing |wh)| and (?:to|\w+ed|is|are|was|were|ha[sd]|have|will) ", span[:-2]
     )
     return (
         bool(is_sure) and not (is_open or goes_on or _QUALIFIES.search(span)) and _can_end(before)
@@ -232,7 +232,7 @@ def _is_circumstance(before: str, span: str, after: str) -> bool:
 
 def _is_clause_of_time(before: str, span: str, after: str) -> bool:
     """ "As" and "when" open one, unless a word before them asks for them."""
-    asks = r"\b(?:describ|regard|see|saw|serv|know|knew|nam|view|same|as\b|resign|appoint|elect|ask|decid|will|time|day\b)"
+    asks = r"\b(?:describ|regard|see|saw|serv|kn[oe]w|nam|view|same|as\b|ask|decid|will|time|day\b)"
     return not re.search(asks, before) and _is_circumstance(before, span, after)
 
 
@@ -353,7 +353,7 @@ FINE_RULES = (
     ),
     Rule(
         "weekday",
-        "Police said [Monday ]armed thieves emptied the new town museum overnight.",
+        "Police said [Monday ]two thieves had emptied the new town museum.",
         rf"(?:(?:early|late|earlier|later) )?(?:\bon {WEEKDAY}{_HOUR}?+|(?<=ed |id |ld ){WEEKDAY}{_HOUR}?+"
         rf"(?! \w+s?[.,])|(?<=[a-z.] ){WEEKDAY}{_HOUR}?+(?=\.$|, | (?:{_PLACING}|that|after|as|and|but|{_VERBS})\b))"
         r"(?!['’-]|,? [A-Z]\w+\.? \d|,? \d+ [A-Z]| (?:and|or|to) \w+day) ?",
@@ -409,12 +409,12 @@ FINE_RULES = (
         "Seven yachts have left the ocean race [after a storm hit the fleet.]",
         rf"\b(?!(?:{_LEADS_ON}|look\w*|sought|and|or|but|the|is|was|are|were|comes?) )\w+,? "
         r"(?=(?P<cut>(?:after|following|amid|despite|while(?= \w+ing)|because"
-        rf"|during|ahead of|in the wake of|as (?:part|a result) of) {_TAIL}))",
+        rf"|ahead of|in the wake of|as (?:part|a result) of) {_TAIL}))",
         _is_circumstance,
     ),
     Rule(
         "trailing-clause",
-        "Hundreds have left their hillside homes [as strong winds pushed the fire east.]",
+        "Hundreds of farmers have left their hillside homes [as strong winds pushed the fire east.]",
         rf"\b(?!(?:{_LEADS_ON}|and|but|is|was|came) )\w+,? (?=(?P<cut>(?:as|when) "
         rf"(?:(?!{_PLACING} |after |wh|that )[\w'’-]+ ){{1,5}}{FINITE.pattern} {_TAIL}))",
         _is_clause_of_time,
@@ -442,9 +442,9 @@ FINE_RULES = (
     ),
     Rule(
         "place",
-        "Rescue crews have reopened two damaged schools [in northern Orla].",
-        rf"(?<= )(?:in|near|off|across|around) (?:the )?(?:\d+\w* |(?:north|south|east|west)ern |central )?"
-        rf"(?!{MONTH}){_NAME}(?: (?:of|to) {_NAME})?(?: [a-z]+(?: race| trial)| race| trial| region| area)?"
+        "Rescue crews have reopened two damaged schools [in northern Orla.]",
+        rf"(?<= )(?:in|near|off|across|around) (?:the )?(?:(?:north|south|east|west)ern |central )?"
+        rf"(?!{MONTH}|Parliament|Congress|English){_NAME}(?: of {_NAME})?(?: region| area)?"
         rf"(?=(?<=\.)$|\.$|, {SOURCE}| (?:{_VERBS}|after|as|when|this|today|on {WEEKDAY})\b)",
         _is_spare_place,
     ),
@@ -459,7 +459,8 @@ FINE_RULES = (
     Rule(
         "opening",
         "[Despite the heavy rain, ]army engineers repaired both cracked dams.",
-        rf"^{_LINK}?+(?P<cut>(?:After(?! all)|Following|Despite|Amid|Speaking|Facing|Citing|In an?|As(?= an? | the )) {_TEXT}+, )",
+        rf"^{_LINK}?+(?P<cut>(?:After(?! all)|Following|Despite|Amid|Speaking|Facing|Citing|In an?"
+        rf"|As(?= an? | the )) {_TEXT}+, )",
         _is_opening,
     ),
 )

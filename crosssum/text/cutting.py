@@ -25,7 +25,7 @@ _NEEDS_COMMA = re.compile(
 _DESCRIPTION = re.compile(r"(?:[Tt]he|\w+['’]s) [^,]+, ")
 _NAME_AND_COMMA = re.compile(r"^((?:(?:de|la|van|von|bin|(?:al-)?[A-Z][\w'’.-]*+) ?)+), (?!wh)")
 
-AGREEMENT = 0.6  # of the links that touch a span or its English, the share that must join the two
+AGREEMENT = 0.7  # of the links that touch a span or its English, the share that must join the two
 
 
 def mend(phrases: Sequence[str], kept: Sequence[int], language: Language) -> str:

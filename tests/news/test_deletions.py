@@ -104,8 +104,14 @@ FAULTS = {
     ],
     "an aside or a list is cut across": [
         "The union said the closure of the old mill - notably, where it pays best - {is a pretext}.",
-        "In a programme airing {Sunday}, the mayor defended her plan to close both river bridges.",
+        "On a programme airing {Sunday}, the mayor defended her plan to close both river bridges.",
         "Guests earned free concert tickets by cleaning beaches, planting trees, {writing letters or giving blood}.",
+    ],
+    "a clause or a list loses its end": [
+        "The union has refused further pay talks until all nine drivers, who were {fired are rehired}.",
+        "Two new boats are expected to give the holder, Swedish yacht Orla, {a run for its money}.",
+        "The navy has sent two frigates, a tanker, {a hospital ship}.",
+        "Guests earned free concert tickets by cleaning beaches, {planting trees and giving blood}.",
     ],
     "a condition becomes a forecast": [
         "{如果气温继续升高}，冰川将在十年内消失。",
@@ -201,6 +207,7 @@ def test_the_number_of_spans_is_capped():
         ("The port, meanwhile, reopened.", "The port reopened."),
         ("The port shut, however, ships docked.", "The port shut, however, ships docked."),
         ("Ana Reyes, the mayor, lost a council vote.", "Ana Reyes lost a council vote."),
+        ("The mayor, Ana Reyes, has shut both docks.", "Ana Reyes has shut both docks."),
         ("Two big towns — both old — lost power.", "Two big towns lost power."),
         ("Ana Reyes lost a council vote on Friday.", "Ana Reyes lost a council vote."),
         (

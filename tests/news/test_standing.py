@@ -1,7 +1,7 @@
 import pytest
 
 from crosssum.cluster import Sentence
-from crosssum.news.standing import is_statement, leans_back
+from crosssum.news.standing import flaw, is_statement, leans_back, pointer
 from crosssum.reading.languages import script_of as language_of
 
 
@@ -51,3 +51,23 @@ def test_a_fragment_or_a_dangling_reference_does_not(text):
 def test_a_sentence_that_leans_back_is_still_a_statement():
     leaning = sentence("The port will reopen in May, she said.")
     assert is_statement(leaning, "en") and leans_back(leaning, "en")
+
+
+def test_a_verb_in_the_present_makes_a_statement():
+    birds = Sentence("The petrels return to their nests at dusk.", "海燕在黄昏时分归巢的时候。")
+    assert is_statement(birds, "zh")
+    assert flaw(Sentence(None, birds.chinese), "zh") == "No main verb was recognised in it."
+
+
+@pytest.mark.parametrize(
+    ("text", "word"),
+    [
+        ("After the vote, they closed both bridges.", "they"),
+        ("The city also closed both bridges.", "also"),
+        ("Foxes reached the other islands.", "the other"),
+        ("Foxes reached the other islands where the petrel nested.", ""),
+        ("他周一关闭了两座跨河大桥。", "他"),
+    ],
+)
+def test_the_word_that_points_back_is_named(text, word):
+    assert pointer(sentence(text), language_of(text)) == word
