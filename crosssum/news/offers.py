@@ -120,7 +120,9 @@ class Offers:
 
     def gone(self, sentence: int) -> list[Deletion]:
         """The spans that are cut however much room there is."""
-        rules = ALWAYS_DROPPED | ({"weekday"} if is_under_its_day(self.cluster, sentence) else set())
+        # "Today" is said by the date above it. With no date it tells a later reader nothing.
+        days = {"time", "weekday"} if is_under_its_day(self.cluster, sentence) else {"time"}
+        rules = ALWAYS_DROPPED | days
         said = self.said.get(sentence, [])
         return [span for span in self.spans(sentence) if span.rule in rules or span in said]
 

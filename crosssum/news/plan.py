@@ -17,6 +17,7 @@ from crosssum.news.repeats import Repeat, Stems, is_said, repeats, stems
 from crosssum.news.standing import leans_back
 
 ENOUGH = 4  # budgets of text to choose from. With less, the next best sentences are let in.
+NEAR = 2  # sentences after a lead, which can also stand under its stand-in
 WHOLE_BEGINNING = 0.4  # of the budget. A beginning that takes no more keeps all its clauses.
 
 
@@ -121,7 +122,8 @@ class _Planner:
         start = 0 if beginning is None else min(self.rank[i] for i in (beginning, *replaced))
         for index in sorted(offers.versions, key=lambda i: story.need_of(cluster, i) is not None):
             if (needed := story.need_of(cluster, index)) is not None:
-                is_free = not leans_back(cluster.sentences[index], cluster.language)
+                sentence = cluster.sentences[index]
+                is_free = index <= needed + NEAR and not leans_back(sentence, cluster.language)
                 needed = self.needs[index] = self._stand_in(needed) if is_free else needed
             if self.rank[index] < start or not (needed is None or needed in usable):
                 continue

@@ -62,6 +62,10 @@ def outdated(cluster: Cluster) -> dict[int, dict[int, str]]:
     return found
 
 
+def counts_the_dead(cluster: Cluster, sentence: int) -> bool:
+    return any(figure.kind == "dead" for figure in _figures(cluster)[sentence])
+
+
 def has_own_count(cluster: Cluster, sentence: int, other: int) -> bool:
     """Whether it has a count that still stands, and that the other sentence does not give."""
     ones, others = (_figures(cluster).get(index, ()) for index in (sentence, other))

@@ -17,7 +17,7 @@ from crosssum.cluster import MOST_SENTENCES, Cluster
 from crosssum.engine.arrays import unit_rows
 from crosssum.news.english import SAID, WEEKDAY
 from crosssum.news.order import story_order
-from crosssum.news.series import current
+from crosssum.news.series import counts_the_dead, current
 from crosssum.news.standing import is_statement, leans_back
 from crosssum.news.versions import size, whole
 from crosssum.settings import Unit
@@ -31,7 +31,8 @@ FULL_VOTE = 8  # other articles. Fewer are weaker evidence, and the bars are tha
 TRIVIAL = 0.4  # of its bar. A sentence below this is left out, however much room there is.
 STRAY = 0.4  # of the middle article's nearness. An article below this tells another story.
 FEWEST_VOTERS = 3  # other articles, without which nothing can be called trivial
-MAIN_EVENT = 0.65  # of the nearest lead's nearness
+MAIN_EVENT = 0.65  # of the nearest early lead's nearness
+TOLL = 1.3  # a lead that counts the dead is that much more likely to state the main event
 SAME_ARTICLE = 0.7  # a cosine of two openings, from which one is a rewrite of the other
 FEATURE = 0.7  # of its nearness is left to a lead that names no day or source, where most do
 _NEWS = re.compile(
@@ -149,6 +150,8 @@ def enough_of(cluster: Cluster, sentences: Iterable[int], limit: float, unit: Un
 
 def beginnings(cluster: Cluster, leads: list[int]) -> list[int]:
     """The leads, by how well they would begin: first the earliest that states the main event."""
-    near, order = nearness(cluster), story_order(cluster)
-    bar = MAIN_EVENT * _evidence(cluster) * max((near[lead] for lead in leads), default=0)
-    return sorted(leads, key=lambda lead: (-min(near[lead], bar), order[lead]))
+    told = sorted(leads, key=story_order(cluster).__getitem__)
+    near = {i: nearness(cluster)[i] * (TOLL if counts_the_dead(cluster, i) else 1) for i in told}
+    early = told[: len(told) // 2 + 1]  # a story does not begin near its end
+    bar = MAIN_EVENT * _evidence(cluster) * max(map(near.__getitem__, early), default=0)
+    return sorted(told, key=lambda lead: -min(near[lead], bar))

@@ -6,14 +6,16 @@ from typing import NamedTuple
 
 import numpy as np
 
+from crosssum.cluster import Cluster
 from crosssum.engine.text import Version
 from crosssum.errors import Message, joined
 from crosssum.news import story
 from crosssum.news.deletions import ALWAYS_DROPPED
+from crosssum.news.order import is_under_its_day, story_order
 from crosssum.news.problem import Search
 from crosssum.news.series import outdated
-from crosssum.news.standing import is_statement
-from crosssum.news.summary import Summary, SummarySentence
+from crosssum.news.standing import flaw, pointer
+from crosssum.news.summary import Summary, SummaryPhrase, SummarySentence
 from crosssum.news.versions import cuts
 from crosssum.settings import UNIT_NAMES
 
@@ -21,9 +23,12 @@ _WENT_FIRST = {
     "pin": Message("You pinned it, or one of its phrases, so it went in ahead of the rest."),
     "focus": Message("It is the best sentence about your focus, so it went in ahead of the rest."),
     "beginning": Message(
-        "It is the lead that states the main event, so it went in ahead of the rest."
+        "It was taken for the main event, as an early lead whose words the other articles share."
     ),
-    "ending": Message("It is the latest lead on the story, and tells how it came out."),
+    "update": Message(
+        "It is a later report in much the same words as the opening, so it may correct or end it."
+    ),
+    "ending": Message("It is the latest lead on the story, so it went in ahead of the rest."),
     "context": Message("A sentence that you asked for cannot be followed without it."),
 }
 
@@ -65,40 +70,46 @@ def verdict(summary: Summary, sentence: int) -> Verdict:
 
 
 def trade_offs(summary: Summary, version: Version, sentence: SummarySentence) -> dict[int, Message]:
-    """For each span that the search chose to drop, by its first phrase: why it was not worth its room."""
-    problem, budget, found = summary.problem, summary.budget, {}
-    unit = UNIT_NAMES[budget.unit]
+    """For each span that was dropped, by its first phrase: why it was not worth its room."""
+    found = {}
     runs = groupby(enumerate(sentence.phrases), lambda pair: (pair[1].kept, pair[1].reason))
     for (kept, reason), run in runs:
-        is_choice = reason not in (*ALWAYS_DROPPED, "user", "english-rule")
-        if kept or not is_choice or budget.unit == "sentences":
-            continue
-        span = Version(version.sentence, tuple(number for number, _ in run))
-        first, size = span.kept[0], max(problem.cost([span]), 1)
-        rate = sentence.phrases[first].score / size
-        found[first] = Message(
-            "That is {rate:.2f} for each of its {size} {unit}, and the room earns {room:.2f} now.",
-            rate=rate,
-            size=size,
-            unit=unit,
-            room=summary.rate,
-        )
-        left = budget.limit - summary.size()
-        if old := _superseded(summary, span):
-            found[first] = old
-        elif _rival(summary, Version(version.sentence, version.kept + span.kept)) is not None:
-            found[first] = Message("It would repeat another sentence of the summary.")
-        elif rate > summary.rate and size > left:
-            tight = Message("It would pay, but only {left} {unit} are left.", left=left, unit=unit)
-            found[first] = joined([found[first], tight])
+        if not kept and reason not in (*ALWAYS_DROPPED, "time", "user"):
+            span = Version(version.sentence, tuple(number for number, _ in run))
+            first = sentence.phrases[span.kept[0]]
+            if message := _superseded(summary, span) or _trade_off(summary, version, span, first):
+                found[span.kept[0]] = message
     return found
+
+
+def _trade_off(
+    summary: Summary, version: Version, span: Version, first: SummaryPhrase
+) -> Message | None:
+    problem, budget, index = summary.problem, summary.budget, version.sentence
+    is_said = any(s.start <= span.kept[0] < s.stop for s in problem.plan.said.get(index, ()))
+    if is_said or _rival(summary, Version(index, version.kept + span.kept)) is not None:
+        return Message("The summary has already said these words.")
+    if first.reason == "weekday" and is_under_its_day(problem.cluster, index):
+        return Message("The date above it says when it happened.")
+    if budget.unit == "sentences":
+        return None
+    size, left, unit = max(problem.cost([span]), 1), budget.limit - summary.size(), budget.unit
+    price = Message(
+        "That is {rate:.2f} for each of its {size} {unit}, and the room earns {room:.2f} now.",
+        rate=first.score / size,
+        size=size,
+        unit=UNIT_NAMES[unit],
+        room=summary.rate,
+    )
+    tight = Message("It would pay, but only {left} {unit} are left.", left=left, unit=UNIT_NAMES[unit])
+    return joined([price, tight]) if first.score / size > summary.rate and size > left else price
 
 
 def _superseded(summary: Summary, version: Version) -> Message | None:
     if summary.problem.method.self_contained:
         old = outdated(summary.problem.cluster).get(version.sentence, {})
         if figure := next((old[phrase] for phrase in version.kept if phrase in old), None):
-            return Message("Its figure, {text}, is superseded by a later report.", text=figure)
+            return Message("Its figure, {text}, is superseded by another report.", text=figure)
     return None
 
 
@@ -122,29 +133,42 @@ def _unusable(summary: Summary, sentence: int) -> Verdict | None:
     if sentence in problem.plan.passed_over:
         draft = Message("It is only a dictionary draft, and there are enough real translations.")
         return Verdict(draft)
-    own = cuts(problem.text.whole(sentence), problem.method.spans(cluster.sentences[sentence]))
-    if old := _superseded(summary, own[-1]):  # the shortest
+    own = cuts(problem.text.whole(sentence), problem.method.spans(cluster.sentences[sentence]), [])
+    if old := _superseded(summary, own[0]):
         return Verdict(old)
+    if (later := problem.plan.updated.get(sentence)) is not None:
+        gave_way = Message("It shares much of its wording with this later report, and gave way:")
+        return Verdict(gave_way, later)
     return _off_the_story(summary, sentence)
 
 
 def _off_the_story(summary: Summary, sentence: int) -> Verdict:
-    cluster = summary.problem.cluster
+    """These rules only guess, so each answer says what the rule saw."""
+    cluster, eligible = summary.problem.cluster, summary.problem.rules.eligible
     lead, needed = story.lead_of(cluster, sentence), story.need_of(cluster, sentence)
-    if not is_statement(cluster.sentences[sentence], cluster.language):
-        scrap = Message("It is no whole statement, but a quotation, a question or a fragment.")
-        return Verdict(scrap)
+    if seen := flaw(cluster.sentences[sentence], cluster.language):
+        return Verdict(joined([seen, Message("So it was not taken for a statement.")]))
     if lead is None or sentence < lead:
-        return Verdict(Message("Its article has no lead for it to stand under."))
-    if needed is None:
-        return Verdict(Message("It is too far from the story that the other articles tell."))
-    if lead not in summary.problem.rules.eligible:
+        return Verdict(Message("No lead was found above it in its article."))
+    if sentence in story.strays(cluster):
+        return Verdict(Message("Its article's opening shares few words with the other articles."))
+    opening = summary.versions[0].sentence
+    if story_order(cluster)[lead] < story_order(cluster)[opening] and lead not in eligible:
+        return Verdict(Message("Its article comes before the one that opens the summary:"), opening)
+    if needed is not None and lead not in eligible:
         return Verdict(Message("It needs its article's lead, which cannot be used:"), lead)
-    if sentence in story.on_the_story(cluster, summary.budget):
-        return Verdict(Message("It leans on the sentence before it, which cannot be used:"), needed)
+    if needed is not None and needed not in eligible:
+        return _leans(cluster, sentence, needed)
     if sum(lead <= index < sentence for index in cluster.body) >= story.OPENING:
         return Verdict(Message("It is below its article's opening, and the openings offer enough."))
-    return Verdict(Message("It is too far from the story that the other articles tell."))
+    return Verdict(Message("It shares too few words with the other articles' openings."))
+
+
+def _leans(cluster: Cluster, sentence: int, needed: int) -> Verdict:
+    if word := pointer(cluster.sentences[sentence], cluster.language):
+        leans = Message("Its “{word}” may point back to this sentence, which is out:", word=word)
+        return Verdict(leans, needed)
+    return Verdict(Message("It stands under this lead, which the summary lacks:"), needed)
 
 
 def _shut_out(summary: Summary, sentence: int) -> Verdict | None:
@@ -152,11 +176,10 @@ def _shut_out(summary: Summary, sentence: int) -> Verdict | None:
     rules = summary.problem.rules
     rivals = [_rival(summary, v) for v in rules.versions if v.sentence == sentence]
     if None not in rivals:
-        return Verdict(Message("It repeats this sentence of the summary:"), rivals[-1])
+        return Verdict(Message("It shares much of its wording with this sentence of the summary:"), rivals[-1])
     needed = rules.needs.get(sentence)
     if needed is not None and all(version.sentence != needed for version in summary.versions):
-        lacks = Message("It needs this sentence before it, which the summary lacks:")
-        return Verdict(lacks, needed)
+        return _leans(summary.problem.cluster, sentence, needed)
     return None
 
 
