@@ -257,7 +257,7 @@ FINE_RULES = (
     Rule(
         "trailing-clause",
         "强烈风暴袭击了北部沿海岛屿，[造成至少41人死亡，]随后移向外海。",
-        r"(?<=，)(?:已|共)?(?:造成|导致)[^，；。]+，(?=[并随但迫使]|[^，]*[说称]。)",
+        r"(?<=，)(?:已|共)?(?:造成|导致)[^，；。]+(?:；|，(?=[并随但迫使]|[^，]*[说称]。))",
     ),
 )
 # These are too bold by themselves, and hold only where an English rule cuts the same words.
@@ -277,12 +277,13 @@ CONFIRMED_RULES = (
     Rule(
         "title",
         "安娜·雷耶斯[总统]宣布解散议会并提前举行大选。",
-        r"·\w{{1,6}}?(?P<cut>总统|总理|首相|国王)",
+        r"·\w{1,6}?(?P<cut>总统|总理|首相|国王)",
     ),
     Rule(
         "modifier",
         "[去年当选的]市长已经下令关闭两座跨河大桥。",
-        rf"(?:^|(?<=[，了])|(?<=[一这那该]{_MEASURE}))(?!如果|尽管|用于|[对据但而在其])[^，；：。的了]{{2,30}}的(?=\w)",
+        rf"(?:^|(?<=[，了])|(?<=[一这那该]{_MEASURE}))(?!如果|尽管|用于|[对据但而在其这那该一])"
+        r"[^，；：。的了]{2,30}的(?=\w)(?!最|[^，]{0,7}的)",
         lambda before, span, after: before.endswith("了") or main_verb(_around(before, after)[1]),
     ),
     Rule(

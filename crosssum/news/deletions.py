@@ -24,7 +24,7 @@ ALWAYS_DROPPED = frozenset({"connective", "dateline", "english-rule"})
 ONLY_IF_SAID = frozenset(
     {"title", "appositive", "relative-clause", "participle", "purpose", "modifier", "place"}
 )
-_INNER = ONLY_IF_SAID | {"weekday", "time"}
+_INNER = ONLY_IF_SAID | {"weekday", "time", "trailing-clause"}
 
 # “We will rebuild”, 《晨报》, (seven feet)
 _ENCLOSED = re.compile(r'“[^”]*”?|"[^"]*"?|「[^」]*」?|《[^》]*》|[（(][^（()）]*[）)]')
@@ -103,11 +103,7 @@ def licensed_spans(
             continue
         if span.fine and any(_clash(span, other) for other in spans):
             continue
-        # A name stands wherever it stood with its title. And where the test sees no news in the
-        # whole sentence, it has nothing to say about a span that leaves the main clause alone.
-        is_inner = span.fine and span.rule in _INNER and span.stop < len(text)
-        is_long = len(tokens(text[: span.start] + text[span.stop :], language)) >= _FEWEST_TOKENS
-        if span.rule != "title" and not (is_inner and is_long and not tells_news(text)):
+        if not (span.fine and _needs_no_test(span, text, language, tells_news)):
             shorter = {kept.difference(range(span.start, span.stop)) for kept in versions}
             remains = (
                 "".join(text[index] for index in sorted(kept)) for kept in shorter - versions
@@ -120,6 +116,18 @@ def licensed_spans(
     purposes = {span[:2] for span in proposed if span.rule == "purpose"}
     named = (s._replace(rule="purpose") if s[:2] in purposes else s for s in spans[:MOST_SPANS])
     return sorted(named, key=lambda span: span[:3])
+
+
+def _needs_no_test(
+    span: Deletion, text: str, language: Language, tells_news: Callable[[str], bool]
+) -> bool:
+    """A name stands wherever it stood with its title. And a test that sees no news in the whole of
+    a long sentence has nothing to say about a span that leaves its main clause alone."""
+    if span.rule == "title":
+        return True
+    if span.rule not in _INNER or span.stop == len(text) or tells_news(text):
+        return False
+    return len(tokens(text[: span.start] + text[span.stop :], language)) >= _FEWEST_TOKENS
 
 
 def _proposed(text: str, language: Language, fine: bool, is_confirmed: bool) -> list[Deletion]:

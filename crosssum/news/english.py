@@ -122,7 +122,7 @@ _LEADS_ON = (
 
 def _can_end(before: str) -> bool:
     """Not in the middle of a clause, as in "They will wait until the crew, "."""
-    last = _OPENS_A_CLAUSE.split(re.sub(f", (?:{SOURCE})?$", " ", before))[-1]
+    last = _OPENS_A_CLAUSE.split(re.sub(f", (?:[^,]* {SAID}(?: {WEEKDAY})?, )?$", " ", before))[-1]
     return bool(FINITE.search(last)) and tells_news(before)
 
 
@@ -159,9 +159,8 @@ def _is_spare_time(before: str, span: str, after: str) -> bool:
         clause,
     )
     beside = re.search(rf"{WEEKDAY}|\d ?[ap]\.?m\b", clause + after)
-    is_needed = is_needed or (
-        clause.endswith("ing ") and after.startswith((",", "."))
-    )  # airing Sunday
+    if clause.endswith("ing ") and after.startswith((",", ".")):  # "airing Sunday,"
+        return False
     is_said = re.search(f"{SAID} $", clause)
     return bool(clause) and not (is_needed or (not is_said and (beside or _DENIES.search(clause))))
 
@@ -200,7 +199,7 @@ def _is_tail(before: str, span: str, after: str) -> bool:
         is_listed = not (FINITE.search(" ".join(span.split()[:7])) and FINITE.search(last))
     else:  # "by cleaning beaches, [planting trees or giving blood]"
         follows_its_like = re.search(
-            r"^\w+ing |\b(?:by|for|of|from|with|including|as) \w+ing ", last
+            r"^\w+ing |\b(?:by|for|of|from|with|including|as) \w+ing |[-–—:] \w+ing ", last
         )
         is_listed = bool(re.match(r"\w+ing .*\b(?:and|or) ", span) and follows_its_like)
         is_listed |= bool(re.match(r"\w+ing [^,]* or ", span))
@@ -221,7 +220,8 @@ def _is_circumstance(before: str, span: str, after: str) -> bool:
         rf"\b(?:{_VERBS})\b|ed (?:an?|the|its|his|her|their|\d+|{WEEKDAY})\b", clause
     )
     is_open = re.search(r"\b(?:would|could|may|might|if|so|such|between|most|\w{3,}est)\b", before)
-    is_open = is_open or (_DENIES.search(before) and not span.startswith(("despite", "amid")))
+    if _DENIES.search(before) and not span.startswith(("despite", "amid")):
+        return False
     goes_on = re.search(
         r"[;:—]|, (?!\w+ing |wh)| and (?:to|\w+ed|is|are|was|were|ha[sd]|have|will) ", span[:-2]
     )
@@ -240,7 +240,9 @@ def _is_spare_place(before: str, span: str, after: str) -> bool:
     """It follows a noun that does not ask for it, and sets the scope of nothing."""
     word = before.split()[-1]
     asks = re.fullmatch(
-        r"\w+(?:ed|ing|ly)|place|part|role|stake|interest|faith|confidence|\W.*|.*,", word
+        r"\w+(?:ed|ing|ly)|(?:live|work|stay|remain|lie|arrive|invest)s?"
+        r"|place|part|role|stake|interest|faith|confidence|\W.*|.*,",
+        word,
     )
     is_scoped = _DENIES.search(before) or re.search(
         r"\b(?:most|\w{3,}est|other|and|between|put)\b", before
@@ -286,7 +288,7 @@ def _is_title(before: str, span: str, after: str) -> bool:
 _TITLE_START = r"(?<![\w.'’-])(?!(?:A|An|The|But|And|As|In|On|At|If|When|While|After|Before|With|For|Both|Now) )"
 
 # The ends of these spans are also ends of phrases for the paper's methods.
-RULES = (
+RULES: tuple[Rule, ...] = (
     Rule("connective", "[Even so, ]the port reopened.", f"^{_LINK}"),
     Rule(
         "opening-time",
@@ -337,7 +339,7 @@ RULES = (
     ),
 )
 # These may divide the paper's phrases further, as in Prime Minister | Ana Reyes.
-FINE_RULES = (
+FINE_RULES: tuple[Rule, ...] = (
     Rule(
         "title",
         "Voters turned against [former Prime Minister ]Ana Reyes.",
@@ -401,7 +403,8 @@ FINE_RULES = (
     Rule(
         "trailing-clause",
         "A winter storm struck the northern islands, [killing 41 people, ]and moved out to sea.",
-        rf"(?<=, ){_DOING} {_TEXT}+, (?=(?:and|but) (?!\w+ing)|(?:while|as|after|before|{_DOING}) )",
+        rf"(?<=, ){_DOING} {_TEXT}+, (?=(?:and|but) (?!\w+ing)|(?:while|as|after|before|{_DOING}) "
+        rf"|[^,]* {SAID}(?: {WEEKDAY})?, )",
         lambda before, span, after: _is_tail(before, span, after) and before.count(", ") < 2,
     ),
     Rule(
@@ -416,7 +419,8 @@ FINE_RULES = (
         "trailing-clause",
         "Hundreds of farmers have left their hillside homes [as strong winds pushed the fire east.]",
         rf"\b(?!(?:{_LEADS_ON}|and|but|is|was|came) )\w+,? (?=(?P<cut>(?:as|when) "
-        rf"(?:(?!{_PLACING} |after |wh|that )[\w'’-]+ ){{1,5}}{FINITE.pattern} {_TAIL}))",
+        rf"(?:(?!{_PLACING} |after |wh|that |\w+ (?:it|he|she|they) )[\w'’-]+ ){{1,5}}"
+        rf"{FINITE.pattern} {_TAIL}))",
         _is_clause_of_time,
     ),
     Rule(

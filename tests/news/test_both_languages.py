@@ -50,7 +50,7 @@ def test_the_papers_method_sees_a_title_and_its_name_as_one_phrase():
     cluster = from_texts("Prime Minister Ana Reyes has closed both of the cargo docks.")
 
     def first_phrase(method):
-        return summarize(cluster, method, Budget(20)).sentences[0].phrases[0].text
+        return summarize(cluster, method, Budget(20, "words")).sentences[0].phrases[0].text
 
     assert first_phrase("pbcs-plus") == "Prime Minister "
     assert first_phrase("pbes").startswith("Prime Minister Ana Reyes")

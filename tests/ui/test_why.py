@@ -116,7 +116,7 @@ def test_a_concept_can_be_raised_and_muted(typhoon):
     assert weight("台风", 台风=3) == pytest.approx(3 * weight("台风"))
     assert weight("台风", 台风=0) == weight("台风维拉", 台风=0) == 0 < weight("台风维拉")
     usual, raised = (
-        crosssum.summarize(typhoon, budget=Budget(100), emphasis={"最强": n}) for n in (1, 30)
+        crosssum.summarize(typhoon, budget=Budget(150), emphasis={"最强": n}) for n in (1, 30)
     )
     assert "最强" in raised.text and "最强" not in usual.text
 
