@@ -11,7 +11,7 @@ from crosssum.news.deletions import ALWAYS_DROPPED, ONLY_IF_SAID
 from crosssum.news.demands import Demands
 from crosssum.news.methods import Method
 from crosssum.news.order import is_under_its_day, openers
-from crosssum.news.series import outdated
+from crosssum.news.series import outdated, toll_phrases
 from crosssum.news.versions import cuts, size, whole
 from crosssum.settings import UNIT_NAMES, Budget
 from crosssum.text.words import words_of
@@ -43,7 +43,7 @@ class Offers:
     def pin(self) -> Iterator[Message]:
         """Gives the refusals. An edit that is refused changes nothing."""
         for sentence, keep in self.request.demands.wanted:
-            versions = self.current(sentence, keep) or self._edited(sentence, keep)
+            versions = self.current(sentence, keep) or self.edited(sentence, keep)
             if self._words(sentence) in (self._words(i) for i in self.required if i != sentence):
                 yield Message("That sentence is pinned already, word for word.")
             elif not self.require(versions, "pin", keep):
@@ -101,9 +101,9 @@ class Offers:
     def current(self, sentence: int, keep: frozenset[int] = frozenset()) -> list[Version]:
         """Its versions that have no superseded figure, the fullest first."""
         old = outdated(self.cluster).get(sentence, {}) if self.request.method.self_contained else {}
-        return [v for v in self._edited(sentence, keep) if old.keys().isdisjoint(v.kept)]
+        return [v for v in self.edited(sentence, keep) if old.keys().isdisjoint(v.kept)]
 
-    def _edited(self, sentence: int, keep: frozenset[int]) -> list[Version]:
+    def edited(self, sentence: int, keep: frozenset[int] = frozenset()) -> list[Version]:
         """The method's own, with the phrases that the user keeps, and without those they drop."""
         uncut, drop = whole(self.cluster, sentence), self.drop.get(sentence, frozenset())
         keep = keep.union(self.keep.get(sentence, ()))
@@ -127,14 +127,15 @@ class Offers:
         return [span for span in self.spans(sentence) if span.rule in rules or span in said]
 
     def optional(self, sentence: int) -> list[Deletion]:
-        """The spans that the search may cut. A description is one only if its figure is old."""
+        """The spans that the search may cut: no description and no toll, unless its figure is old."""
         gone, old = self.gone(sentence), outdated(self.cluster).get(sentence, {})
-        return [
-            span
-            for span in self.spans(sentence)
-            if span not in gone
-            if span.rule not in ONLY_IF_SAID or any(span.start <= p < span.stop for p in old)
-        ]
+        tolls = toll_phrases(self.cluster, sentence)
+
+        def is_optional(span: Deletion) -> bool:
+            phrases = set(range(span.start, span.stop))
+            return bool(phrases & old.keys()) or not (span.rule in ONLY_IF_SAID or phrases & tolls)
+
+        return [span for span in self.spans(sentence) if span not in gone and is_optional(span)]
 
 
 def _restored(kept: Sequence[int], phrases: Sequence[int], keep: frozenset[int]) -> tuple[int, ...]:

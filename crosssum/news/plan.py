@@ -14,6 +14,7 @@ from crosssum.news import story
 from crosssum.news.offers import Offers, Reason, Request
 from crosssum.news.order import are_days_apart, is_dated_later, story_order
 from crosssum.news.repeats import Repeat, Stems, is_said, repeats, stems
+from crosssum.news.series import old_tolls
 from crosssum.news.standing import leans_back
 
 ENOUGH = 4  # budgets of text to choose from. With less, the next best sentences are let in.
@@ -83,20 +84,27 @@ class _Planner:
 
     def _begin(self, leads: list[int]) -> int | None:
         """A report that updates the main event takes its place or, days later, follows it."""
-        for lead in story.beginnings(self.cluster, leads):
+        cluster, offers = self.cluster, self.offers
+        old = old_tolls(cluster).keys() - offers.request.demands.banned - {*leads}
+        for lead in story.beginnings(cluster, [*leads, *(old & story.fits(cluster).keys())]):
+            if lead in old:  # its toll cannot be cut, so the last one must follow it
+                if not offers.require(offers.current(old_tolls(cluster)[lead]), "update"):
+                    continue
+                offers.versions[lead] = offers.edited(lead)
             while soon := [
                 later
                 for later in self._updates(lead)
-                if later in leads and not are_days_apart(self.cluster, lead, later)
+                if later in leads and not are_days_apart(cluster, lead, later)
             ]:
                 lead = soon[-1]
-            fullest = self.offers.versions[lead][:1]
-            if self.offers.least(fullest) <= WHOLE_BEGINNING * self.offers.budget.limit:
-                self.offers.versions[lead] = fullest
+            fullest = offers.versions[lead][:1]
+            if offers.least(fullest) <= WHOLE_BEGINNING * offers.budget.limit:
+                offers.versions[lead] = fullest
             if self._make_sure_of(lead, "beginning"):
                 for later in self._updates(lead)[-1:]:
                     self._make_sure_of(later, "update")
                 return lead
+            offers.narrow_to(offers.versions.keys() - old)
         return None
 
     def _updates(self, sentence: int) -> list[int]:

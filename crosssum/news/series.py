@@ -14,12 +14,14 @@ from crosssum.cluster import Cluster, Language, Sentence
 from crosssum.news.figures import EVENTS, Figure, figures
 from crosssum.news.order import dates_of, is_dated_later, story_order
 from crosssum.text.chinese import simplified
+from crosssum.text.dates import story_days
 from crosssum.text.numbers import numbers
 
 OPENING = 3  # sentences, in which an article names the story's event and place
 PART = 0.5  # a detail with less than this share of the total counts only some of it
 BY_CHANCE = 10  # two places may share a count up to this by chance
 ROUNDING = 0.2  # how far a rough figure may be from the one that it restates
+LONG = 14  # days
 MAY_FALL = ("missing", "homeless", "evacuated")
 
 
@@ -62,8 +64,26 @@ def outdated(cluster: Cluster) -> dict[int, dict[int, str]]:
     return found
 
 
-def counts_the_dead(cluster: Cluster, sentence: int) -> bool:
-    return any(figure.kind == "dead" for figure in _figures(cluster)[sentence])
+def toll_phrases(cluster: Cluster, sentence: int) -> set[int]:
+    """Those that count the dead."""
+    tolls = (f.value for f in _figures(cluster).get(sentence, ()) if f.kind == "dead")
+    return {phrase for value in tolls for phrase in _holding(cluster, sentence, value)}
+
+
+@once_per_cluster
+def old_tolls(cluster: Cluster) -> dict[int, int]:
+    """The leads whose toll was superseded long after, each with the sentence that has the last.
+
+    Under its date such a toll reads as history, so the lead can still open a summary.
+    """
+    dates, leads = dates_of(cluster), {article[0] for article in cluster.articles}
+    days = story_days(dates)
+    return {
+        index: series.current.sentence
+        for series in all_series(cluster)
+        for _, index, _ in filter(series.is_superseded, series.reports)
+        if index in leads and dates[index] and days[series.current.sentence] - days[index] > LONG
+    }
 
 
 def has_own_count(cluster: Cluster, sentence: int, other: int) -> bool:

@@ -17,7 +17,7 @@ from crosssum.cluster import MOST_SENTENCES, Cluster
 from crosssum.engine.arrays import unit_rows
 from crosssum.news.english import SAID, WEEKDAY
 from crosssum.news.order import story_order
-from crosssum.news.series import counts_the_dead, current
+from crosssum.news.series import current, toll_phrases
 from crosssum.news.standing import is_statement, leans_back
 from crosssum.news.versions import size, whole
 from crosssum.settings import Unit
@@ -151,7 +151,7 @@ def enough_of(cluster: Cluster, sentences: Iterable[int], limit: float, unit: Un
 def beginnings(cluster: Cluster, leads: list[int]) -> list[int]:
     """The leads, by how well they would begin: first the earliest that states the main event."""
     told = sorted(leads, key=story_order(cluster).__getitem__)
-    near = {i: nearness(cluster)[i] * (TOLL if counts_the_dead(cluster, i) else 1) for i in told}
+    near = {i: nearness(cluster)[i] * (TOLL if toll_phrases(cluster, i) else 1) for i in told}
     early = told[: len(told) // 2 + 1]  # a story does not begin near its end
     bar = MAIN_EVENT * _evidence(cluster) * max(map(near.__getitem__, early), default=0)
     return sorted(told, key=lambda lead: -min(near[lead], bar))
