@@ -102,7 +102,9 @@ NO_TOTAL = re.compile(
 # Anywhere in its clause, these make it the count of one period.
 ONE_PERIOD = re.compile(r"\bin (?:the (?:past|last|previous)|a single|# day)\b|(?:过去|最近)#|单日")
 # In its sentence, these say that a count has gone down.
-LOWERED = re.compile(r"\b(?:lower|revis|correct|reduc)(?:e|ed|es|ing)?\b(?! up)|下[调修]|[修更]正|降[至到为]")
+LOWERED = re.compile(
+    r"\b(?:lower|revis|correct|reduc)(?:e|ed|es|ing)?\b(?! up)|下[调修]|[修更]正|降[至到为]"
+)
 # In its sentence, these tell of another event: "the last major storm", "a previous fire".
 OTHER_TIME = re.compile(
     r"\b(?:(?<!for )the last|previous|an earlier|a similar|separate|years ago|last year)\b"

@@ -62,7 +62,11 @@ class _Planner:
     def tell_the_story(self) -> dict[int, int]:
         """Offer the openings, and require a beginning and an ending. Gives the order of telling."""
         cluster, offers, fits = self.cluster, self.offers, story.fits(self.cluster)
-        asked_for, limit, unit = [*offers.required], ENOUGH * offers.budget.limit, offers.budget.unit
+        asked_for, limit, unit = (
+            [*offers.required],
+            ENOUGH * offers.budget.limit,
+            offers.budget.unit,
+        )
         statements = (index for index in fits if story.states(cluster, index))
         self.offer(story.enough_of(cluster, statements, 2 * limit, unit))  # many will drop out
         leads = [index for index in offers.versions if index == story.lead_of(cluster, index)]
@@ -165,7 +169,12 @@ class _Planner:
                 lead = self.needs[lead]
             is_guest = self.cluster.places[lead].document != self.cluster.places[index].document
             is_earlier = beginning is not None and is_dated_later(self.cluster, beginning, index)
-            return not (lead == beginning or is_earlier), self.rank[lead], is_guest, self.rank[index]
+            return (
+                not (lead == beginning or is_earlier),
+                self.rank[lead],
+                is_guest,
+                self.rank[index],
+            )
 
         return {index: n for n, index in enumerate(sorted(self.offers.versions, key=place))}
 

@@ -22,8 +22,8 @@ from crosssum.text.dates import weekdays_in
 from crosssum.text.words import count_rows, counted_forms, is_stop, word_counts
 
 # Stems are weighed by their idf. Either test makes two sentences alike.
-COSINE = 0.45
-CONTAINED = 0.6  # the share of the later sentence that the earlier one has
+COSINE = 0.4
+CONTAINED = 0.55  # the share of the later sentence that the earlier one has
 SAID = 0.75  # the share of a span's stems that must have been said
 _BLOCK = 500  # rows compared with all the others at once
 _NEGATION = re.compile(r"\b(?:not?|never|neither|none)\b|n['’]t|[没未]|并[非不]|不是", re.I)
@@ -46,14 +46,18 @@ def repeats(cluster: Cluster, sentences: Collection[int]) -> list[Repeat]:
         first, spans = stems(cluster, earlier), cluster.sentences[later].deletions
         # What they share in a clause that can go costs only that clause.
         said = (span for span in spans if is_said(cluster, later, span, first))
-        if not any(_alike(cluster, [first, stems(cluster, later, _without(cluster, later, *said))])):
+        if not any(
+            _alike(cluster, [first, stems(cluster, later, _without(cluster, later, *said))])
+        ):
             continue
         if _is_negative(cluster, earlier) != _is_negative(cluster, later):
             found.append(Repeat(earlier, later, is_update=True))
         elif not has_own_count(cluster, earlier, later):
             # An article has its news in its lead. Further down, it only recalls what is known.
             is_reprint = stems(cluster, later) <= first
-            found.append(Repeat(earlier, later, later == lead_of(cluster, later) and not is_reprint))
+            found.append(
+                Repeat(earlier, later, later == lead_of(cluster, later) and not is_reprint)
+            )
     return found
 
 

@@ -34,7 +34,6 @@ NEAR_THE_LEAD = 3  # sentences
 STOP_WORD_SHARE = 0.75
 BIGRAM_SHARE = 1.6
 FIGURE_VOTE = 4.0  # for a current figure, from each report that it supersedes
-POWER = 0.25
 SCALE = 0.2  # brings the weights near the paper's, against which η was chosen
 
 
@@ -103,7 +102,7 @@ def positional_weights(cluster: Cluster) -> dict[Concept, float]:
     def weight(concept: Concept, vote: float) -> float:
         stop = STOP_WORD_SHARE if all(map(is_stop, concept.words)) else 1
         share = stop * (BIGRAM_SHARE if concept.is_bigram else 1)
-        return float(SCALE * share * vote * (vote / len(cluster.articles)) ** POWER)
+        return float(SCALE * share * vote * (vote / len(cluster.articles)) ** 0.25)
 
     return {c: weight(c, vote) if mentions[c] > 1 else 0.0 for c, vote in votes.items()}
 

@@ -101,7 +101,9 @@ def _trade_off(
         unit=UNIT_NAMES[unit],
         room=summary.rate,
     )
-    tight = Message("It would pay, but only {left} {unit} are left.", left=left, unit=UNIT_NAMES[unit])
+    tight = Message(
+        "It would pay, but only {left} {unit} are left.", left=left, unit=UNIT_NAMES[unit]
+    )
     return joined([price, tight]) if first.score / size > summary.rate and size > left else price
 
 
@@ -176,7 +178,9 @@ def _shut_out(summary: Summary, sentence: int) -> Verdict | None:
     rules = summary.problem.rules
     rivals = [_rival(summary, v) for v in rules.versions if v.sentence == sentence]
     if None not in rivals:
-        return Verdict(Message("It shares much of its wording with this sentence of the summary:"), rivals[-1])
+        return Verdict(
+            Message("It shares much of its wording with this sentence of the summary:"), rivals[-1]
+        )
     needed = rules.needs.get(sentence)
     if needed is not None and all(version.sentence != needed for version in summary.versions):
         return _leans(summary.problem.cluster, sentence, needed)
