@@ -134,7 +134,7 @@ def _is_opening(before: str, span: str, after: str) -> bool:
     """The main clause follows at once, and does not point back into the opening."""
     clause = after.split(",")[0]
     points_back = re.search(
-        r"^(?:he|she|they|his|her|its|their)\b|\b(?:it|them|there|this|so)\b", clause
+        r"^(?:he|she|they|his|her|its|their|and|but)\b|\b(?:it|them|there|this|so)\b", clause
     )
     return bool(FINITE.search(clause)) and not (
         points_back or re.search(r"\b(?:not?|never|would|could|if)\b", span + clause)
@@ -252,15 +252,15 @@ def _is_spare_place(before: str, span: str, after: str) -> bool:
 
 def _is_description(before: str, span: str, after: str) -> bool:
     """It stands between a subject and its verb, or else it follows a whole statement."""
-    verbs = len(FINITE.findall(span)) - bool(re.match("who|that|which", span))
+    verbs = len(FINITE.findall(span))
     if not after or re.fullmatch(SOURCE, after):
-        return verbs <= 0 and "," not in span[:-2] and _is_circumstance(before, span, after)
+        return not verbs and "," not in span[:-2] and _is_circumstance(before, span, after)
     is_subject = not (
         TENSED.search(before) or _DEPENDENT.match(before) or _DENIES.search(before.lower())
     )
     return (
         is_subject
-        and verbs <= 0
+        and not verbs
         and "," not in before
         and not re.search(r" (?:and|but|that) $", span)
     )
@@ -431,18 +431,6 @@ FINE_RULES: tuple[Rule, ...] = (
         lambda before, span, after: (
             not is_stop(before.split()[-1]) and _is_description(before, span, after)
         ),
-    ),
-    Rule(
-        "relative-clause",
-        "Two guides [who survived the flood ]have denied breaking safety rules.",
-        rf"^(?:The|An?|Two|Three|Four|Five|Six) (?:[\w'’-]+ ){{1,7}}?(?P<cut>(?:who|that|which) {FINITE.pattern}"
-        rf" {_TEXT}+? )(?=(?:{_VERBS})\b)",
-        _is_description,
-    ),
-    Rule(
-        "appositive",
-        "The old dam - [a target of protests - ]has failed a safety test.",
-        r"(?<= [-–] )(?:an?|the|in which|which|who) [^–]+? [-–] ",
     ),
     Rule(
         "place",

@@ -28,7 +28,7 @@ _MONEY = r"(?=[$£€]|# (?:dollars|euros))[$£€]?#(?: dollars| euros)?"
 def _english(state: str, verb: str, total: str) -> str:
     """52 people were killed | killing at least 52 | the number of dead rose to 52"""
     who_again = _WHO.replace("<noun>", "<noun2>")
-    return rf"#{_WHO}{_WERE} (?:{state})\b|\b(?:{verb}) {_ABOUT}#{who_again}{_END}|\b(?:{total}){_ROSE}"
+    return rf"#{_WHO}{_WERE} (?:{state})\b|\b(?:{verb}) (?:all )?{_ABOUT}#{who_again}{_END}|\b(?:{total}){_ROSE}"
 
 
 _WHOM = r"[多余]?(?:人|[名位个](?:人|(?P<noun>[^\W\d]{0,4}?)))"
@@ -39,14 +39,14 @@ _ROSE_ZH = (
 
 def _chinese(state: str) -> str:
     """52人死亡 | 死亡人数升至52"""
-    return rf"#{_WHOM}(?:仍然?|依然|已经?|被迫?|确认|不幸)*(?:{state})|(?:{state})者?(?:总?人数|总数){_ROSE_ZH}"
+    return rf"#{_WHOM}(?:仍然?|依然|已经?|被迫?|确认|不幸|全部)*(?:{state})|(?:{state})者?(?:总?人数|总数){_ROSE_ZH}"
 
 
 _ENGLISH = {
     "dead": _english(
         "killed|dead|died|deaths|fatalities|perished|drowned|lost their lives|lives",
         "killed|kills|killing|drowned|drowning|(?:took|taken|cost) the lives of|claimed the lives of",
-        "toll|(?:death|body) count|number of (?:dead|deaths)",
+        "(?<!injured )(?<!injury )toll|(?:death|body) count|number of (?:dead|deaths)",
     )
     + rf"|\bclaim(?:ed|ing) {_ABOUT}# victims",
     "bodies": "# bodies",  # may be fewer than the dead
@@ -141,6 +141,7 @@ class Figure(NamedTuple):
     is_rough: bool
     is_total: bool  # it is given as the toll, or as "the number of …"
     is_lowered: bool
+    is_old: bool  # "earlier reports said 65"
     noun: str  # "" for people at large; else "soldier", "渔民" …
     event: str  # "storm", "slide" …, or "" if the sentence names none
     place: str  # "" if it names none, and "?" if it says only "there"
@@ -148,7 +149,7 @@ class Figure(NamedTuple):
 
 
 def figures(text: str, language: Language) -> Iterator[Figure]:
-    """Only totals so far: no forecast, no part, and none that is given as out of date."""
+    """Only totals so far: no forecast, and no part."""
     if OTHER_TIME.search(text):
         return
     masked, values = _masked(text.replace("#", " "), language)
@@ -159,9 +160,9 @@ def figures(text: str, language: Language) -> Iterator[Figure]:
             at = masked.rindex("#", 0, found.end())
             start = max((end.end() for end in _CLAUSE_END.finditer(masked, 0, at)), default=0)
             stop = at + len(_CLAUSE_END.split(masked[at:])[0])
-            if NO_TOTAL.search(masked[start : found.end()]) or OLD.search(masked[start:at]):
-                continue
-            if ONE_PERIOD.search(masked, start, stop):
+            if NO_TOTAL.search(masked[start : found.end()]) or ONE_PERIOD.search(
+                masked, start, stop
+            ):
                 continue
             nouns = (noun for noun in found.groupdict().values() if noun)
             noun = english.stem(next(nouns, "").rpartition(" ")[2])
@@ -170,7 +171,8 @@ def figures(text: str, language: Language) -> Iterator[Figure]:
             is_total, event = bool(_TOTAL.search(found[0])), _event(masked, found.end(), stop)
             place = _place(masked, start, found, stop, language)
             is_lowered = is_total and bool(LOWERED.search(masked, 0, stop))
-            yield Figure(kind, values[at], is_rough, is_total, is_lowered, noun, event, place, year)
+            says = is_rough, is_total, is_lowered, bool(OLD.search(masked[start:at]))
+            yield Figure(kind, values[at], *says, noun, event, place, year)
 
 
 def _masked(text: str, language: Language) -> tuple[str, dict[int, int]]:

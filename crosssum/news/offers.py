@@ -47,16 +47,19 @@ class Offers:
             if self._words(sentence) in (self._words(i) for i in self.required if i != sentence):
                 yield Message("That sentence is pinned already, word for word.")
             elif not self.require(versions, "pin", keep):
-                article, number = self.cluster.places[sentence]
-                yield Message(
-                    "Sentence {number} of {article} does not fit: it needs {needed} {unit}, and {room} of {limit} are left.",
-                    number=number + 1,
-                    article=article,
-                    needed=self.least(versions),
-                    unit=UNIT_NAMES[self.budget.unit],
-                    limit=self.budget.limit,
-                    room=self._room_for(sentence),
-                )
+                yield self._too_long(versions)
+
+    def _too_long(self, versions: list[Version]) -> Message:
+        article, number = self.cluster.places[versions[0].sentence]
+        return Message(
+            "Sentence {number} of {article} does not fit: it needs {needed} {unit}, and {room} of {limit} are left.",
+            number=number + 1,
+            article=article,
+            needed=self.least(versions),
+            unit=UNIT_NAMES[self.budget.unit],
+            limit=self.budget.limit,
+            room=self._room_for(versions[0].sentence),
+        )
 
     def _words(self, sentence: int) -> tuple[str, ...]:
         return words_of(self.cluster.sentences[sentence], self.cluster.language, self.cluster)
@@ -123,7 +126,10 @@ class Offers:
         # "Today" is said by the date above it. With no date it tells a later reader nothing.
         days = {"time", "weekday"} if is_under_its_day(self.cluster, sentence) else {"time"}
         rules = ALWAYS_DROPPED | days
-        said = self.said.get(sentence, [])
+        said, phrases = self.said.get(sentence, []), self.cluster.sentences[sentence].phrases
+        # A measure in another unit says again what the words before it said.
+        brackets = (span for span in self.spans(sentence) if span.rule == "parenthesis")
+        said = said + [s for s in brackets if any(map(str.isdigit, phrases[s.start].text))]
         return [span for span in self.spans(sentence) if span.rule in rules or span in said]
 
     def optional(self, sentence: int) -> list[Deletion]:

@@ -13,11 +13,12 @@ from crosssum.errors import Message
 from crosssum.news import story
 from crosssum.news.offers import Offers, Reason, Request
 from crosssum.news.order import are_days_apart, is_dated_later, story_order
-from crosssum.news.repeats import Repeat, Stems, is_said, repeats, stems
+from crosssum.news.repeats import Repeat, Stems, background, is_negative, is_said, repeats, stems
 from crosssum.news.series import old_tolls
 from crosssum.news.standing import leans_back
 
 ENOUGH = 4  # budgets of text to choose from. With less, the next best sentences are let in.
+BARELY_ENOUGH = 1.3  # with less, background is let in too
 NEAR = 2  # sentences after a lead, which can also stand under its stand-in
 WHOLE_BEGINNING = 0.4  # of the budget. A beginning that takes no more keeps all its clauses.
 
@@ -27,6 +28,7 @@ class Plan(NamedTuple):
     required: dict[int, Reason]
     order: dict[int, int]  # each sentence's place in the telling. Empty if no story is told.
     updated: dict[int, int]  # the sentences that gave way, each with the later report
+    recalled: dict[int, int]  # those taken for background, each with the earlier report
     said: dict[int, list[Deletion]]  # by sentence, the spans that every summary has said already
     passed_over: frozenset[int]  # dictionary drafts
     refused: tuple[Message, ...]  # one for each edit that is not met
@@ -43,8 +45,8 @@ def plan(cluster: Cluster, request: Request) -> Plan:
         planner.keep_the_later()
     if request.method.self_contained and not order:
         notes += (Message("No lead can begin this summary, so every sentence was considered."),)
-    found = offers.required, order, planner.updated, offers.said, offers.drafts
-    return Plan(planner.rules(), *found, refused, notes)
+    left_out = planner.updated, planner.recalled, offers.said, offers.drafts
+    return Plan(planner.rules(), offers.required, order, *left_out, refused, notes)
 
 
 class _Planner:
@@ -53,30 +55,44 @@ class _Planner:
         self.needs: dict[int, int] = {}
         self.repeats: list[Repeat] = []
         self.updated: dict[int, int] = {}
+        self.recalled: dict[int, int] = {}
 
     def offer(self, sentences: list[int]) -> None:
         self.offers.add(sentences)
         if self.offers.request.method.no_repeats:
-            self.repeats = repeats(self.cluster, self.offers.versions)
+            # A denial counts even where its own lead is too far from the story to be on offer.
+            openings = (i for own in self.cluster.articles for i in own[: story.OPENING])
+            denials = {i for i in openings if is_negative(self.cluster, i)}
+            denials -= self.offers.request.demands.banned
+            stated = (index for index in denials if story.states(self.cluster, index))
+            self.repeats = repeats(self.cluster, {*self.offers.versions, *stated})
 
     def tell_the_story(self) -> dict[int, int]:
         """Offer the openings, and require a beginning and an ending. Gives the order of telling."""
         cluster, offers, fits = self.cluster, self.offers, story.fits(self.cluster)
-        asked_for, limit, unit = (
-            [*offers.required],
-            ENOUGH * offers.budget.limit,
-            offers.budget.unit,
-        )
+        asked_for = list(offers.required)
+        clear = [index for index in fits if fits[index] >= 1 and story.states(cluster, index)]
         statements = (index for index in fits if story.states(cluster, index))
-        self.offer(story.enough_of(cluster, statements, 2 * limit, unit))  # many will drop out
+        # Many will drop out, so more are offered at first.
+        self.offer([*clear, *story.up_to(cluster, statements, offers.budget, 2 * ENOUGH)])
         leads = [index for index in offers.versions if index == story.lead_of(cluster, index)]
         beginning = self._begin(leads)
         if beginning is None and not asked_for:
             return {}
         self.keep_the_later()
         self._stand_under_leads(beginning)
-        best = story.enough_of(cluster, (i for i in fits if i in offers.versions), limit, unit)
-        offers.narrow_to([*best, *(self.needs[i] for i in asked_for if i in self.needs)])
+        if offers.request.method.no_repeats:
+            self.recalled = background(cluster, offers.versions)
+        fresh = [i for i in fits if i in offers.versions and i not in self.recalled]
+        old = [i for i in fits if i in self.recalled]
+        offers.narrow_to(
+            [
+                *set(clear).intersection(fresh),
+                *story.up_to(cluster, fresh, offers.budget, ENOUGH),
+                *story.up_to(cluster, fresh + old, offers.budget, BARELY_ENOUGH),
+                *(self.needs[index] for index in asked_for if index in self.needs),
+            ]
+        )
 
         for lead in sorted(offers.versions.keys() & leads, key=self.rank.__getitem__, reverse=True):
             if fits.get(lead, 0) >= 1 and self._make_sure_of(lead, "ending"):
@@ -118,8 +134,9 @@ class _Planner:
         """A required sentence that tells the same will do."""
         pairs = (r[:2] for r in self.repeats if sentence in r[:2] and not r.is_update)
         twins = {twin for pair in pairs for twin in pair} - {sentence}
+        versions = self.offers.versions.get(sentence) or self.offers.current(sentence)
         is_told = not twins.isdisjoint(self.offers.required)
-        return is_told or self.offers.require(self.offers.versions[sentence], reason)
+        return is_told or self.offers.require(versions, reason)
 
     def keep_the_later(self) -> None:
         for earlier, later, is_update in self.repeats:
@@ -183,7 +200,7 @@ class _Planner:
         needs = {i: needed for i, needed in self.needs.items() if i not in offers.required}
         while lacking := [i for i in offers.versions if needs.get(i, i) not in offers.versions]:
             offers.narrow_to(offers.versions.keys() - lacking)
-        eligible = offers.versions
+        eligible = dict(sorted(offers.versions.items()))
         is_cut = {*offers.required, *offers.drop} if offers.request.method.compress else eligible
         forced = {(s, p): True for s, own in offers.keep.items() for p in own}
         return Rules(

@@ -7,6 +7,7 @@ of the wording, and where the later sentence may bring news, it is the later one
 import re
 from collections.abc import Collection, Iterator, Sequence
 from functools import partial
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
@@ -15,16 +16,18 @@ from crosssum.cache import once_per_cluster
 from crosssum.cluster import MOST_SENTENCES, Cluster, Deletion
 from crosssum.news.deletions import ONLY_IF_SAID
 from crosssum.news.order import story_order
-from crosssum.news.series import has_own_count
+from crosssum.news.series import current, has_own_count
 from crosssum.news.story import lead_of
 from crosssum.text.cutting import source_words
 from crosssum.text.dates import weekdays_in
 from crosssum.text.words import count_rows, counted_forms, is_stop, word_counts
 
 # Stems are weighed by their idf. Either test makes two sentences alike.
-COSINE = 0.4
-CONTAINED = 0.55  # the share of the later sentence that the earlier one has
-SAID = 0.75  # the share of a span's stems that must have been said
+COSINE = 0.43
+CONTAINED = 0.57  # the share of the later sentence that the earlier one has
+BACKGROUND = 0.25  # the same share, from which a sentence below a lead only recalls old news
+# The share of its stems that must have been said before a span is cut whatever the room.
+CLAUSE_SAID, DESCRIPTION_SAID = 0.5, 0.75
 _BLOCK = 500  # rows compared with all the others at once
 _NEGATION = re.compile(r"\b(?:not?|never|neither|none)\b|n['’]t|[没未]|并[非不]|不是", re.I)
 
@@ -50,7 +53,7 @@ def repeats(cluster: Cluster, sentences: Collection[int]) -> list[Repeat]:
             _alike(cluster, [first, stems(cluster, later, _without(cluster, later, *said))])
         ):
             continue
-        if _is_negative(cluster, earlier) != _is_negative(cluster, later):
+        if is_negative(cluster, earlier) != is_negative(cluster, later):
             found.append(Repeat(earlier, later, is_update=True))
         elif not has_own_count(cluster, earlier, later):
             # An article has its news in its lead. Further down, it only recalls what is known.
@@ -61,11 +64,30 @@ def repeats(cluster: Cluster, sentences: Collection[int]) -> list[Repeat]:
     return found
 
 
-def _is_negative(cluster: Cluster, index: int) -> bool:
+def background(cluster: Cluster, sentences: Collection[int]) -> dict[int, int]:
+    """The sentences below a lead that recall an earlier article, each with the one that it recalls.
+
+    Every report retells the story so far. Those sentences share the most words with the other
+    articles, and would win on weight, though the earlier report is on offer itself.
+    """
+    told, places = sorted(sentences, key=story_order(cluster).__getitem__), cluster.places
+    pairs = _alike(cluster, [stems(cluster, index) for index in told], inf, BACKGROUND)
+    return {
+        later: earlier
+        for earlier, later in ((told[a], told[b]) for a, b in pairs)
+        if places[earlier].document != places[later].document
+        if later != lead_of(cluster, later) and later not in current(cluster)
+        if is_negative(cluster, earlier) == is_negative(cluster, later)
+    }
+
+
+def is_negative(cluster: Cluster, index: int) -> bool:
     return bool(_NEGATION.search(cluster.sentences[index].text(cluster.source_language)))
 
 
-def _alike(cluster: Cluster, texts: Sequence[Stems]) -> Iterator[tuple[int, int]]:
+def _alike(
+    cluster: Cluster, texts: Sequence[Stems], cosine: float = COSINE, contained: float = CONTAINED
+) -> Iterator[tuple[int, int]]:
     """Each pair, as the earlier and the later one's numbers."""
     has, columns = count_rows(map(sorted, texts))
     idf = np.array([_idf(cluster).get(stem, 1) for stem in columns] or [0])
@@ -74,7 +96,7 @@ def _alike(cluster: Cluster, texts: Sequence[Stems]) -> Iterator[tuple[int, int]
         block = slice(start, start + _BLOCK)
         shared = ((has[block] * idf) @ has.T).toarray()
         cosines = shared / np.sqrt(np.outer(weights[block], weights))
-        for a, b in np.argwhere((cosines >= COSINE) | (shared >= CONTAINED * weights)).tolist():
+        for a, b in np.argwhere((cosines >= cosine) | (shared >= contained * weights)).tolist():
             if a + start < b:
                 yield a + start, b
 
@@ -95,7 +117,8 @@ def is_said(cluster: Cluster, index: int, span: Deletion, before: Stems) -> bool
     inside = [number for number, (_, is_inside) in enumerate(words) if is_inside]
     own = {words[number][0] for number in inside}
     new = own - before
-    if not own or len(new) > (1 - SAID) * len(own) or any(stem[0].isdigit() for stem in new):
+    share = DESCRIPTION_SAID if span.rule in ONLY_IF_SAID else CLAUSE_SAID
+    if not own or len(new) > (1 - share) * len(own) or any(stem[0].isdigit() for stem in new):
         return False
     if span.rule not in ONLY_IF_SAID:
         return True
@@ -123,8 +146,8 @@ def _words(cluster: Cluster, index: int, kept: frozenset[int]) -> list[tuple[str
     else:
         source = source_words(sentence, kept)
         words = [(w, token.dropped) for token in source for w in counted_forms([token.text])]
-    return [pair for pair in words if not (is_stop(pair[0]) or _is_weekday(pair[0]))]
+    return [pair for pair in words if not (is_stop(pair[0]) or _is_day(pair[0]))]
 
 
-def _is_weekday(stem: str) -> bool:
+def _is_day(stem: str) -> bool:
     return stem.endswith("dai") or bool(weekdays_in(stem))  # Porter's stem of Monday is "mondai"

@@ -94,8 +94,18 @@ def has_own_count(cluster: Cluster, sentence: int, other: int) -> bool:
 
 
 @once_per_cluster
-def _figures(cluster: Cluster) -> dict[int, list[Figure]]:
-    return {index: list(figures(*_source(cluster.sentences[index]))) for index in cluster.body}
+def _figures(cluster: Cluster, old: bool = False) -> dict[int, list[Figure]]:
+    """Those that each sentence gives as current, or else those that it gives as out of date."""
+    found = ((index, figures(*_source(cluster.sentences[index]))) for index in cluster.body)
+    return {index: [figure for figure in own if figure.is_old == old] for index, own in found}
+
+
+def _lowers(cluster: Cluster, report: Report) -> bool:
+    """It says so, or its article gives a higher count as out of date."""
+    figure, name = report.figure, cluster.places[report.sentence].document
+    article = next(own for own in cluster.articles if cluster.places[own[0]].document == name)
+    old = (f for i in article for f in _figures(cluster, old=True)[i] if f.kind == figure.kind)
+    return figure.is_lowered or any(PART * f.value <= figure.value < f.value for f in old)
 
 
 def _by_subject(cluster: Cluster) -> Iterator[list[Report]]:
@@ -116,12 +126,13 @@ def _by_subject(cluster: Cluster) -> Iterator[list[Report]]:
             subjects.setdefault(subject, defaultdict(list))[figure.place].append(report)
     for (_, _, event, _), places in subjects.items():
         named = [place for place in places if place not in ("", "?")]
-        counts = {place: {r.figure.value for r in own} for place, own in places.items()}
-        shared = counts[named[0]] & counts.get("", set()) if named else ()
-        is_usual = named and sum(named[0] in lead for lead in leads) > len(leads) / 2
-        if len(named) == 1 and (is_usual or max(shared, default=0) > BY_CHANCE):
-            places[""] += places.pop(named[0])  # the whole story happens there
-        elif not named and event != main_event:
+        unplaced = {report.figure.value for report in places.get("", ())}
+        for place in named:
+            shared = unplaced.intersection(report.figure.value for report in places[place])
+            is_usual = sum(place in lead for lead in leads) > len(leads) / 2
+            if (is_usual and len(named) == 1) or max(shared, default=0) > BY_CHANCE:
+                places[""] += places.pop(place)  # the whole story happens there
+        if not named and event != main_event:
             places[""] += places.pop("?", [])  # a lesser event has one place
         places.pop("?", None)
         for reports in filter(None, places.values()):
@@ -136,7 +147,7 @@ def _series(cluster: Cluster, reports: list[Report]) -> Series:
         return Series(tuple(report for report in reports if report not in in_doubt), current)
 
     standing = reports
-    if lowered := [n for n, report in enumerate(reports) if report.figure.is_lowered]:
+    if lowered := [n for n, report in enumerate(reports) if _lowers(cluster, report)]:
         # Only a toll that was not known before can overtake one that was lowered.
         withdrawn = {report.figure.value for report in reports[: lowered[-1]]}
         since = (r for r in reports[lowered[-1] :] if r.figure.value not in withdrawn)

@@ -5,9 +5,10 @@ rest their context. So a summary draws on the openings that are on the story, ea
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import pairwise
+from math import ceil
 
 import numpy as np
 from scipy import sparse
@@ -20,7 +21,7 @@ from crosssum.news.order import story_order
 from crosssum.news.series import current, toll_phrases
 from crosssum.news.standing import is_statement, leans_back
 from crosssum.news.versions import size, whole
-from crosssum.settings import Unit
+from crosssum.settings import Budget
 from crosssum.text.dates import MONTH
 from crosssum.text.words import by_article, word_counts
 
@@ -28,13 +29,18 @@ OPENING = 5  # sentences
 # As shares of the best nearness: what a lead must reach, and any other sentence of an opening.
 LEAD_BAR, BAR = 0.6, 0.45
 FULL_VOTE = 8  # other articles. Fewer are weaker evidence, and the bars are that much lower.
-TRIVIAL = 0.4  # of its bar. A sentence below this is left out, however much room there is.
+TRIVIAL = 0.65  # of its bar. A sentence below this is left out, however much room there is.
 STRAY = 0.4  # of the middle article's nearness. An article below this tells another story.
 FEWEST_VOTERS = 3  # other articles, without which nothing can be called trivial
-MAIN_EVENT = 0.65  # of the nearest early lead's nearness
-TOLL = 1.3  # a lead that counts the dead is that much more likely to state the main event
+MAIN_EVENT = 0.7  # of the nearest early lead's nearness
+TOLL = 1.3  # the gain in nearness of one of the first three leads, if it counts the dead
 SAME_ARTICLE = 0.7  # a cosine of two openings, from which one is a rewrite of the other
 FEATURE = 0.7  # of its nearness is left to a lead that names no day or source, where most do
+EARLY = 2 / 3  # of the leads, among which the story begins
+_KNOWN = re.compile(  # a name by itself, or "the plan"
+    r"(?:^|\b[a-z]+,? |Mrs? |Ms |Dr )([A-Z][a-z]+)\b(?! [A-Z])|\b[Tt]he ([a-z]{4,})\b(?! of)"
+)
+_PRONOUN = re.compile("(?:It|He|She|They|This) ")
 _NEWS = re.compile(
     rf"\b(?:{WEEKDAY}|[Tt]oday|[Yy]esterday|{SAID})\b|{MONTH} \d|(?:周|星期)[一二三四五六日]|[\d今昨][日天]"
 )
@@ -91,13 +97,24 @@ def _leads(cluster: Cluster) -> dict[str, int]:
 
 @partial(once_per_cluster, most=MOST_SENTENCES)
 def need_of(cluster: Cluster, sentence: int) -> int | None:
-    """Its article's lead, or the sentence before it if it leans back. A lead needs nothing."""
+    """Its article's lead, or the later sentence that it leans on. A lead needs nothing."""
     lead = lead_of(cluster, sentence)
     if lead is None or sentence <= lead:
         return None
-    if not leans_back(cluster.sentences[sentence], cluster.language):
-        return lead
-    return next(index for index in range(sentence - 1, lead - 1, -1) if index in nearness(cluster))
+    above = [index for index in range(lead, sentence) if index in nearness(cluster)]
+    if leans_back(cluster.sentences[sentence], cluster.language):
+        return above[-1]
+    return max([lead, *_introducers(cluster, sentence, above)])
+
+
+def _introducers(cluster: Cluster, sentence: int, above: list[int]) -> Iterator[int]:
+    """For each bare name and each "the plan" in it, the first sentence above that has that word."""
+    texts = {index: cluster.sentences[index].text("en") for index in above}
+    for name, thing in _KNOWN.findall(cluster.sentences[sentence].text("en")):
+        fuller = rf"[A-Z]\w+ {name}\b" if name else rf"(?i)\b{thing}"
+        first = next((i for i in above if (name or thing) in texts[i]), None)
+        if first is not None and re.search(fuller, texts[first]):
+            yield first
 
 
 @once_per_cluster
@@ -105,7 +122,7 @@ def strays(cluster: Cluster) -> set[int]:
     """The sentences of each article that tells another story, as a keyword search may bring in."""
     near = nearness(cluster)
     best = [np.mean(sorted(near[i] for i in own[:OPENING])[-3:]) for own in cluster.articles]
-    bar = STRAY * np.median(best) * _evidence(cluster)
+    bar = STRAY * np.median(best) * np.sqrt(_evidence(cluster))
     pairs = zip(cluster.articles, best, strict=True)
     return {index for article, own in pairs if own < bar for index in article}
 
@@ -137,21 +154,23 @@ def fits(cluster: Cluster) -> dict[int, float]:
     return {i: found[i] for i in sorted(found, key=lambda i: -found[i]) if found[i] >= least}
 
 
-def enough_of(cluster: Cluster, sentences: Iterable[int], limit: float, unit: Unit) -> list[int]:
-    """Of sentences in the order of their fit: all that clear their bar, and more up to the limit."""
+def up_to(cluster: Cluster, sentences: Iterable[int], budget: Budget, times: float) -> list[int]:
+    """The first sentences, until they would fill the budget so many times."""
     taken, length = [], 0
     for index in sentences:
-        if fits(cluster)[index] < 1 and length >= limit:
+        if length >= times * budget.limit:
             break
         taken.append(index)
-        length += size(cluster, [whole(cluster, index)], unit)
+        length += size(cluster, [whole(cluster, index)], budget.unit)
     return taken
 
 
 def beginnings(cluster: Cluster, leads: list[int]) -> list[int]:
     """The leads, by how well they would begin: first the earliest that states the main event."""
     told = sorted(leads, key=story_order(cluster).__getitem__)
-    near = {i: nearness(cluster)[i] * (TOLL if toll_phrases(cluster, i) else 1) for i in told}
-    early = told[: len(told) // 2 + 1]  # a story does not begin near its end
-    bar = MAIN_EVENT * _evidence(cluster) * max(map(near.__getitem__, early), default=0)
-    return sorted(told, key=lambda lead: -min(near[lead], bar))
+    tolls = [lead for lead in told[:3] if toll_phrases(cluster, lead)]
+    near = {lead: nearness(cluster)[lead] * (TOLL if lead in tolls else 1) for lead in told}
+    share = MAIN_EVENT if len(cluster.articles) > FEWEST_VOTERS else MAIN_EVENT / 3
+    bar = share * max((near[lead] for lead in told[: ceil(EARLY * len(told))]), default=0)
+    is_vague = {lead: bool(_PRONOUN.match(cluster.sentences[lead].text("en"))) for lead in told}
+    return sorted(told, key=lambda lead: (is_vague[lead], -min(near[lead], bar)))

@@ -105,7 +105,7 @@ def test_a_users_deletions_go_through_the_search_the_ilp_and_the_text(ferry):
     def without_days(sentence):
         return [(n, n + 1) for n, phrase in enumerate(sentence.phrases) if "周" in phrase.text]
 
-    method, budget = Method(deletions=without_days), Budget(12)
+    method, budget = Method(deletions=without_days, no_repeats=False), Budget(12)
     for summary in (
         crosssum.summarize(ferry, method, budget),
         crosssum.optimum(ferry, method, budget).summary,

@@ -76,7 +76,8 @@ def test_the_summary_keeps_the_sentences_that_were_translated(drafts, ferry):
     before = chosen(drafts)
     chinese = "\n".join(real[drafts.sentences[index].english] for index in before)
     mixed = corrections.paste_back(drafts, supply(drafts.documents, chinese))
-    assert {min(before)} < chosen(mixed) <= before
+    opening = crosssum.summarize(drafts, budget=BUDGET).versions[0].sentence
+    assert {opening} < chosen(mixed) <= before
     summary = crosssum.summarize(mixed, budget=BUDGET)
     assert any("only a dictionary draft" in verdict(summary, i).message for i in mixed.body)
 

@@ -27,7 +27,7 @@ def test_a_step_is_explained_by_what_decided_it():
     ]
     assert reason(summarize(ferry, "pbes").search, 1) == "best"
     assert reason(summarize(ferry, edits=pin).search, 1) == "pin"
-    assert reason(summarize(ferry, focus="injured").search, 1) == "focus"
+    assert reason(summarize(sample("typhoon"), focus="measles").search, 1) == "focus"
 
 
 def test_the_highest_threshold_scores_more_with_less_of_each_sentence():

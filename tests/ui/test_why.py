@@ -11,7 +11,6 @@ import crosssum
 from crosssum import Budget, Edits
 from crosssum.cli import commands
 from crosssum.news.repeats import repeats
-from crosssum.news.versions import whole
 from crosssum.reading.files import File
 from crosssum.settings import Settings
 from crosssum.text.matching import find_sentences
@@ -165,17 +164,22 @@ def answer(summary, query):
 
 def test_each_kind_of_verdict(ferry, typhoon):
     usual = crosssum.summarize(ferry, budget=Budget(60))
-    assert "states the main event" in answer(usual, "aground Monday")[0]
-    assert "how it came out" in answer(usual, "halted Tuesday")[0]
-    assert answer(usual, "rescued 86")[0].startswith("It won step 3")
-    assert answer(usual, "slightly")[0].startswith("It needs this sentence before it")
-    assert answer(usual, "浓雾中 搁浅") == (
-        "It repeats this sentence of the summary:",
+    assert "taken for the main event" in answer(usual, "aground fog")[0]
+    assert "latest lead" in answer(usual, "halted Tuesday")[0]
+    assert answer(usual, "aground Monday") == (
+        "It shares much of its wording with this later report, and gave way:",
         usual.sentences[0].source.english,
     )
+    assert "wording" not in answer(crosssum.summarize(ferry), "towed")[0]
     asking = from_texts("The old dam broke on Monday. Will the town be rebuilt by winter?")
-    assert "no whole statement" in answer(crosssum.summarize(asking), "rebuilt")[0]
-    assert "too far from the story" in answer(crosssum.summarize(typhoon), "navy rescued 31")[0]
+    assert "question mark" in answer(crosssum.summarize(asking), "rebuilt")[0]
+    leaning = from_texts("The old dam broke on Monday. Ana Reyes came. She wept for the town.")
+    short = crosssum.summarize(leaning, budget=Budget(6, "words"))
+    assert answer(short, "wept") == (
+        "Its “She” may point back to this sentence, which is out:",
+        "Ana Reyes came.",
+    )
+    assert "comes before" in answer(crosssum.summarize(typhoon), "ordered 120,000")[0]
     assert "heading" in answer(usual, "all rescued from")[0]
     assert (
         "banned" in answer(crosssum.summarize(ferry, edits=Edits(banned=[("03", 4)])), "towed")[0]
@@ -199,17 +203,20 @@ def test_every_sentence_has_a_verdict_that_agrees_with_the_summary(ferry, method
     for index in range(len(ferry.sentences)):
         message = verdict(summary, index).message
         is_in = (
-            message.startswith(("It won", "It is the l", "This method ranked it high"))
+            message.startswith(
+                ("It won", "It is the l", "It was taken for the main", "This method ranked it high")
+            )
             and "it out" not in message
         )
         assert is_in == (index in chosen), message
 
 
 def test_a_dropped_span_states_its_trade_off(typhoon):
-    summary = crosssum.summarize(typhoon)
+    summary = crosssum.summarize(typhoon, eta=0, budget=Budget(170))
     pairs = zip(summary.versions, summary.sentences, strict=True)
     told = [message for pair in pairs for message in trade_offs(summary, *pair).values()]
     assert any(f"the room earns {summary.rate:.2f} now" in message for message in told)
+    assert "The date above it says when it happened." in told
     assert any("23, is superseded" in message for message in told)
     losses = (
         summary.objective - summary.problem.value([v for v in summary.versions if v != out])
@@ -235,5 +242,4 @@ def test_a_pin_that_covers_the_focus_is_enough(ferry):
 
 def test_a_shared_source_and_name_make_no_repeat(typhoon):
     landfall, landslide = (typhoon.places.index((name, 2)) for name in ("02", "04"))
-    offered = tuple((whole(typhoon, index),) for index in (landfall, landslide))
-    assert repeats(typhoon, offered) == []
+    assert repeats(typhoon, [landfall, landslide]) == []

@@ -97,7 +97,7 @@ def test_the_workspace_keeps_the_brief_and_cite_prints_it(ferry, tmp_path):
     printed = CliRunner().invoke(commands, ["summarize", str(tmp_path / "w.json"), "--cite"]).stdout
     assert (
         printed.startswith("2031年3月10日：渡轮搁浅了。[1]")
-        and "\n[1] Ferry runs aground" in printed
+        and "\n[1] All passengers rescued" in printed
     )
     drafted = (
         CliRunner()

@@ -141,6 +141,11 @@ def _unusable(summary: Summary, sentence: int) -> Verdict | None:
     if (later := problem.plan.updated.get(sentence)) is not None:
         gave_way = Message("It shares much of its wording with this later report, and gave way:")
         return Verdict(gave_way, later)
+    if (earlier := problem.plan.recalled.get(sentence)) is not None:
+        recalls = Message(
+            "The articles have enough that is new. It stands below a lead, and shares words with this earlier report:"
+        )
+        return Verdict(recalls, earlier)
     return _off_the_story(summary, sentence)
 
 
@@ -170,7 +175,8 @@ def _leans(cluster: Cluster, sentence: int, needed: int) -> Verdict:
     if word := pointer(cluster.sentences[sentence], cluster.language):
         leans = Message("Its “{word}” may point back to this sentence, which is out:", word=word)
         return Verdict(leans, needed)
-    return Verdict(Message("It stands under this lead, which the summary lacks:"), needed)
+    introduces = Message("It needs this sentence to introduce it, and the summary lacks that:")
+    return Verdict(introduces, needed)
 
 
 def _shut_out(summary: Summary, sentence: int) -> Verdict | None:
@@ -213,13 +219,15 @@ def _lost(search: Search, sentence: int) -> Verdict:
     nearest = 0.0
     found = Verdict(Message("No version of it was on offer that would add anything."))
     for number in range(len(problem.plan.required), len(search.steps) + 1):
-        so_far = problem.after([s.version for s in search.steps[:number]])
+        step = search.steps[number] if number < len(search.steps) else None
+        so_far = problem.after(
+            [s.version for s in search.steps[:number]] if step else search.result
+        )
         room, so_far.room = so_far.room, inf
         options = so_far.options()
         own = np.where(options.table.sentences == sentence, options.ratios(search.r), -inf)
         if own.max(initial=0) <= 0:
             continue
-        step = search.steps[number] if number < len(search.steps) else None
         best = step.gain / problem.cost([step.version]) ** search.r if step else 0
         if own.max() > best and (step or not nearest):
             message = Message(
