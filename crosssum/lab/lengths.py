@@ -70,7 +70,7 @@ def _curve(cluster: Cluster, settings: Settings) -> tuple[Point, ...]:
 def _point(cluster: Cluster, settings: Settings) -> Point | None:
     with suppress(InputError):  # no sentence fits
         summary = run(cluster, settings)
-        score = loss(cluster, summary.versions)
+        score = loss(summary.problem.cluster, summary.versions)
         if score.share <= LARGEST_SHARE:
             return Point(summary.budget, summary.size(), score, summary.text)
     return None

@@ -89,7 +89,7 @@ def _scores(
             found[f"own-{number}"] = Score(nan, nan, float(measure(summary)) if summary else nan)
         elif measure in WITHOUT_REFERENCES:
             if summary:
-                lost = loss(cluster, summary.versions)
+                lost = loss(summary.problem.cluster, summary.versions)
             else:
                 lost = loss_of_words(cluster, counted_forms(tokens(text, language)))
             total = lost.total() if lost.share <= LARGEST_SHARE else nan

@@ -50,16 +50,22 @@ _TAKES_BACK = re.compile(  # ", a claim that the police have withdrawn"
     r"|dismiss|overturn|revers|quash|acquit|hoax|un(?:found|prove|confirm|verif))\w*|\b(?:not?|never)\b|n['’]t"
     r"|否认|撤[回销]|收回|不实|[有错]误|误[报传]|辟谣|谣[言传]|驳[斥回]|推翻|更正|澄清|无罪|并[非未不]|未经"
 )
+_COMPLETES = re.compile(  # the span, between | and |, is what a verb needs
+    r"\w+ed \|[^|]*day[^|]*[.,] ?\|"  # "in an interview published |on Sunday.|"
+    r"|\|as an? "  # "portrayed its rival, Orla Mills, |as a willing partner|"
+    r"|\|[^|]*[天日]\|[是为]"  # |今天|是
+)
 
 
-def is_safe(rule: str, before: str, span: str, source: str) -> bool:
+def is_safe(rule: str, before: str, span: str, after: str, source: str) -> bool:
     """Whether the rest means what it meant. `source` is what the span translates, if anything.
 
     No list of words foresees all that a writer may do in brackets, so they stay in doubt.
     """
-    if rule != "parenthesis":
-        return rule in ALWAYS_DROPPED or not _TAKES_BACK.search(f"{span} {source}")
     before = before[-100:]
+    if rule != "parenthesis":
+        is_needed = _COMPLETES.search(f"{before}|{span}|{after[:1]}")
+        return rule in ALWAYS_DROPPED or not (is_needed or _TAKES_BACK.search(f"{span} {source}"))
     if initials := _INITIALS.fullmatch(span):
         spelled_out = r"[^A-Z]*".join(initials[1].replace(".", ""))
         return bool(re.search(rf"{spelled_out}[^A-Z]*$", before))

@@ -103,7 +103,8 @@ NO_TOTAL = re.compile(
 ONE_PERIOD = re.compile(r"\bin (?:the (?:past|last|previous)|a single|# day)\b|(?:过去|最近)#|单日")
 # In its sentence, these say that a count has gone down.
 LOWERED = re.compile(
-    r"\b(?:lower|revis|correct|reduc)(?:e|ed|es|ing)?\b(?! up)|下[调修]|[修更]正|降[至到为]"
+    r"\b(?:lower|revis|correct|reduc)(?:e|ed|es|ing)?\b(?! up)|\bfinal (?:\w+ )?(?:toll|count)"
+    r"|下[调修]|[修更]正|降[至到为]|最终"
 )
 # In its sentence, these tell of another event: "the last major storm", "a previous fire".
 OTHER_TIME = re.compile(

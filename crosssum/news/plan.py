@@ -80,6 +80,8 @@ class _Planner:
         if beginning is None and not asked_for:
             return {}
         self.keep_the_later()
+        for later in (later for index in asked_for for later in self._updates(index)[-1:]):
+            self._make_sure_of(later, "update")
         self._stand_under_leads(beginning)
         if offers.request.method.no_repeats:
             self.recalled = background(cluster, offers.versions)
@@ -105,7 +107,9 @@ class _Planner:
     def _begin(self, leads: list[int]) -> int | None:
         """A report that updates the main event takes its place or, days later, follows it."""
         cluster, offers = self.cluster, self.offers
-        old = old_tolls(cluster).keys() - offers.request.demands.banned - {*leads}
+        banned = offers.request.demands.banned
+        old = {i for i, last in old_tolls(cluster).items() if banned.isdisjoint((i, last))}
+        old -= {*leads}
         for lead in story.beginnings(cluster, [*leads, *(old & story.fits(cluster).keys())]):
             if lead in old:  # its toll cannot be cut, so the last one must follow it
                 if not offers.require(offers.current(old_tolls(cluster)[lead]), "update"):
@@ -170,7 +174,10 @@ class _Planner:
         later = self.updated.get(lead)
         if later is None or later != story.lead_of(self.cluster, later):
             return lead
-        return lead if is_dated_later(self.cluster, later, lead) else self._stand_in(later)
+        is_reversed = is_negative(self.cluster, later) != is_negative(self.cluster, lead)
+        if is_reversed or is_dated_later(self.cluster, later, lead):
+            return lead
+        return self._stand_in(later)
 
     def _firm(self, index: int) -> Stems:
         """What it says however it is cut."""
@@ -185,7 +192,7 @@ class _Planner:
             while self.needs.get(lead) in self.offers.versions:
                 lead = self.needs[lead]
             is_guest = self.cluster.places[lead].document != self.cluster.places[index].document
-            is_earlier = beginning is not None and is_dated_later(self.cluster, beginning, index)
+            is_earlier = beginning is not None and self.rank[index] < self.rank[beginning]
             return (
                 not (lead == beginning or is_earlier),
                 self.rank[lead],

@@ -43,10 +43,14 @@ class Repeat(NamedTuple):
 def repeats(cluster: Cluster, sentences: Collection[int]) -> list[Repeat]:
     """The pairs that are alike, unless the earlier one has a count that the later lacks."""
     told = sorted(sentences, key=story_order(cluster).__getitem__)
-    found = []
+    found, texts = [], {index: cluster.sentences[index].text("en") or index for index in told}
     for a, b in _alike(cluster, [stems(cluster, index) for index in told]):
         earlier, later = told[a], told[b]
         first, spans = stems(cluster, earlier), cluster.sentences[later].deletions
+        # A writer's sentences share their subject, and seldom their news.
+        is_own = cluster.places[earlier].document == cluster.places[later].document
+        if is_own and first != stems(cluster, later):
+            continue
         # What they share in a clause that can go costs only that clause.
         said = (span for span in spans if is_said(cluster, later, span, first))
         if not any(
@@ -54,7 +58,8 @@ def repeats(cluster: Cluster, sentences: Collection[int]) -> list[Repeat]:
         ):
             continue
         if is_negative(cluster, earlier) != is_negative(cluster, later):
-            found.append(Repeat(earlier, later, is_update=True))
+            is_reprint = any(texts[index] == texts[later] for index in told[:a])
+            found.append(Repeat(earlier, later, not is_reprint))
         elif not has_own_count(cluster, earlier, later):
             # An article has its news in its lead. Further down, it only recalls what is known.
             is_reprint = stems(cluster, later) <= first

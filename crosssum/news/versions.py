@@ -71,7 +71,7 @@ def by_rules(sentence: Sentence) -> list[Deletion]:
     def is_harmless(span: Deletion) -> bool:
         source = "".join(tokens[slice(*span.english)]) if span.english else ""
         before, own = "".join(texts[: span.start]), "".join(texts[span.start : span.stop])
-        return is_safe(span.rule, before, own, source)
+        return is_safe(span.rule, before, own, "".join(texts[span.stop :]), source)
 
     return list(filter(is_harmless, sentence.deletions))
 

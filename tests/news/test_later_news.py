@@ -70,7 +70,7 @@ REPORTS = [
 ]
 
 
-@pytest.mark.parametrize("reports", permutations(REPORTS))
+@pytest.mark.parametrize("reports", list(permutations(REPORTS)))
 @pytest.mark.parametrize("days", [None, (5, 5, 5), (5, 6, 7)])
 def test_the_toll_does_not_depend_on_the_order(reports, days):
     text = text_of(*(map(dated, days, reports) if days else reports))
@@ -134,3 +134,54 @@ def test_a_report_that_shares_only_a_name_with_the_story_stays_out():
         "Foreign banks agreed to delay Varn's debt payments, easing the crisis in the capital.",
     )
     assert "tennis" not in text and text.count(".") == 4
+
+
+def test_an_article_does_not_overturn_itself():
+    claim = "The board voted to pay its chairman a payout of five million dollars."
+    assert claim in text_of(f"{claim} The board's payout to its chairman has not been made.")
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "The navy defended the seizure of the Varn trawler in a report published Monday.",
+        "The navy portrayed the Varn trawler's owner, Orla Mills, as a smuggler who was warned.",
+    ],
+)
+def test_what_completes_a_verb_is_not_cut(sentence):
+    summary = crosssum.summarize(from_texts(dated(5, sentence)), budget=ROOMY)
+    assert {version.kept[-1] for version in summary.problem.rules.versions} == {
+        len(summary.sentences[0].phrases) - 1
+    }
+
+
+CLOSING = "The Cape Ell cannery will close in June, its owner said. It employs 900 workers."
+STAYING = "The Cape Ell cannery will not close in June, its owner said. Unions welcomed the news."
+
+
+def toll(count):
+    return f"A trawler sank off Cape Ell, killing {count} people, the navy said."
+
+
+def test_a_reprint_does_not_overturn_its_own_denial():
+    assert "will not close" in text_of(CLOSING, STAYING, CLOSING)
+
+
+def test_a_reaction_does_not_stand_under_the_opposite_news():
+    assert "welcomed" not in text_of(CLOSING, STAYING, CLOSING.replace("June", "June after all"))
+
+
+def test_a_pinned_claim_is_followed_by_its_denial():
+    text = text_of(CLOSING, STAYING, FILLER[0], edits=Edits(pinned=[("1", 0)]))
+    assert text.index("will close") < text.index("will not close")
+
+
+def test_a_final_toll_may_be_lower():
+    final = "The final death toll from the trawler that sank off Cape Ell is 31, the navy said."
+    text = text_of(toll(40), final)
+    assert "31" in text and "40" not in text
+
+
+def test_a_banned_toll_is_not_required_as_an_update():
+    articles = dated(1, toll(12)), dated(20, toll(40), "June"), dated(22, FILLER[0], "June")
+    assert "40" not in text_of(*articles, edits=Edits(banned=[("2", 1)]))

@@ -26,7 +26,7 @@ _WENT_FIRST = {
         "It was taken for the main event, as an early lead whose words the other articles share."
     ),
     "update": Message(
-        "It is a later report in much the same words as the opening, so it may correct or end it."
+        "It is a later report in much the same words as a sentence that must be in, so it may correct it."
     ),
     "ending": Message("It is the latest lead on the story, so it went in ahead of the rest."),
     "context": Message("A sentence that you asked for cannot be followed without it."),
