@@ -19,6 +19,6 @@ def test_pointing_at_a_figure_shows_its_other_values(visitor):
     app.summary.hover(position={"x": 2, "y": 2})
     expect(shown).to_have_count(0)
     figure.focus()
-    expect(shown).to_contain_text("Latest")
+    expect(shown).to_contain_text("Stands")
     figure.press("Escape")
     expect(shown).to_have_count(0)

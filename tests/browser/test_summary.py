@@ -21,7 +21,7 @@ def test_it_opens_on_a_summary_whose_phrases_light_their_english(visitor):
 def test_the_story_is_shown_copied_and_downloaded_under_its_dates(visitor):
     app = visitor(permissions=["clipboard-read", "clipboard-write"])
     lines = app.summary.inner_text().splitlines()
-    days = [int(re.match(r"9月(\d+)日：.", line)[1]) for line in lines]
+    days = [int(re.match(r"2031年9月(\d+)日：.", line)[1]) for line in lines]
     assert len(days) > 3 and days == sorted(set(days))
     assert (days[0], days[-1]) == (9, 23)
     assert "312名遇难者" in lines[-1]

@@ -21,7 +21,7 @@ def test_a_concept_and_its_phrases_light_one_another(visitor):
 def test_why_and_why_not_are_answered_by_keyboard(visitor):
     app = visitor().questions()
     app.main.get_by_role("button", name="Why?").first.press("Enter")
-    expect(app.main.locator(".cs-card").first).to_contain_text("states the main event")
+    expect(app.main.locator(".cs-card").first).to_contain_text("taken for the main event")
     expect(app.main.get_by_role("button", name="Why?").first).to_be_focused()
     app.main.get_by_role("button", name="Why?").nth(1).press("Enter")
     expect(app.main.locator(".cs-card").nth(1)).to_contain_text("It won step")
