@@ -4,9 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from numbers import Real
 from time import perf_counter
-from typing import Any
+from typing import Any, Literal, get_args
 
 from crosssum.cluster import Cluster
+from crosssum.engine.compression import among_proposed
 from crosssum.engine.ilp import ilp
 from crosssum.engine.text import Version
 from crosssum.errors import InputError, not_a_value
@@ -24,6 +25,7 @@ from crosssum.text.dates import undated_notes
 
 TIME_LIMIT = 20.0
 MOST_ILP_SENTENCES = 1_500
+Cuts = Literal["any", "proposed"]  # among which the ILP chooses, if the method uses Algorithm 2
 
 
 @dataclass(frozen=True)
@@ -36,13 +38,6 @@ class Optimum:
 
     def _repr_html_(self) -> str:
         return self.summary._repr_html_()
-
-    def at_least(self, other: Summary) -> "Optimum":
-        """A solve that ran out of time can be beaten by another search of the same problem."""
-        if other.objective <= self.objective:
-            return self
-        bound = max(self.bound, other.objective)
-        return replace(self, objective=other.objective, bound=bound, summary=other)
 
 
 def choose_length(
@@ -81,10 +76,11 @@ def optimum(
     budget: Budget | None = None,
     *,
     time_limit: float = TIME_LIMIT,
+    cuts: Cuts = "any",
     **settings: Any,
 ) -> Optimum:
     """The best summary under the `settings` of `summarize`, by ILP. `time_limit` is in seconds."""
-    return optimum_from(summarize(cluster, method, budget, **settings), time_limit)
+    return optimum_from(summarize(cluster, method, budget, **settings), time_limit, cuts)
 
 
 def run(cluster: Cluster, settings: Settings, method: Method | None = None) -> Summary:
@@ -145,13 +141,17 @@ def _check(cluster: object) -> None:
         raise not_a_value("cluster", cluster)
 
 
-def greedy_summary(summary: Summary, search: Search) -> Summary:
+def greedy_summary(summary: Summary) -> Summary:
     """`summary` as it stood before local search."""
-    return _finish(summary.problem, summary.settings, search.greedy, search, summary.chosen_length)
+    search = summary.search
+    versions = search.greedy if search else summary.versions
+    return _finish(summary.problem, summary.settings, versions, search, summary.chosen_length)
 
 
-def optimum_from(start: Summary, time_limit: float = TIME_LIMIT) -> Optimum:
+def optimum_from(start: Summary, time_limit: float = TIME_LIMIT, cuts: Cuts = "any") -> Optimum:
     """Solve the problem that `start` was an answer to."""
+    if cuts not in get_args(Cuts):
+        raise not_a_value("cuts", cuts)
     if not (isinstance(time_limit, Real) and time_limit >= 0):
         raise InputError("The time limit is a number of seconds, not {value}.", value=time_limit)
     if start.search is None:
@@ -163,7 +163,11 @@ def optimum_from(start: Summary, time_limit: float = TIME_LIMIT) -> Optimum:
             most=MOST_ILP_SENTENCES,
             n=count,
         )
-    found = ilp(problem, bool(problem.method.compress), min(time_limit, 1e9), start.versions)
+    if cuts == "proposed" and problem.compress:
+        steps = [step.version for step in start.search.steps]
+        problem = replace(problem, rules=among_proposed(problem, problem.compress, steps).rules)
+    is_free = cuts == "any" and bool(problem.method.compress)
+    found = ilp(problem, is_free, min(time_limit, 1e9), start.versions)
     best = _finish(problem, start.settings, found.summary, None, start.chosen_length)
     bound = best.objective if found.proven else found.bound
     return Optimum(best.objective, bound, found.proven, best, perf_counter() - began)

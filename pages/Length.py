@@ -3,9 +3,11 @@
 from crosssum.errors import InputError
 from crosssum.ui.controls import sections
 from crosssum.ui.length import model
-from crosssum.ui.length.curves import announcement, length_and_loss, resizing
+from crosssum.ui.length.curves import announcement, length_and_loss
+from crosssum.ui.length.resizing import resizing
 from crosssum.ui.page import start_page
-from crosssum.ui.text import notice
+from crosssum.ui.strings import t
+from crosssum.ui.text import aside, notice
 
 visit = start_page("length", always_used={"gamma", "alpha"})
 announcement(visit)
@@ -14,6 +16,7 @@ try:
     match sections("length", "curve", "choice", "variational", "resizing"):
         case "curve":
             length_and_loss(visit)
+            aside(t("length.model"), t("length.calibrated"))
             visit.fragments = dict.fromkeys(("gamma", "alpha"), ("announcement", "loss"))
         case "choice":
             model.own_summary(visit)

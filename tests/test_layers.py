@@ -43,3 +43,8 @@ def test_only_the_interface_imports_its_libraries(library):
     assert {layer_of(p) for p in MODULES if any(name[0] == library for name in imports(p))} == {
         "ui"
     }
+
+
+def test_the_engines_tests_need_nothing_outside_it():
+    names = [name for path in Path(__file__).parent.glob("engine/*.py") for name in imports(path)]
+    assert {name[1] for name in names if name[0] in ("crosssum", "tests")} == {"engine"}

@@ -2,7 +2,7 @@
 
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 import click
 
@@ -62,18 +62,25 @@ def length(as_json: bool, **options: Any) -> None:
         print_json({key: value for key, value in asdict(chosen).items() if key != "sentences"})
     else:
         click.echo(f"{chosen.words} words of {chosen.source_words}; budget: {chosen.budget}")
+        tell(["The model's central 80% is from {} to {} words.".format(*chosen.interval)])
 
 
 @click.command()
 @cluster_options
 @settings_options
 @click.option("--time-limit", default=pipeline.TIME_LIMIT, help="For the solver, in seconds.")
+@click.option(
+    "--cuts",
+    type=click.Choice(get_args(pipeline.Cuts)),
+    default="any",
+    help="For the paper's method: any cuts, or only those that Algorithm 2 proposed.",
+)
 @json_option
-def optimum(as_json: bool, time_limit: float, **options: Any) -> None:
+def optimum(as_json: bool, time_limit: float, cuts: pipeline.Cuts, **options: Any) -> None:
     """Print the ILP's best summary, and how near the search came to it."""
     opened = open_cluster(options)
     searched = pipeline.run(opened.cluster, opened.settings)
-    best = pipeline.optimum_from(searched, time_limit)
+    best = pipeline.optimum_from(searched, time_limit, cuts)
     tell(note for note in searched.notes if note not in opened.cluster.notes)
     if as_json:
         figures = {"bound": best.bound, "proven": best.proven, "search": searched.objective}

@@ -4,13 +4,15 @@ Yao, Wan and Xiao (2015) choose the phrases. Read, in this order:
 
     naive          the objective and both algorithms, as printed, with marked repairs
     objective      F                          text, problem   what it is worked out on
-    greedy         Algorithm 1                compression     Algorithm 2
-    ilp            the exact optimum          local_search    our addition
+    greedy         Algorithm 1                partial         its S and its U
+    compression    Algorithm 2                ilp             the exact optimum
+    local_search   our addition
 
 Ma and Nakagawa (2013) choose the length:
 
-    beta_process   the model, and its search  variational     the paper's own inference
-    topics         its HDP topics, by gensim  rate_distortion its measure
+    beta_process   the model, and its search  naive_length    the same, by brute force
+    variational    the paper's own inference  topics          its HDP topics, by gensim
+    rate_distortion   its measure
 """
 
 from crosssum.engine.beta_process import from_counts

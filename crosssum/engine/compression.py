@@ -13,16 +13,16 @@ since (1 + 2) / (1 + 1) > 1. The other two never pay for themselves:
 [False, True, True, False]
 """
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from crosssum.engine.arrays import Floats, Ints, Mask
-from crosssum.engine.problem import Problem
-from crosssum.engine.text import Table
+from crosssum.engine.problem import Problem, Rules
+from crosssum.engine.text import Table, Version
 
 # From one sentence's scores, costs and bonds to whether each of its phrases is kept.
 Compress = Callable[[Floats, Ints, Floats], ArrayLike]
@@ -99,3 +99,16 @@ class Compressions:
                 raise ValueError("A compression gives True or False for each phrase of a sentence.")
             kept[start:stop] = own
         return kept
+
+
+def among_proposed(problem: Problem, compress: Compress, steps: Sequence[Version]) -> Problem:
+    """The problem with only the versions that a run of these steps was offered, and whole sentences."""
+    text, old, compressions = problem.text, problem.rules, Compressions(problem, compress)
+    cuts = {s: dict.fromkeys(old.cuts.get(s, [text.whole(s)])) for s in old.eligible}
+    for done in range(len(steps) + 1):
+        offer = compressions.offer(text.totals(steps[:done])[0])
+        for version in map(offer.version, range(len(offer))):
+            cuts[version.sentence][version] = None
+    listed = {sentence: list(own) for sentence, own in cuts.items()}
+    rules = Rules(text, old.eligible, listed, old.forced, old.required, old.needs, old.conflicts)
+    return replace(problem, rules=rules)

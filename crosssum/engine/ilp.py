@@ -1,9 +1,10 @@
 """The exact optimum of the same objective, as an integer linear program for HiGHS.
 
-A sentence gives nothing, or one path through its phrases, from a start to an end:
+A sentence gives nothing or one of its listed versions. If any cut is allowed, it gives nothing or
+one path through its phrases, from a start to an end.
 
-    y_s     binary: sentence s is used
-    u_p     binary: phrase p is kept
+    y_s     binary: sentence s is used. It is the sum of a binary for each listed version
+    u_p     phrase p is kept: the sum over the versions that have it, or else a binary of its own
     x_pq    p and q are kept, and nothing between them; it carries their bigram and distortion
     z_ck    in [0, 1]: concept c occurs a k-th time, which earns w_c · d^(k−1)
 
@@ -15,7 +16,7 @@ Since d ≤ 1, a solver fills z_c1 before z_c2, so z needs no ordering. r does n
 
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import combinations, pairwise
+from itertools import combinations
 from time import monotonic
 from typing import NamedTuple
 
@@ -53,7 +54,7 @@ def ilp(
     best, floor = tuple(known), problem.value(known) if known else -np.inf
     values, bound, proven = model.program.maximise(floor, time_limit)
     if values is not None:
-        kept = {s: tuple(p for p in u if values[u[p]] > 0.5) for s, u in model.u.items()}
+        kept = {s: tuple(p for p in u if values[u[p]].sum() > 0.5) for s, u in model.u.items()}
         found = tuple(Version(sentence, phrases) for sentence, phrases in kept.items() if phrases)
         if problem.value(found) > floor + 1e-9:
             best = found
@@ -67,33 +68,35 @@ class _Model:
     def __init__(self, problem: Problem, compress: bool) -> None:
         self.problem, self.program = problem, _Program()
         self.y: dict[int, int] = {}
-        self.u: dict[int, dict[int, int]] = {}
+        self.u: dict[int, dict[int, list[int]]] = {}  # by sentence and phrase: the terms of u_p
         self.carriers: defaultdict[int, list[int]] = defaultdict(list)  # of each concept
         for sentence in problem.rules.eligible:
-            self._add_path(sentence, self._arcs(sentence, compress))
+            is_required = sentence in problem.rules.required
+            self.y[sentence] = self.program.variable(binary=True, low=is_required)
+            self.u[sentence] = {p: [] for p in problem.text.whole(sentence).kept}
+            if compress:
+                self._add_path(sentence)
+        if not compress:
+            self._add_versions()
         self._add_earnings()
         self._add_budget()
         self._add_rules()
 
-    def _arcs(self, sentence: int, compress: bool) -> list[tuple[int, int]]:
-        """The pairs of phrases that may follow one another."""
-        whole = self.problem.text.whole(sentence)
-        if compress:
-            return [
-                arc for arc in combinations([START, *whole.kept, END], 2) if arc != (START, END)
-            ]
-        versions = self.problem.rules.cuts.get(sentence, [whole])
-        return sorted(
-            {arc for version in versions for arc in pairwise([START, *version.kept, END])}
-        )
+    def _add_versions(self) -> None:
+        table, program = self.problem.rules.table, self.program
+        prices = self.problem.objective.eta * table.distortion
+        used = np.array([program.variable(price, binary=True) for price in prices])
+        for sentence, y in self.y.items():
+            program.equal_sums(used[table.sentences == sentence].tolist(), [y])
+        for row, phrase in zip(table.rows, table.kept, strict=True):
+            self.u[table.sentences[row]][phrase].append(used[row])
+        for row, concept in zip(table.holders, table.concepts, strict=True):
+            self.carriers[concept].append(used[row])
 
-    def _add_path(self, sentence: int, arcs: list[tuple[int, int]]) -> None:
+    def _add_path(self, sentence: int) -> None:
         problem, program, text = self.problem, self.program, self.problem.text
-        first = text.first[sentence]
-        y = self.y[sentence] = program.variable(binary=True, low=sentence in problem.rules.required)
-        phrases = sorted({p for arc in arcs for p in arc} - {START, END})
-        u = self.u[sentence] = {p: program.variable(binary=True) for p in phrases}
-
+        first, u = text.first[sentence], self.u[sentence]
+        arcs = [arc for arc in combinations([START, *u, END], 2) if arc != (START, END)]
         inner = [(p, q) for p, q in arcs if p != START and q != END]
         left, right = np.array(inner, dtype=np.intp).reshape(-1, 2).T + first
         prices = problem.objective.eta * text.distortion(left, right)
@@ -103,12 +106,13 @@ class _Model:
             if bigram != NONE:
                 self.carriers[bigram].append(x[arc])
 
-        program.equal_sums([x[p, q] for p, q in arcs if p == START], [y])
-        for phrase in phrases:
-            program.equal_sums([x[p, q] for p, q in arcs if q == phrase], [u[phrase]])
-            program.equal_sums([x[p, q] for p, q in arcs if p == phrase], [u[phrase]])
+        program.equal_sums([x[p, q] for p, q in arcs if p == START], [self.y[sentence]])
+        for phrase, kept in u.items():
+            kept.append(program.variable(binary=True))
+            program.equal_sums([x[p, q] for p, q in arcs if q == phrase], kept)
+            program.equal_sums([x[p, q] for p, q in arcs if p == phrase], kept)
             for concept in text.inside(np.array([first + phrase])).tolist():
-                self.carriers[concept].append(u[phrase])
+                self.carriers[concept] += kept
 
     def _add_earnings(self) -> None:
         objective = self.problem.objective
@@ -124,15 +128,15 @@ class _Model:
         if costs is None:
             row: Row = [(y, 1) for y in self.y.values()]
         else:
-            row = [(u[p], costs[first[s] + p]) for s, u in self.u.items() for p in u]
+            row = [(v, costs[first[s] + p]) for s, u in self.u.items() for p in u for v in u[p]]
         self.program.at_most(row, self.problem.budget)
         self.program.at_most([(y, -1) for y in self.y.values()], -1)  # a summary is never empty
 
     def _add_rules(self) -> None:
         program, rules = self.program, self.problem.rules
         for (sentence, phrase), keep in rules.forced.items():
-            if phrase in (u := self.u.get(sentence, {})):
-                program.equal_sums([u[phrase]], [self.y[sentence]] * keep)
+            if sentence in self.u:
+                program.equal_sums(self.u[sentence][phrase], [self.y[sentence]] * keep)
         for sentence, needed in rules.needs.items():
             program.at_most([(self.y[sentence], 1), (self.y[needed], -1)], 0)
         spans = dict.fromkeys(span for pair in rules.conflicts for span in pair)
@@ -148,7 +152,7 @@ class _Model:
             return self.y[span.sentence]
         used = self.program.variable()
         for kept in inside:
-            self.program.at_most([(kept, 1), (used, -1)], 0)
+            self.program.at_most([*((v, 1) for v in kept), (used, -1)], 0)
         return used
 
 

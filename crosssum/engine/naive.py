@@ -3,6 +3,15 @@
 It shares no code with the rest. A sentence is a list of phrases, a compression s is
 (sentence, the phrases that it keeps), and a summary S is a list of those. What the paper leaves
 open is filled in as docs/methods.md says, and is marked "repair".
+
+Of "dam broke", "dam broke today" and "dam held", the first two fill a budget of five words:
+
+>>> words = [["dam", "broke"], ["dam", "broke", "today"], ["dam", "held"]]
+>>> articles = [[[Phrase((w,), n, n, 1) for n, w in enumerate(own)]] for own in words]
+>>> paper = Paper(articles, d=0.5, eta=0)
+>>> S = paper.algorithm_1(B=5, C=lambda S: sum(len(kept) for _, kept in S), r=1, threshold=None)
+>>> S, paper.F(S)
+([(0, (0, 1)), (1, (0, 1, 2))], 12.5)
 """
 
 from collections import Counter, deque

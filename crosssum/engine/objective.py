@@ -41,28 +41,20 @@ class Objective:
 
     def __init__(self, weights: Floats, damping: Damping, eta: float) -> None:
         self.weights, self.damping, self.eta = weights, damping, eta
-        self._shares, self._series = np.zeros(0), np.zeros(0)
+        self._shares = np.zeros(0)
 
     def share(self, uses: Ints) -> Floats:
-        """d^n, for each n."""
+        """d^n, for each n. The damping is asked once for each."""
         try:
             return self._shares.take(uses)
         except IndexError:
-            self._reach(uses)
+            self._shares = np.array([self.damping(n) for n in range(2 * uses.max() + 1)], float)
             return self._shares.take(uses)
 
     def series(self, counts: Ints) -> Floats:
         """1 + d + … + d^(n − 1), for each n."""
-        try:
-            return self._series.take(counts)
-        except IndexError:
-            self._reach(counts)
-            return self._series.take(counts)
-
-    def _reach(self, counts: Ints) -> None:
-        """The damping is asked once for each n."""
-        self._shares = np.array([self.damping(n) for n in range(2 * counts.max() + 1)], dtype=float)
-        self._series = np.append(0, self._shares[:-1].cumsum())
+        shares = self.share(np.arange(counts.max(initial=0) + 1))
+        return np.append(0, shares.cumsum()).take(counts)
 
     def earned(self, counts: Ints) -> Floats:
         return self.weights * self.series(counts)

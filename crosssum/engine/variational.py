@@ -9,7 +9,7 @@ Each update maximises the evidence lower bound (ELBO) over one factor, so the bo
 
 K is `Data.dimension`. With topics it is the vectors' length, as in the paper. With word counts it
 is far less than the vocabulary's size V, which amounts to raising the likelihood to the power K/V.
-The ELBO then bounds the evidence of that tempered model, the one that the collapsed search fits.
+The ELBO then bounds the evidence of that tempered model. Unlike the search, this infers the noise.
 ELBOs can be compared only on the same `Data`.
 """
 
@@ -46,11 +46,13 @@ def infer(
     data: Data, gamma: float = 1.0, alpha: float = 1.0, start: Fit | None = None, seed: int = 0
 ) -> Posterior:
     """Update each factor in turn, from the search's `start`, or cold from a z̄ drawn by `seed`."""
-    z, tau = _first_guess(data, start, seed)
-    (M, N), K = z.shape, data.dimension
+    (M, N), K = data.overlap.shape, data.dimension
+    z = np.zeros((M, N)) if start else np.random.default_rng(seed).random((M, N))
+    for j, users in start.users.items() if start else ():
+        z[list(users), j] = 1
     a, b = prior(gamma, alpha, N)
     gram = (data.sentences @ data.sentences.T).toarray()
-    lam = tau / RHO
+    tau, lam = K, K / RHO  # at first, the variances that the search assumes
 
     elbo: list[float] = []
     while len(elbo) < MOST_SWEEPS and (len(elbo) < 2 or elbo[-1] - elbo[-2] > SETTLED):
@@ -80,17 +82,6 @@ def infer(
         switches = (betaln(a + n, b + (M - n)) - betaln(a, b)).sum() + (entr(z) + entr(1 - z)).sum()
         elbo.append(float(likelihood + weights + switches))
     return Posterior(tuple(elbo), z)
-
-
-def _first_guess(data: Data, start: Fit | None, seed: int) -> tuple[Floats, float]:
-    """z̄ and τ. Cold, nothing is explained yet, so the residual R is M."""
-    M, N = data.overlap.shape
-    if start is None:
-        return np.random.default_rng(seed).random((M, N)), data.dimension
-    z = np.zeros((M, N))
-    for j, users in start.users.items():
-        z[list(users), j] = 1
-    return z, M * data.dimension / start.residual
 
 
 def _update_switches(z: Floats, log_odds: Floats, pairs: Floats, tau: float) -> None:

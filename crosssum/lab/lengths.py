@@ -12,7 +12,6 @@ from scipy.special import betaln
 
 from crosssum.cache import once_per_cluster
 from crosssum.cluster import MOST_SENTENCES, Cluster, Document
-from crosssum.engine.beta_process import search
 from crosssum.engine.rate_distortion import LARGEST_SHARE, RateDistortion
 from crosssum.engine.text import Version
 from crosssum.engine.variational import Posterior
@@ -94,15 +93,6 @@ def inner_minimum(points: Sequence[Point], beta: float = 1.0) -> Point | None:
 # What γ and α do: to the prior, and to the length.
 
 VECTORS = {"words": word_data, "topics": topic_data}
-GAMMAS = (0.1, 0.3, 1.0, 3.0, 10.0, 20.0)
-ALPHAS = (0.1, 0.3, 1.0, 3.0, 10.0, 30.0)
-
-
-@once_per_cluster
-def length_map(cluster: Cluster, vectors: str) -> list[list[int]]:
-    """The words that the model chooses, before the bounds: a row for each α, a column for each γ."""
-    data, words = VECTORS[vectors](cluster), source_words(cluster)
-    return [[sum(words[row] for row in search(data, g, a).users) for g in GAMMAS] for a in ALPHAS]
 
 
 @once_per_cluster

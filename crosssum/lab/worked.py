@@ -11,8 +11,9 @@ import numpy as np
 
 from crosssum import engine
 from crosssum.engine.compression import Compressions, Grow
-from crosssum.engine.greedy import Options, Partial, Run
+from crosssum.engine.greedy import Run
 from crosssum.engine.ilp import Solution
+from crosssum.engine.partial import Options, Partial
 from crosssum.engine.problem import Problem
 from crosssum.engine.text import Version
 from crosssum.errors import InputError

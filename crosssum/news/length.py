@@ -32,17 +32,25 @@ MOST_FOR_INFERENCE = 30, 700  # articles and sentences
 class Length:
     """Words are English ones, unless the cluster has only Chinese."""
 
-    words: int
+    words: int  # the posterior mean
+    interval: tuple[int, int]  # the model's central 80%, inside the same bounds
     raw_words: int  # before the bounds
     source_words: int
     budget: Budget  # the same length, in the summary's language
-    sentences: tuple[int, ...]  # the model's own summary, as indices of `cluster.sentences`
+    sentences: tuple[int, ...]  # the model's likeliest summary, as indices of `cluster.sentences`
     notes: tuple[Message, ...]
+
+    @property
+    def band(self) -> tuple[float, float]:
+        """The interval in the budget's unit."""
+        low, high = (self.budget.limit * words / self.words for words in self.interval)
+        return low, high
 
     def _repr_html_(self) -> str:
         return (
             f'<p><meter value="{self.words}" max="{self.source_words}"></meter> <b>{self.words} words</b>'
-            f" of {self.source_words:,}: a budget of {self.budget}. {' '.join(self.notes)}</p>"
+            f" of {self.source_words:,}, and likely {self.interval[0]} to {self.interval[1]}:"
+            f" a budget of {self.budget}. {' '.join(self.notes)}</p>"
         )
 
 
@@ -61,18 +69,16 @@ def length_for(cluster: Cluster, gamma: float, alpha: float) -> Length:
 
 def length_of(cluster: Cluster, fit: Fit, gamma: float) -> Length:
     sizes = source_words(cluster)
-    raw, total = sum(sizes[row] for row in fit.users), sum(sizes)
-    first = next(iter(fit.users))  # the sentence chosen first must fit
+    total, first = sum(sizes), next(iter(fit.path))  # the sentence chosen first must fit
     fewest = max(min(FEWEST_WORDS, total), sizes[first])
-    words = max(fewest, min(raw, int(total * LARGEST_SHARE)))
+    raw, *ends = map(round, fit.length(sizes))
+    words, low, high = (max(fewest, min(n, int(total * LARGEST_SHARE))) for n in (raw, *ends))
 
     limit, wanted = words, raw
     if cluster.language == "zh":  # the length of the translations, scaled as the words were
-        rows, their_words = (range(len(sizes)), total) if words == total else (fit.users, raw)
         chars = sentence_sizes(cluster, "chars")
-        measured = [chars[row] for row in rows]
-        limit = max(ceil(sum(measured) * words / their_words), measured[0])
-        wanted = sum(chars[row] for row in fit.users)
+        wanted = round(fit.length(chars)[0])
+        limit = sum(chars) if words == total else max(ceil(wanted * words / raw), chars[first])
 
     unit, notes = NATURAL_UNIT[cluster.language], []
     facts = {"wanted": wanted, "limit": limit, "unit": UNIT_NAMES[unit]}
@@ -84,12 +90,12 @@ def length_of(cluster: Cluster, fit: Fit, gamma: float) -> Length:
         "The automatic length was cut from {wanted} to {limit} {unit}, to stay much shorter than the articles.",
         **facts,
     )
-    if wanted != limit:
+    if words != raw and wanted != limit:
         notes.append(raised if wanted < limit else cut)
     if gamma >= (n := len(sizes)):
         notes.append(Message("γ is held below the number of sentences, which is {n}.", n=n))
     chosen = tuple(cluster.body[row] for row in fit.users)
-    return Length(words, raw, total, Budget(limit, unit), chosen, tuple(notes))
+    return Length(words, (low, high), raw, total, Budget(limit, unit), chosen, tuple(notes))
 
 
 @once_per_cluster

@@ -11,9 +11,10 @@ from crosssum.cache import once_per_cluster
 from crosssum.cluster import Cluster
 from crosssum.engine.arrays import Ints
 from crosssum.engine.compression import Compressions, Grow
-from crosssum.engine.greedy import Partial, Step, greedy
+from crosssum.engine.greedy import greedy
 from crosssum.engine.local_search import Move, improve
 from crosssum.engine.objective import Objective, powers
+from crosssum.engine.partial import Partial, Step
 from crosssum.engine.problem import Problem, Rules
 from crosssum.engine.text import Text, Version
 from crosssum.errors import InputError, Message, checkpoint, not_a_value
@@ -103,7 +104,6 @@ class Search:
     r: float
     greedy: tuple[Version, ...]  # Algorithm 1's result
     steps: tuple[Step, ...]
-    single: Step  # the best summary of one sentence
     moves: tuple[Move, ...]
     seconds: float
 
@@ -121,7 +121,7 @@ def run_search(problem: ClusterProblem, r: float) -> Search:
     if problem.method.local_search:
         found = improve(problem, start, r, problem.compress, checkpoint)
         moves = tuple(move for move in found if move.value > run.value)
-    return Search(problem, r, run.summary, run.steps, run.single, moves, perf_counter() - began)
+    return Search(problem, r, run.summary, run.steps, moves, perf_counter() - began)
 
 
 def fill(problem: ClusterProblem, ranking: Ranking) -> list[Version]:

@@ -181,7 +181,7 @@ def _reasons(summary: Summary, version: Version) -> list[str | None]:
         if problem.rules.forced.get((index, phrase)) is False:
             return "user"
         if problem.method.compress:
-            return "density" if summary.search else "free"
+            return "density" if summary.search or index in problem.rules.cuts else "free"
         covering = [span for span in gone if span.start <= phrase < span.stop]
         return max(covering, key=lambda span: span.stop - span.start).rule if covering else "user"
 

@@ -13,7 +13,6 @@ from crosssum.errors import InputError, not_a_value
 from crosssum.lab.worked import MOST_WORDS, READY, Example, Growth, Moment, Worked, worked
 from crosssum.settings import PARAMETERS
 from crosssum.ui.controls import bound, one_of
-from crosssum.ui.optimum.solving import optimum_title
 from crosssum.ui.state import Visit
 from crosssum.ui.strings import t
 from crosssum.ui.text import Markup, aside, notice, table_markup
@@ -162,12 +161,13 @@ def _letter(sentence: int) -> str:
 def shown(found: Worked, moment: Moment, example: Example) -> str:
     run, best, problem = found.run, found.best, found.run.problem
     about = moment.options.table.version(moment.row) if moment.row is not None else None
+    single = run.single or run.steps[0]
     values: dict[str, object] = {
         "s": _letter((moment.growth or about or (*run.summary, *moment.summary)[-1]).sentence),
         "used": problem.cost(moment.summary),
         "budget": example.budget,
         "theta": _n(example.threshold),
-        "single": f"{_letter(run.single.version.sentence)} ({_n(run.single.gain)})",
+        "single": f"{_letter(single.version.sentence)} ({_n(single.gain)})",
         "steps": _n(sum(step.gain for step in run.steps)),
     }
     if moment.growth:
@@ -179,7 +179,7 @@ def shown(found: Worked, moment: Moment, example: Example) -> str:
     verdict = t("example.reached")
     if run.value < best.value - 1e-9:
         verdict = t("example.missed", share=run.value / best.value)
-    title = optimum_title(best)
+    title = t("optimum.best") if best.proven else t("optimum.unproven", name=t("optimum.best"))
     chosen = " · ".join(f"{_letter(v.sentence)} {problem.text.html([v])}" for v in best.summary)
     return (
         f'<p class="cs-notice cs-note" role="status">{t(f"moment.{moment.kind}", **values)}</p>'

@@ -1,10 +1,8 @@
-"""What all figures share: a colour for each method, titled axes, and a line on how to read them."""
+"""What all figures share: few colours, lines that are labelled where they end, and a caption."""
 
 from collections.abc import Callable, Sequence
-from colorsys import hls_to_rgb
 from html import escape
 from typing import Any
-from zlib import crc32
 
 import numpy as np
 import plotly.graph_objects as go
@@ -15,90 +13,86 @@ from crosssum.ui.state import attempt
 from crosssum.ui.strings import t
 from crosssum.ui.text import aside_markup
 
-# Mid-tones, which read on the light theme and on the dark one.
-COLOURS = {
-    "pbcs-plus": "#2a7de1",
-    "pbcs": "#9467e0",
-    "pbes": "#17a2b8",
-    "bnp": "#b83fb8",
-    "baseline-en": "#a1785a",
-    "baseline-cn": "#b39b00",
-    "baseline-encomp": "#7d8f3a",
-    "corank": "#d6679a",
-    "linear": "#e07b00",
-    "lexrank": "#dc4b4b",
-    "mmr": "#00a08a",
-    "lead": "#5f8ca3",
-    "random": "#8d8d8d",
-    "ilp": "#2e9e5b",
-    "mark": "#888f9b",
-}
+# Mid-tones, which read on the light theme and on the dark one. Whatever is not the point is grey.
+BLUE, GREEN, AMBER, GREY = "#2f77d1", "#22905a", "#c27400", "#8b929f"
 SHADES = [[0, "#eef4fc"], [1, "#5b9bea"]]  # light enough for dark numbers throughout
+LABEL_HEIGHT = 17  # pixels
 
 
-def colour(name: str) -> str:
-    """A user's own system gets a hue from its name, so that it is the same in every figure."""
-    hue = crc32(name.encode()) % 360 / 360
-    return COLOURS.get(name) or "#" + bytes(int(255 * c) for c in hls_to_rgb(hue, 0.5, 0.7)).hex()
+def colour(method: str) -> str:
+    return BLUE if method == "pbcs-plus" else GREY
 
 
-def figure(x_title: str, y_title: str, height: int = 340) -> go.Figure:
+def figure(x_title: str, y_title: str, height: int = 360) -> go.Figure:
     return go.Figure(
         layout={
-            "xaxis": {"title": {"text": x_title}, "fixedrange": True},
+            "xaxis": {"title": {"text": x_title}, "fixedrange": True, "showgrid": False},
             "yaxis": {"title": {"text": y_title}, "fixedrange": True},
             "height": height,
-            "margin": {"l": 10, "r": 10, "t": 30, "b": 10},
-            "legend": {"orientation": "h", "yanchor": "bottom", "y": 1.02, "x": 0},
+            "margin": {"l": 10, "r": 10, "t": 24, "b": 10},
+            "showlegend": False,
             "hovermode": "closest",
         }
     )
 
 
-def line(drawn: go.Figure, x: Sequence[Any], y: Sequence[Any], method: str, **style: Any) -> None:
-    """Dots on a line, in the method's colour."""
-    name = escape(method, quote=False)
-    usual = {"name": name, "mode": "lines+markers", "unselected_marker_opacity": 1}
-    drawn.add_scatter(x=x, y=y, line_color=colour(method), **(usual | style))
+def line(
+    drawn: go.Figure, x: Sequence[Any], y: Sequence[Any], colour: str = BLUE, **style: Any
+) -> None:
+    """Dots on a line. `label_ends` writes its `name` beside it."""
+    usual = {"mode": "lines+markers", "unselected_marker_opacity": 1, "hoverinfo": "x+y"}
+    width = 1.3 if colour == GREY else 2.5
+    drawn.add_scatter(x=x, y=y, line={"color": colour, "width": width}, **(usual | style))
+
+
+def label_ends(drawn: go.Figure) -> go.Figure:
+    """Names that would overlap are moved apart."""
+    named = sorted((own for own in drawn.data if own.name and own.y), key=lambda own: own.y[-1])
+    heights = [y for own in drawn.data for y in own.y] or [0]
+    scale = 0.7 * drawn.layout.height / (max(heights) - min(heights) or 1)  # pixels for a unit
+    labels, lowest = [], -np.inf
+    for own in named:
+        at = max(own.y[-1] * scale, lowest)
+        lowest, x = at + LABEL_HEIGHT, own.x[-1]
+        place = {"x": np.log10(x) if drawn.layout.xaxis.type == "log" else x, "y": own.y[-1]}
+        shift = {"xanchor": "left", "xshift": 7, "yshift": at - own.y[-1] * scale}
+        labels.append(_label(own.name, own.line.color) | place | shift)
+    return drawn.update_layout(annotations=[*drawn.layout.annotations, *labels])
+
+
+def _label(text: str, colour: str) -> dict[str, Any]:
+    font = {"size": 13} | ({} if colour == GREY else {"color": colour, "weight": 700})
+    return {
+        "text": escape(text, quote=False),
+        "font": font,
+        "showarrow": False,
+    }  # Plotly reads tags
 
 
 def band(
     drawn: go.Figure,
     x: Sequence[float],
-    y: Sequence[float],
-    margins: Sequence[float],
-    method: str,
-    opacity: float,
+    low: Sequence[float],
+    high: Sequence[float],
+    colour: str = BLUE,
 ) -> None:
-    """The area within `margins` of a curve, behind all curves."""
-    low, high = np.subtract(y, margins), np.add(y, margins)
-    style = {"fill": "toself", "mode": "none", "hoverinfo": "skip", "showlegend": False}
-    drawn.add_scatter(
-        x=[*x, *x[::-1]], y=[*high, *low[::-1]], fillcolor=colour(method), opacity=opacity, **style
-    )
+    """The area between two curves, behind all others."""
+    style = {"fill": "toself", "mode": "none", "hoverinfo": "skip", "opacity": 0.15}
+    drawn.add_scatter(x=[*x, *x[::-1]], y=[*high, *low[::-1]], fillcolor=colour, **style)
     drawn.data = (drawn.data[-1], *drawn.data[:-1])
 
 
-def rule(
-    drawn: go.Figure, axis: str, at: float, label: str, method: str, dash: str = "dash"
-) -> None:
-    """A labelled line across the figure. Plotly's own `add_vline` takes ten times as long."""
-    across = "y" if axis == "x" else "x"
-    drawn.add_shape(
-        {"type": "line", f"{axis}0": at, f"{axis}1": at, f"{across}0": 0, f"{across}1": 1},
-        **{f"{across}ref": "paper"},
-        line={"color": colour(method), "dash": dash, "width": 2},
-        name=label,
-        showlegend=bool(label),
-    )
+def upright(drawn: go.Figure, at: float, label: str, colour: str, row: int = 0) -> None:
+    """A labelled line from top to bottom. Plotly's own `add_vline` takes ten times as long."""
+    drawn.add_shape(type="line", x0=at, x1=at, y0=0, y1=1, yref="paper", line_color=colour)
+    place = {"x": at, "y": 1, "yref": "paper", "xanchor": "left", "yanchor": "bottom"}
+    drawn.add_annotation(_label(label, colour) | place, yshift=-row * LABEL_HEIGHT, xshift=2)
 
 
 def ring(drawn: go.Figure, x: Any, y: Any, size: int = 18) -> None:
     """Marks the current choice."""
-    marker = {"symbol": "circle-open", "size": size, "color": "#e8453c", "line": {"width": 3}}
-    drawn.add_scatter(
-        x=[x], y=[y], mode="markers", marker=marker, showlegend=False, hoverinfo="skip"
-    )
+    marker = {"symbol": "circle-open", "size": size, "color": BLUE, "line": {"width": 2}}
+    drawn.add_scatter(x=[x], y=[y], mode="markers", marker=marker, hoverinfo="skip")
 
 
 def heat_map(
@@ -129,7 +123,6 @@ def heat_map(
         mode="markers",
         marker={"opacity": 0, "size": 22, "symbol": "square"},
         hovertemplate="%{customdata[0]:.3g}, %{customdata[1]:.3g}<extra></extra>",
-        showlegend=False,
     )
     for axis, values in (drawn.layout.xaxis, xs), (drawn.layout.yaxis, ys):
         axis.update(

@@ -122,11 +122,17 @@ class Visit:
     def language(self) -> Language:
         return self.cluster.language
 
-    def cluster_called(self, name: str) -> Cluster:
-        return self.clusters.get(name) or self._sample(name)
+    def cluster_called(self, name: str, language: Language | None = None) -> Cluster:
+        return self.clusters.get(name) or self._sample(name, language)
 
-    def _sample(self, name: str) -> Cluster:
-        return prepared_sample(name, "en" if name in ENGLISH_ONLY else self.wish)
+    def _sample(self, name: str, language: Language | None = None) -> Cluster:
+        return prepared_sample(name, "en" if name in ENGLISH_ONLY else language or self.wish)
+
+    def names_in(self, language: Language) -> list[str]:
+        """The clusters that can be summarized in this language as they are."""
+        samples = (name for name in SAMPLES if language == "en" or name not in ENGLISH_ONLY)
+        changed = {name: cluster.language for name, cluster in self.clusters.items()}
+        return [name for name in (*samples, *self.own) if changed.get(name, language) == language]
 
     @property
     def shelf(self) -> Shelf:

@@ -47,6 +47,12 @@ def paragraph(text: str) -> None:
     st.html(f"<p>{escape(text)}</p>")
 
 
+def title(question: str, *answer: str) -> None:
+    """What a page answers, and under it the answer."""
+    lead = escape(" ".join(filter(None, answer)))
+    st.html(f'<header class="cs-title"><h1>{escape(question)}</h1><p>{lead}</p></header>')
+
+
 def heading(text: str) -> None:
     st.html(f'<h2 class="cs-heading">{escape(text)}</h2>')
 
@@ -88,9 +94,3 @@ def table_markup(
 
 def table(headers: Sequence[str], rows: Iterable[Sequence[str]], best: int | None = None) -> None:
     st.html(table_markup(headers, rows, best))
-
-
-def figures_row(*pairs: tuple[str, str]) -> None:
-    """A few labelled numbers, side by side."""
-    items = "".join(f"<div><dt>{escape(k)}</dt><dd>{escape(v)}</dd></div>" for k, v in pairs)
-    st.html(f'<dl class="cs-figures">{items}</dl>')

@@ -56,11 +56,6 @@ class Keeping:
     state: Literal["kept", "full", "off"] = "kept"
 
 
-class Merged(NamedTuple):
-    parts: tuple[Cluster, Cluster]
-    whole: Cluster
-
-
 def new_rater() -> str:
     return f"rater-{secrets.token_hex(3)}"
 
@@ -84,7 +79,6 @@ class View:
     moment: int = 0  # of the example
     undo: tuple[str, Settings] | None = None  # a cluster, and the settings that it had
     curve_point: tuple[str, int] = ("", 0)  # the method and the length of the clicked dot
-    merged: Merged | None = None
     deleted_run: tuple[str, int, SavedRun] | None = None  # its cluster and its place, for Undo
     rater: str = field(default_factory=new_rater)
     ratings: list[Rating] = field(default_factory=list)

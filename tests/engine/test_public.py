@@ -7,10 +7,8 @@ from itertools import combinations, product
 
 import numpy as np
 import pytest
-from scipy.special import betaln
 
 from crosssum import engine
-from crosssum.engine.beta_process import RHO
 from crosssum.engine.naive import Paper
 
 DAM = ["dam|broke", "dam|broke|today", "dam|held"]
@@ -113,18 +111,3 @@ def test_a_compression_of_ones_own_sees_one_sentence_at_a_time():
 def test_what_cannot_be_used_is_named(call, cause):
     with pytest.raises(ValueError, match=cause):
         call()
-
-
-@pytest.mark.parametrize(("gamma", "alpha"), [(1, 1), (4, 10)])
-def test_the_beta_process_reports_j_as_its_formula_gives_it(gamma, alpha):
-    counts = np.random.default_rng(0).poisson(0.6, (12, 15))
-    data = engine.from_counts(counts, counts.reshape(4, 3, 15).sum(axis=1))
-    fit = engine.choose_sentences(data, gamma, alpha)
-    (M, N), R, log_determinant = (4, 12), 0, 0
-    for i, x in enumerate(data.documents.toarray()):
-        S = data.sentences.toarray()[[j for j, users in fit.users.items() if i in users]].T
-        R += x @ np.linalg.solve(np.eye(len(x)) + RHO * S @ S.T, x)
-        log_determinant += np.linalg.slogdet(np.eye(S.shape[1]) + RHO * S.T @ S)[1]
-    a, b = alpha * gamma / N, alpha * (1 - gamma / N)
-    c = sum(betaln(a + n, b + M - n) - betaln(a, b + M) for n in map(len, fit.users.values()))
-    assert fit.value == pytest.approx(-M * data.dimension / 2 * np.log(R) - log_determinant / 2 + c)

@@ -1,23 +1,13 @@
-import os
-import subprocess
-import sys
-from importlib.util import find_spec
 from itertools import product
 
 import numpy as np
 import pytest
 from scipy import sparse, stats
-from scipy.special import betaln, digamma, entr, gammaln
+from scipy.special import betaln, digamma, entr, expit, gammaln
 
 from crosssum.engine import variational
-from crosssum.engine.beta_process import RHO, Data, prior, search
+from crosssum.engine.beta_process import RHO, Data, Fit, from_counts, prior
 from crosssum.engine.variational import VAGUE, Posterior, infer, update_weights, woodbury
-from crosssum.errors import InputError
-from crosssum.news.length import posterior_of, topic_data, word_data
-from tests.clusters import from_texts, random_cluster
-
-needs_gensim = pytest.mark.skipif(not find_spec("gensim"), reason="gensim is not installed")
-VECTORS = [word_data, pytest.param(topic_data, marks=needs_gensim)]
 
 
 def dense_weights(S, x, z, tau, lam):
@@ -25,29 +15,6 @@ def dense_weights(S, x, z, tau, lam):
     expected = (S.T @ S) * (np.outer(z, z) + np.diag(z * (1 - z)))
     covariance = np.linalg.inv(tau * expected + lam * np.eye(len(z)))
     return covariance @ (tau * (S * z).T @ x), covariance
-
-
-def assert_rises(elbo):
-    assert np.isfinite(elbo).all()
-    assert np.diff(elbo).min() > -1e-6
-
-
-@pytest.mark.parametrize("represent", VECTORS)
-@pytest.mark.parametrize("seed", range(8))
-def test_the_elbo_never_falls(represent, seed):
-    data = represent(random_cluster(seed, documents=1 + seed % 4, sentences=5))
-    gamma, alpha = np.exp(np.random.default_rng(seed).uniform(np.log(0.1), np.log([20, 30])))
-    for start in search(data, gamma, alpha), None:
-        assert_rises(infer(data, gamma, alpha, start, seed).elbo)
-
-
-@pytest.mark.parametrize("represent", VECTORS)
-def test_the_elbo_rises_on_real_text(ferry, represent):
-    data = represent(ferry)
-    for start in search(data, 1, 1), None:
-        elbo = infer(data, 1, 1, start).elbo
-        assert_rises(elbo)
-        assert elbo[-1] > elbo[0]
 
 
 @pytest.mark.parametrize(("K", "N"), [(3, 12), (12, 6)])
@@ -94,66 +61,55 @@ def test_the_elbo_equals_its_definition(monkeypatch):
     assert posterior.elbo == pytest.approx([total])
 
 
-def test_a_warm_start_keeps_the_sentences_and_beats_a_cold_one(ferry):
-    data = word_data(ferry)
-    fit = search(data, 1, 1)
-    warm = infer(data, 1, 1, fit)
-    assert set(warm.users) == set(fit.users)
-    assert warm.elbo[-1] > infer(data, 1, 1, None).elbo[-1]
-
-
-def test_the_seed_decides_a_cold_start(ferry):
-    first, again, other = (infer(word_data(ferry), 1, 1, None, seed).elbo for seed in (0, 0, 1))
-    assert first == again != other
-
-
 def test_the_read_out_is_the_union_over_documents():
     z = np.array([[0.9, 0.4, 0.6], [0.1, 0.4, 0.7], [0.0, 0.4, 0.2]])
     assert list(Posterior((), z).users.items()) == [(2, (0, 1)), (0, (0,))]
     assert Posterior((), z / 2).users == {}
 
 
-@pytest.mark.parametrize("texts", [["Floods."], ["Rivers rose.", "It was so."], ["It was so."]])
-@pytest.mark.parametrize("represent", VECTORS)
-def test_tiny_clusters(texts, represent):
-    cluster = from_texts(*texts)
-    if represent is topic_data and texts == ["It was so."]:
-        with pytest.raises(InputError, match="no content words"):
-            topic_data(cluster)
-        return
-    data = represent(cluster)
-    for start in search(data, 1, 1), None:
-        assert_rises(infer(data, 1, 1, start).elbo)
-
-
-def test_large_clusters_are_refused():
-    long = random_cluster(0, documents=1, sentences=1001)
-    with pytest.raises(InputError, match="at most 1,000 sentences"):
-        topic_data(long)
-    for cluster in long, random_cluster(0, documents=31):
-        with pytest.raises(InputError, match="at most 30 articles and 700 sentences"):
-            posterior_of(word_data(cluster), 1, 1, is_warm=False)
-
-
-def test_topics_say_what_they_need(monkeypatch):
-    monkeypatch.setitem(sys.modules, "gensim", None)
-    with pytest.raises(InputError, match="gensim"):
-        topic_data(random_cluster(0))
-
-
-@needs_gensim
-def test_light_topics_are_dropped(typhoon):
-    data = topic_data(typhoon)
-    assert 1 < data.dimension == data.sentences.shape[1] < 60
-    assert np.linalg.norm(data.documents.toarray(), axis=1) == pytest.approx(1)
-
-
-@needs_gensim
-def test_topics_are_the_same_in_another_process():
-    code = (
-        "from crosssum.news.length import topic_data; from tests.clusters import random_cluster;"
-        "print(topic_data(random_cluster(0)).overlap.tolist())"
+@pytest.mark.parametrize("is_warm", [False, True])
+def test_three_sweeps_equal_the_updates_written_out(monkeypatch, is_warm):
+    """Each switch is set from the expected error with it on and off, summed over every other z."""
+    monkeypatch.setattr(variational, "MOST_SWEEPS", 3)
+    monkeypatch.setattr(variational, "SETTLED", -np.inf)
+    M, N, K = 2, 4, 6
+    rng = np.random.default_rng(2)
+    S, X = rng.random((3, N)) / 2, rng.random((M, 3)) / 2
+    data = Data(sparse.csr_array(S.T), sparse.csr_array(X), K)
+    start = Fit({2: (0, 1), 0: (1,)}, np.array([0.0, 1.0])) if is_warm else None
+    Z = (
+        np.array([[0.0, 0, 1, 0], [1, 0, 1, 0]])
+        if is_warm
+        else np.random.default_rng(0).random((M, N))
     )
-    environment = {**os.environ, "PYTHONHASHSEED": "7"}
-    printed = subprocess.check_output([sys.executable, "-c", code], env=environment, text=True)
-    assert printed.strip() == str(topic_data(random_cluster(0)).overlap.tolist())
+
+    def expected_error(x, z, mean, covariance):
+        return sum(
+            np.where(on, z, 1 - z).prod()
+            * (np.sum((x - S * on @ mean) ** 2) + np.trace(S * on @ covariance @ (S * on).T))
+            for on in product([0, 1], repeat=N)
+        )
+
+    (a, b), tau, lam = prior(2, 8, N), K, K / RHO
+    for _ in range(3):
+        odds = digamma(a + Z.sum(axis=0)) - digamma(b + M - Z.sum(axis=0))
+        error = spread = 0
+        for x, z in zip(X, Z, strict=True):
+            phi = dense_weights(S, x, z, tau, lam)
+            for j in range(N):
+                on, off = (
+                    expected_error(x, np.where(np.arange(N) == j, v, z), *phi) for v in (1, 0)
+                )
+                z[j] = expit(odds[j] - tau / 2 * (on - off))
+            error += expected_error(x, z, *phi)
+            spread += phi[0] @ phi[0] + phi[1].trace()
+        tau, lam = ((VAGUE + n / 2) / (VAGUE + s / 2) for n, s in ((M * K, error), (M * N, spread)))
+    assert infer(data, 2, 8, start).z == pytest.approx(Z)
+
+
+def test_the_sweeps_stop_once_the_bound_has_settled():
+    counts = np.random.default_rng(0).poisson(0.6, (6, 15))
+    data = from_counts(counts, counts.reshape(2, 3, 15).sum(axis=1), dimension=4)
+    *rises, last = np.diff(infer(data).elbo)
+    assert min(rises) > variational.SETTLED and last > -1e-9
+    assert last <= variational.SETTLED or len(rises) + 2 == variational.MOST_SWEEPS

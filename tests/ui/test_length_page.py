@@ -12,7 +12,8 @@ def test_the_chosen_length_and_a_fixed_budget_are_lines_of_the_figure():
     ferry = prepared_sample("ferry", "zh")
 
     def lines(budget):
-        return [shape.x0 for shape in length_figure(ferry, Settings("lead", budget)).layout.shapes]
+        _band, *shapes = length_figure(ferry, Settings("lead", budget)).layout.shapes
+        return [shape.x0 for shape in shapes]
 
     chosen, one = choose_length(ferry).budget.limit, Budget(1, "sentences")
     assert lines(None) == [chosen]

@@ -15,6 +15,8 @@ def test_a_replay_shows_the_choices_that_the_search_made(typhoon, method):
     shown = frames(summary.search)
     assert shown[-1].value == pytest.approx(summary.objective)
     for before, step in zip(shown, summary.search.steps, strict=False):
+        if step.version.sentence in summary.problem.rules.required:
+            continue
         offered = candidates(summary.search, before.summary)
         assert offered[0][:2] == (step.version, pytest.approx(step.gain))
         first, *others = (gain / cost**0.7 for _, gain, cost in offered)

@@ -1,4 +1,4 @@
-"""The chosen length, beside rate-distortion, and beside the size of the input."""
+"""The chosen length, beside rate-distortion and along γ and α."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -9,66 +9,98 @@ import streamlit as st
 from crosssum.cluster import Cluster
 from crosssum.errors import InputError
 from crosssum.lab import lengths
-from crosssum.lab.lengths import PREDEFINED_BYTES, curves
-from crosssum.news.length import FEWEST_WORDS, length_for
-from crosssum.pipeline import choose_length, run
-from crosssum.settings import PARAMETERS, Settings
+from crosssum.news.length import Length, length_for
+from crosssum.pipeline import run
+from crosssum.settings import Settings
 from crosssum.text.words import NATURAL_UNIT
-from crosssum.ui.controls import choice, recall, remembered
-from crosssum.ui.figures import figure, line, ring, rule, show
+from crosssum.ui.controls import choice, recall, remembered, slider_values
+from crosssum.ui.figures import (
+    AMBER,
+    BLUE,
+    GREY,
+    band,
+    figure,
+    label_ends,
+    line,
+    ring,
+    show,
+    upright,
+)
 from crosssum.ui.keeping import write_address
 from crosssum.ui.state import Visit
-from crosssum.ui.strings import budget_in_words, say, t
-from crosssum.ui.text import aside, notice, paragraph, quotation, table
-from crosssum.ui.view import Merged
+from crosssum.ui.strings import budget_in_words, method_name, say, t
+from crosssum.ui.text import quotation, title
 
 _TERMS = ("score", "rate", "distortion")
-_LENGTHS = ("predefined", "unchanged", "chosen")
+
+
+@st.fragment(key="announcement")
+def announcement(visit: Visit) -> None:
+    write_address(visit)
+    length = length_for(visit.cluster, visit.settings.gamma, visit.settings.alpha)
+    overruled = t("length.overruled") if visit.settings.budget else ""
+    title(t("title.length"), chosen_in_words(length), *map(say, length.notes), overruled)
+
+
+def chosen_in_words(length: Length) -> str:
+    (low, high), budget = length.band, budget_in_words(length.budget)
+    key = "length.chosen_exactly" if low == high else "length.chosen"
+    return t(key, budget=budget, low=low, high=high)
 
 
 @st.fragment(key="loss")
 def length_and_loss(visit: Visit) -> None:
-    """The page's leading figure, and the summary of the dot that was clicked."""
-    beta, unit = recall("beta", 1.0), t(f"unit.{NATURAL_UNIT[visit.language]}")
-    found = curves(visit.cluster, visit.settings)
-    names = _TERMS + ("rouge-1", "rouge-2") * bool(visit.cluster.references_in_language)
-    titles = {name: _title(name) for name in names}
+    """The page's main figure, and beside it what γ and α would do."""
+    cluster, settings, beta = visit.cluster, visit.settings, recall("beta", 1.0)
+    names = _TERMS + ("rouge-1", "rouge-2") * bool(cluster.references_in_language)
     measure = recall("curve_measure", "score")
-    measure = measure if measure in titles else "score"
-    drawn = length_figure(visit.cluster, visit.settings, measure, beta)
+    measure = measure if measure in names else "score"
+    found, drawn = (
+        lengths.curves(cluster, settings),
+        length_figure(cluster, settings, measure, beta),
+    )
     method, at = visit.view.curve_point
-    picked = next((point for point in found.get(method, ()) if point.length == at), None)
-    if picked:
-        ring(drawn, at, lengths.height(visit.cluster, picked, measure, beta))
+    if picked := next((point for point in found.get(method, ()) if point.length == at), None):
+        ring(drawn, at, lengths.height(cluster, picked, measure, beta))
 
     def pick(method: str, at: int) -> None:
         visit.view.curve_point = method, at
 
-    show(drawn, t(f"length.how_{measure.partition('-')[0]}"), "curve", pick)
-    with st.container():
+    left, right = st.columns([2, 1], gap="medium")
+    with left.container(gap="xsmall"):
+        show(drawn, _caption(cluster, found["linear"], measure, beta), "curve", pick)
         if picked:
-            score = picked.score.total(beta)
-            title = t("length.picked", method=method, length=at, unit=unit, score=score)
-            taken = replace(visit.settings, method=method, budget=picked.budget)
-            left, right = st.columns(2)
-            with left:
-                quotation(picked.text, visit.language, title)
-            if visit.language != visit.cluster.source_language:
-                entries = run(visit.cluster, taken).timeline("en")
-                with right:
-                    quotation(" ".join(entry.text for entry in entries), "en", t("language.en"))
-            if st.button(t("length.take")):
-                visit.overrule(taken)
-                st.rerun()  # the sidebar is outside this fragment
-    left, middle, right = st.columns([2, 3, 3], vertical_alignment="center")
-    with left:
-        choice(st.selectbox, t("tune.measure"), titles, "curve_measure")
-    middle.slider(t("length.beta"), 0.25, 4.0, step=0.25, **remembered("beta", 1.0))
-    with right:
-        if lowest := lengths.inner_minimum(found["linear"], beta):
-            aside(t("length.lowest", length=lowest.length, unit=unit))
-        else:
-            notice(t("length.too_small"))
+            _picked(visit, replace(settings, method=method, budget=picked.budget))
+        first, second = st.columns(2, vertical_alignment="center")
+        titles = {name: _title(name) for name in names}
+        choice(first.selectbox, t("tune.measure"), titles, "curve_measure")
+        second.slider(t("length.beta"), 0.25, 4.0, step=0.25, **remembered("beta", 1.0))
+    with right.container(gap="xsmall"):
+        for name in "gamma", "alpha":
+            _along(cluster, settings, name)
+
+
+def _caption(cluster: Cluster, points: tuple[lengths.Point, ...], measure: str, beta: float) -> str:
+    how = t(f"length.how_{measure.partition('-')[0]}")
+    if measure != "score":
+        return how
+    lowest, unit = lengths.inner_minimum(points, beta), t(f"unit.{NATURAL_UNIT[cluster.language]}")
+    where = t("length.lowest", length=lowest.length, unit=unit) if lowest else t("length.too_small")
+    return f"{where} {how}"
+
+
+def _picked(visit: Visit, settings: Settings) -> None:
+    summary = run(visit.cluster, settings)
+    unit = t(f"unit.{summary.budget.unit}")
+    name = t("length.picked", method=method_name(settings.method), size=summary.size(), unit=unit)
+    quotation(summary.text, visit.language, name)
+    if visit.language != visit.cluster.source_language:
+        quotation(" ".join(entry.text for entry in summary.timeline("en")), "en", t("language.en"))
+    with st.container(horizontal=True):
+        if st.button(t("length.take")):
+            visit.overrule(settings)
+            st.rerun()  # the sidebar is outside this fragment
+        st.button(t("length.close"), on_click=setattr, args=(visit.view, "curve_point", ("", 0)))
 
 
 def _title(measure: str) -> str:
@@ -78,83 +110,40 @@ def _title(measure: str) -> str:
 def length_figure(
     cluster: Cluster, settings: Settings, measure: str = "score", beta: float = 1
 ) -> go.Figure:
-    found, unit = curves(cluster, settings), NATURAL_UNIT[cluster.language]
-    drawn = figure(t("length.axis", unit=t(f"unit.{unit}")), _title(measure), 360)
+    found, unit = lengths.curves(cluster, settings), NATURAL_UNIT[cluster.language]
+    drawn = figure(t("length.axis", unit=t(f"unit.{unit}")), _title(measure), 400)
     for method, points in found.items():
         xs = [point.length for point in points]
         ys = [lengths.height(cluster, point, measure, beta) for point in points]
-        line(drawn, xs, ys, method, customdata=[[method, x] for x in xs])
+        colour, size = (BLUE, 7) if method == settings.method else (GREY, 5)
+        dots = [[method, x] for x in xs]
+        line(drawn, xs, ys, colour, name=method_name(method), customdata=dots, marker_size=size)
+    # A length far beyond the curves is drawn nearer, lest it squash them.
     farthest = 3 * max((point.length for points in found.values() for point in points), default=1)
-
-    def mark(at: int, label: str, colour: str, dash: str) -> None:
-        """A length far beyond the curves is drawn nearer, with an arrow, lest it squash them."""
-        rule(drawn, "x", min(at, farthest), label + " →" * (at > farthest), colour, dash)
-
-    gamma, alpha = settings.gamma, settings.alpha
-    chosen = choose_length(cluster, gamma, alpha).budget
-    label = t("length.marker", gamma=gamma, alpha=alpha, size=budget_in_words(chosen))
-    mark(chosen.limit, label, "bnp", "dash")
+    length = length_for(cluster, settings.gamma, settings.alpha)
+    low, high = (min(end, farthest) for end in length.band)
+    shade = {"fillcolor": AMBER, "opacity": 0.15, "line_width": 0, "layer": "below"}
+    drawn.add_shape(type="rect", x0=low, x1=high, y0=0, y1=1, yref="paper", **shade)
+    label = t("length.marker", size=length.budget.limit)
+    upright(drawn, min(length.budget.limit, farthest), label, AMBER)
     if budget := settings.budget:
         with suppress(InputError):  # in another unit it lies where its summary ends, if it has one
             at = budget.limit if budget.unit == unit else run(cluster, settings).size(unit)
-            mark(at, t("length.budget", size=budget_in_words(budget)), "mark", "solid")
-    return drawn.update_xaxes(rangemode="tozero")
+            label = t("length.budget", size=budget_in_words(budget))
+            upright(drawn, min(at, farthest), label, GREY, row=1)
+    return label_ends(drawn).update_xaxes(rangemode="tozero")
 
 
-@st.fragment(key="announcement")
-def announcement(visit: Visit) -> None:
-    write_address(visit)
-    cluster, alpha = visit.cluster, visit.settings.alpha
-    length = choose_length(cluster, visit.settings.gamma, alpha)
-    size = {"limit": length.budget.limit, "unit": t(f"unit.{length.budget.unit}")}
-    chosen = t("length.chosen", words=length.words, source=length.source_words, **size)
-    overruled = t("length.overruled") if visit.settings.budget else ""
-    ends = (choose_length(cluster, end, alpha) for end in PARAMETERS["gamma"][1:3])
-    is_fixed = {other.budget for other in ends} == {length.budget}
-    held = t("length.held", n=len(length.sentences)) if is_fixed and not length.notes else ""
-    notice(" ".join([chosen, *map(say, length.notes), held, overruled]))
-
-
-def resizing(visit: Visit) -> None:
-    """Split the cluster, or merge it with another, and watch the length follow."""
-    cluster, gamma, alpha = visit.cluster, visit.settings.gamma, visit.settings.alpha
-    unfit = [visit.name, *(n for n, c in visit.clusters.items() if c.language != visit.language)]
-    others = {name: title for name, title in visit.cluster_names().items() if name not in unfit}
-    other = choice(st.selectbox, t("resizing.merge_with"), others, "merge_with")
-    variants = {"whole": cluster}
-    try:
-        partner = visit.cluster_called(other)
-        variants |= {"other": partner, "merged": _merged(visit, partner)}
-    except InputError as error:
-        notice(error.message)
-    if len(cluster.articles) > 1:
-        variants["first"], variants["second"] = lengths.split(cluster)
-    else:
-        notice(t("resizing.one_article"))
-    found = {name: length_for(variant, gamma, alpha) for name, variant in variants.items()}
-    unchanged, rows, wins = found["whole"].words, [], dict.fromkeys(_LENGTHS, 0)
-    for name, chosen in found.items():
-        scores = lengths.compare_lengths(variants[name], unchanged, gamma, alpha)
-        sizes = f"{chosen.source_words:,}", str(chosen.words), f"{chosen.words / unchanged:.2f}"
-        losses = (f"{loss:.4f} ({words})" for words, loss in scores.values())
-        first, second, _ = sorted(scores, key=lambda kind: scores[kind][1])
-        wins[first] += scores[first] != scores[second]
-        rows.append([t(f"resizing.{name}"), *sizes, *losses])
-    columns = ("cluster", "source", "words", "share", *_LENGTHS)
-    table([t(f"resizing.{column}", bytes=PREDEFINED_BYTES) for column in columns], rows)
-    ties = len(rows) - sum(wins.values())
-    paragraph(t("resizing.wins", bytes=PREDEFINED_BYTES, ties=ties, **wins))
-    aside(t("resizing.how", bytes=PREDEFINED_BYTES), t("resizing.bounds", fewest=FEWEST_WORDS))
-
-    growing = [length_for(part, gamma, alpha) for part in lengths.growing(cluster)]
-    drawn = figure(t("resizing.source"), t("resizing.length_axis"), 280)
-    line(drawn, [g.source_words for g in growing], [g.words for g in growing], "bnp")
-    show(drawn.update_yaxes(rangemode="tozero"), t("resizing.how_length"), "size-length")
-
-
-def _merged(visit: Visit, other: Cluster) -> Cluster:
-    """Kept with the visit, and not on the cluster, which may be a sample that everyone shares."""
-    parts = visit.cluster, other
-    if visit.view.merged is None or visit.view.merged.parts != parts:
-        visit.view.merged = Merged(parts, lengths.merge(*parts))
-    return visit.view.merged.whole
+def _along(cluster: Cluster, settings: Settings, name: str) -> None:
+    """The length and its band at each position of one slider."""
+    now = {"gamma": settings.gamma, "alpha": settings.alpha}
+    xs = slider_values(name, now[name])
+    found = [length_for(cluster, *(now | {name: x}).values()) for x in xs]
+    ys, unit = [length.budget.limit for length in found], t(f"unit.{found[0].budget.unit}")
+    drawn = figure(t(f"axis.{name}"), unit, 190)
+    band(drawn, xs, [own.band[0] for own in found], [own.band[1] for own in found], AMBER)
+    line(drawn, xs, ys, AMBER, mode="lines")
+    ring(drawn, now[name], ys[xs.index(now[name])], 12)
+    drawn.update_xaxes(type="log", tickvals=[0.1, 1, 10]).update_yaxes(rangemode="tozero")
+    key = "length.held" if len(set(ys)) == 1 else f"length.along_{name}"
+    show(drawn, t(key, first=ys[0], last=ys[-1], unit=unit), f"along-{name}")

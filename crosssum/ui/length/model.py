@@ -18,7 +18,7 @@ from crosssum.lab import lengths
 from crosssum.news.length import LARGEST_SHARE, length_of, source_words
 from crosssum.settings import Budget
 from crosssum.ui.controls import choice
-from crosssum.ui.figures import colour, figure, heat_map, line, ring, show
+from crosssum.ui.figures import BLUE, GREY, figure, label_ends, line, show
 from crosssum.ui.phrase_view import origin, struck
 from crosssum.ui.state import Visit
 from crosssum.ui.strings import t
@@ -39,15 +39,7 @@ def own_summary(visit: Visit) -> None:
     _outcome(cluster, fit.users)
     articles = range(len(cluster.articles))
     z = np.array([[article in users for users in fit.users.values()] for article in articles])
-    left, right = st.columns(2)
-    with left:
-        show(usage(cluster, z, t("model.chosen_axis")), t("model.how_usage"), "usage")
-    with right:
-        drawn = figure(t("model.gamma_axis"), t("model.alpha_axis"), 300)
-        words = lengths.length_map(cluster, vectors)
-        heat_map(drawn, lengths.GAMMAS, lengths.ALPHAS, words, t("unit.words"))
-        ring(drawn, _between(gamma, lengths.GAMMAS), _between(alpha, lengths.ALPHAS), 32)
-        show(drawn, t("model.how_map"), "map", lambda g, a: visit.change(gamma=g, alpha=a))
+    show(usage(cluster, z, t("model.chosen_axis")), t("model.how_usage"), "usage")
     if vectors == "words":
         own = replace(visit.settings, method="bnp", budget=Budget(len(fit.users), "sentences"))
         st.button(t("model.use_bnp"), on_click=visit.overrule, args=(own,))
@@ -76,13 +68,13 @@ def variational(visit: Visit) -> None:
 
 def _bounds(starts: Mapping[str, Posterior]) -> None:
     drawn, endings = figure(t("model.sweep_axis"), t("model.elbo_axis"), 300), []
-    for (name, found), tone in zip(starts.items(), ("bnp", "lead"), strict=True):
+    for (name, found), tone in zip(starts.items(), (BLUE, GREY), strict=True):
         start, sweeps = t(f"model.{name}"), len(found.elbo)
         line(drawn, list(range(1, sweeps + 1)), found.elbo, tone, name=start)
         ending = "model.capped" if sweeps == MOST_SWEEPS else "model.settled"
         endings.append(t(ending, start=start, elbo=found.elbo[-1], sweeps=sweeps))
     longest = max(len(found.elbo) for found in starts.values())
-    show(drawn.update_xaxes(dtick=1 + longest // 10), t("model.how_elbo"), "elbo")
+    show(label_ends(drawn).update_xaxes(dtick=1 + longest // 10), t("model.how_elbo"), "elbo")
     notice(*endings)
 
 
@@ -97,10 +89,6 @@ def _outcome(cluster: Cluster, users: Mapping[int, Sequence[int]]) -> None:
         aside(t("model.outcome", n=len(users), words=words))
 
 
-def _between(value: float, steps: Sequence[float]) -> float:
-    return float(np.interp(np.log(value), np.log(steps), range(len(steps))))
-
-
 def usage(cluster: Cluster, z: NDArray[Any], x_title: str) -> go.Figure:
     """Which article uses which sentence."""
     names = [cluster.places[article[0]].document for article in cluster.articles]
@@ -110,7 +98,7 @@ def usage(cluster: Cluster, z: NDArray[Any], x_title: str) -> go.Figure:
         z=shown.round(3).tolist(),
         x=list(range(1, shown.shape[1] + 1)),
         y=[escape(name, quote=False) for name in names],  # Plotly reads labels as HTML
-        colorscale=[[0, "rgba(136,143,155,0.15)"], [1, colour("bnp")]],
+        colorscale=[[0, "rgba(136,143,155,0.15)"], [1, BLUE]],
         colorbar={"thickness": 12},
         showscale=False,
         hovertemplate="%{x}, %{y}: %{z}<extra></extra>",

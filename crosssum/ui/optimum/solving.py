@@ -1,79 +1,118 @@
 """The ILP, solved in the background so that no page waits for it, and shown beside the search."""
 
+from collections.abc import Generator
 from dataclasses import replace
 
 import streamlit as st
 
 from crosssum.cluster import Cluster
-from crosssum.engine.ilp import Solution
 from crosssum.news.summary import Summary, changes
-from crosssum.pipeline import TIME_LIMIT, Optimum, optimum_from
+from crosssum.pipeline import TIME_LIMIT, Cuts, Optimum, greedy_summary, optimum_from
 from crosssum.settings import Settings
 from crosssum.ui.background import SOLVER, Job
 from crosssum.ui.controls import redraw
 from crosssum.ui.phrase_view import card, phrase_view
 from crosssum.ui.state import Visit
-from crosssum.ui.strings import t
+from crosssum.ui.strings import budget_in_words, method_name, t
 from crosssum.ui.text import aside, heading, notice
 
+Optima = dict[Cuts, Optimum]
 
-def _slot(cluster: Cluster, problem: Settings) -> list[Job[Optimum]]:
+
+def optima_of(summary: Summary, time_limit: float = TIME_LIMIT) -> Generator[tuple[Cuts, Optimum]]:
+    """The fair test of the search comes first."""
+    if summary.problem.compress:
+        yield "proposed", optimum_from(summary, time_limit, "proposed")
+    yield "any", optimum_from(summary, time_limit)
+
+
+def _slot(cluster: Cluster, problem: Settings) -> list[Job[tuple[Cuts, Optimum]]]:
     """Holds the solve of one problem, for whoever asks for it."""
     return []
 
 
-def optimum_if_ready(visit: Visit, summary: Summary) -> Optimum | None:
-    """The optimum for exactly this summary's problem. Until it is known, says so and waits."""
-    # Without the settings that only steer the search, or chose the budget.
-    steering = ["r", "gamma", "alpha", "local_search"]
-    problem = replace(summary.settings, budget=summary.budget).with_defaults_for(steering)
+def solving(visit: Visit, summary: Summary) -> Job[tuple[Cuts, Optimum]]:
+    """Even r is part of the problem: it decides what is proposed, and what a focus must add."""
+    problem = replace(summary.settings, budget=summary.budget).with_defaults_for(["gamma", "alpha"])
     slot = visit.shelf.get(_slot, problem)
-    # Whoever asked first may have moved on before it began. Once begun, it runs to its end.
-    if not slot or (slot[0].ended and slot[0].stopped and not slot[0].results):
-        slot[:] = [Job(lambda _: optimum_from(summary), SOLVER)]
-    solve = visit.work.keep("optimum", slot[0])
-    if solve.ended and solve.problems:
-        notice(*solve.problems)
-        return None
-    if not solve.results:
-        st.fragment(_wait, run_every=0.4)(solve)
-        return None
-    best = solve.results[0].at_least(summary)
-    verdict = "optimum.proven" if best.proven else "optimum.unproven"
-    aside(t(verdict, seconds=best.seconds, bound=best.bound), _assumptions(summary))
-    return best
+    if not slot or slot[0].stopped:  # whoever asked first has moved on
+        slot[:] = [Job(optima_of(summary), SOLVER)]
+    return visit.work.keep("optimum", slot[0])
 
 
-def optimum_title(best: Optimum | Solution) -> str:
-    return t("optimum.best" if best.proven else "optimum.best_found")
+def optima_if_ready(visit: Visit, summary: Summary) -> Optima:
+    """Those that are known. Until all are, the page says so and waits."""
+    solve = solving(visit, summary)
+    is_done, found = solve.ended, dict(solve.results)
+    notice(*solve.problems)
+    if not is_done:
+        st.fragment(_wait, run_every=0.4)(solve, len(found))
+    return found
 
 
-def _assumptions(summary: Summary) -> str:
-    """Under other settings or edits, a summary may well score more."""
-    settings, budget = summary.settings, summary.budget
-    edits = settings.edits.count()
-    edited = t("optimum.with_edits", n=edits) if edits else t("optimum.without_edits")
-    size = {"limit": budget.limit, "unit": t(f"unit.{budget.unit}")}
-    d, eta, method = settings.d, settings.eta, settings.method
-    return t("optimum.assumed", d=d, eta=eta, method=method, edits=edited, **size)
-
-
-def _wait(solve: Job[Optimum]) -> None:
-    if solve.ended:
+def _wait(solve: Job[tuple[Cuts, Optimum]], shown: int) -> None:
+    if solve.done or len(solve.results) > shown:
         redraw()
     aside(t("optimum.solving", seconds=TIME_LIMIT))
 
 
-def side_by_side(greedy: Summary, best: Optimum) -> None:
-    """With their differences marked."""
-    differences = changes(greedy, best.summary).items()
-    marks = {place: "recut" if kind == "recut" else "only" for place, kind in differences}
-    if not marks:
-        notice(t("summary.same"))
-    sides = {t("optimum.greedy"): greedy, optimum_title(best): best.summary}
-    for number, (column, title) in enumerate(zip(st.columns(2), sides, strict=True)):
-        summary, language = sides[title], greedy.problem.cluster.language
+def optimum_name(summary: Summary, cuts: Cuts, best: Optimum) -> str:
+    name = t(f"optimum.{cuts}" if summary.problem.compress else "optimum.best")
+    return name if best.proven else t("optimum.unproven", name=name)
+
+
+def gaps(summary: Summary, optima: Optima) -> list[str]:
+    """For each optimum, how near the search came to it."""
+    said = []
+    for cuts, best in optima.items():
+        if summary.search and best.bound > 0:
+            greedy = summary.problem.value(summary.search.greedy)
+            shares = (_share(value / best.bound) for value in (greedy, summary.objective))
+            kind = "swaps" if summary.search.moves else "plain"
+            key = f"gap.{cuts if summary.problem.compress else kind}"
+            bounded = t("gap.bounded", bound=best.bound) * (not best.proven)
+            said.append(f"{t(key, greedy=next(shares), result=next(shares))} {bounded}".strip())
+    return said
+
+
+def _share(share: float) -> str:
+    """Only the optimum itself is 100%."""
+    return f"{share:.0%}" if share < 0.99 or share > 1 - 1e-9 else f"{min(share, 0.999):.1%}"
+
+
+def assumptions(summary: Summary) -> str:
+    """Under other settings or edits, a summary may well score more."""
+    settings, edits = summary.settings, summary.settings.edits.count()
+    return t(
+        "optimum.assumed",
+        d=settings.d,
+        eta=settings.eta,
+        method=method_name(settings.method),
+        budget=budget_in_words(summary.budget),
+        edits=t("optimum.with_edits", n=edits) if edits else t("optimum.without_edits"),
+    )
+
+
+def side_by_side(summary: Summary, optima: Optima) -> None:
+    """Each optimum is marked where it differs from the greedy summary."""
+    greedy = greedy_summary(summary)
+    sides = {t("optimum.greedy"): greedy}
+    sides |= {optimum_name(summary, cuts, best): best.summary for cuts, best in optima.items()}
+    for number, (column, name) in enumerate(zip(st.columns(len(sides)), sides, strict=True)):
+        own, language = sides[name], greedy.problem.cluster.language
+        differences = changes(greedy, own).items()
+        marks = {place: "recut" if kind == "recut" else "only" for place, kind in differences}
         with column:
-            heading(f"{title}: F = {summary.objective:,.1f}")
-            cards = (card(s, language, marks.get(s.place)) for s in summary.sentences)
+            heading(f"{name}: F = {own.objective:,.1f}")
+            same = t("summary.same") * (bool(number) and not marks)
+            aside(
+                t(
+                    "optimum.pieces",
+                    n=len(own.versions),
+                    size=own.size() / len(own.versions),
+                    unit=t(f"unit.{own.budget.unit}"),
+                ),
+                same,
+            )
+            cards = (card(s, language, marks.get(s.place)) for s in own.sentences)
             phrase_view(cards, f"side-{number}")

@@ -11,21 +11,21 @@ import streamlit as st
 
 from crosssum.engine.text import Version
 from crosssum.news.problem import Search
-from crosssum.pipeline import Optimum
+from crosssum.news.summary import Summary
 from crosssum.ui.concept_map import concept_map, gain_parts
 from crosssum.ui.controls import redraw
-from crosssum.ui.figures import figure, line, ring, rule, show
-from crosssum.ui.optimum.solving import optimum_title
+from crosssum.ui.figures import GREEN, GREY, figure, label_ends, line, ring, show
+from crosssum.ui.optimum.solving import Optima, optimum_name
 from crosssum.ui.phrase_view import phrase_view, struck
 from crosssum.ui.state import Visit
 from crosssum.ui.strings import budget_in_words, t
-from crosssum.ui.text import Markup, aside, heading, notice, table
+from crosssum.ui.text import Markup, aside, heading, paragraph, table
 from crosssum.ui.view import Playback
 
 SECONDS_A_STEP = 1.5
-MAP_ROWS, CANDIDATES = 6, 3
+MAP_ROWS, CANDIDATES = 10, 3
 CLAIMED_FLOOR = (1 - 1 / e) / 2  # Theorem 1 of Yao et al., as a share of the optimum
-_SYMBOLS = {"greedy": "circle", "single": "square", "local": "diamond"}
+_SYMBOLS = {"greedy": "circle", "single": "square", "local": "circle-open"}
 
 
 class Frame(NamedTuple):
@@ -42,7 +42,8 @@ def frames(search: Search) -> list[Frame]:
     return [
         Frame("start", (), 0.0),
         *(Frame("greedy", chosen[:n], value) for n, value in enumerate(values, start=1)),
-        Frame("single", search.greedy, search.problem.value(search.greedy)),
+        *[Frame("single", search.greedy, search.problem.value(search.greedy))]
+        * (search.greedy != chosen),  # line 12
         *(Frame("local", move.summary, move.value) for move in search.moves),
     ]
 
@@ -56,7 +57,7 @@ def candidates(search: Search, summary: Sequence[Version]) -> list[tuple[Version
     return [(*options.step(row), options.costs[row]) for row in best.values()][:CANDIDATES]
 
 
-def stepper(visit: Visit, search: Search, best: Optimum | None, bar: Any) -> None:
+def stepper(visit: Visit, summary: Summary, search: Search, optima: Optima, bar: Any) -> None:
     """Its buttons go in `bar`, beside the page's tabs, so that all of a step fits a projector."""
     steps = frames(search)
     last = len(steps) - 1
@@ -75,19 +76,22 @@ def stepper(visit: Visit, search: Search, best: Optimum | None, bar: Any) -> Non
         st.button(t("optimum.back"), on_click=go_to, args=(step - 1,), disabled=step == 1)
         st.button(t("optimum.next"), on_click=go_to, args=(step + 1,), disabled=step == last)
     before, frame = steps[step - 1], steps[step]
-    used, budget = search.problem.cost(frame.summary), budget_in_words(visit.summary.budget)
-    with st.container(gap="xsmall", key="step-view"):
-        left, right = st.columns([13, 9])
-        with left.container(gap=None):
-            drawn = trace(search, visit.settings.method, best).update_layout(height=200)
-            ring(drawn, step, frame.value)
-            caption = t("optimum.used", step=step, used=used, budget=budget, value=frame.value)
-            show(drawn, caption, "trace", go_to)
-        with right:
-            markup = concept_map(search.problem, frame.summary, before.summary, most=MAP_ROWS)
-            phrase_view([markup], "step-map")
+    used, budget = search.problem.cost(frame.summary), budget_in_words(summary.budget)
+    left, right = st.container(key="step-view").columns([6, 5], gap="medium")
+    with left.container(gap=None):
+        drawn = trace(summary, search, optima)
+        ring(drawn, step, frame.value)
+        show(drawn, t("optimum.how"), "trace", go_to)
+    with right.container(gap="xsmall"):
+        heading(t("optimum.used", step=step, used=used, budget=budget, value=frame.value))
         _explain(search, before, frame)
-    _so_far(search, before, frame)
+    left, right = st.columns([6, 5], gap="medium")
+    with left:
+        _so_far(search, before, frame)
+    with right:
+        heading(t("optimum.earned"))
+        markup = concept_map(search.problem, frame.summary, before.summary, most=MAP_ROWS)
+        phrase_view([markup], "step-map")
     if playback.is_playing:
         playback.has_rested = False
         st.fragment(_tick, run_every=SECONDS_A_STEP)(playback, last)
@@ -117,17 +121,17 @@ def _explain(search: Search, before: Frame, frame: Frame) -> None:
         added = frame.summary[-1]
         reason = search.problem.plan.required.get(added.sentence, "best")
         aside(t(f"step_reason.{reason}", r=search.r))
+        if reason == "best":
+            _candidate_table(search, before.summary)
+        else:
+            st.html(f"<p>{struck(search.problem.cluster, *added)}</p>")
         phrase_view([gain_parts(search.problem, before.summary, added)], "step-parts")
-        _candidate_table(search, before.summary)
     elif frame.kind == "single":
-        stays = frame.summary == before.summary
-        verdict = t("optimum.single_loses" if stays else "optimum.single_wins")
-        notice(t("optimum.single_step", single=search.single.gain, greedy=before.value), verdict)
-        st.html(f"<p>{struck(search.problem.cluster, *search.single.version[:2])}</p>")
+        paragraph(t("optimum.single_step", single=frame.value, greedy=before.value))
     else:
         old, new = set(before.summary), set(frame.summary)
         counts = {"out": len(old - new), "added": len(new - old)}
-        notice(t("optimum.local_step", gain=frame.value - before.value, **counts))
+        paragraph(t("optimum.local_step", gain=frame.value - before.value, **counts))
 
 
 def _candidate_table(search: Search, summary: Sequence[Version]) -> None:
@@ -139,18 +143,22 @@ def _candidate_table(search: Search, summary: Sequence[Version]) -> None:
     table([t("optimum.candidate"), t("term.gain"), cost_title, t("term.ratio")], rows, best=0)
 
 
-def trace(search: Search, method: str, best: Optimum | None) -> go.Figure:
+def trace(summary: Summary, search: Search, optima: Optima) -> go.Figure:
     """The objective along the search, against the optimum (Yao et al., Figure 2c)."""
-    steps = frames(search)
-    drawn = figure(t("optimum.step"), t("optimum.objective"), height=300)
-    drawn.update_xaxes(dtick=1 + len(steps) // 10)  # there is no step 1.5
-    xs, ys = list(range(1, len(steps))), [frame.value for frame in steps[1:]]
-    marker = {"symbol": [_SYMBOLS[frame.kind] for frame in steps[1:]], "size": 10}
-    kinds = [t(f"optimum.kind_{frame.kind}") for frame in steps[1:]]
-    line(drawn, xs, ys, method, marker=marker, hovertext=kinds, customdata=[[x] for x in xs])
-    if best:
-        rule(drawn, "y", best.objective, optimum_title(best), "ilp")
-        rule(drawn, "y", CLAIMED_FLOOR * best.objective, t("optimum.floor"), "mark", "dot")
-        if not best.proven:
-            rule(drawn, "y", best.bound, t("optimum.bound"), "ilp", "dot")
-    return drawn.update_traces(showlegend=False).update_yaxes(rangemode="tozero")
+    _, *steps = frames(search)
+    drawn = figure(t("optimum.step"), t("optimum.objective"), height=400)
+    drawn.update_xaxes(tickvals=list(range(0, len(steps) + 1, 1 + len(steps) // 10)))
+
+    def level(value: float, name: str, colour: str, dash: str) -> None:
+        style = {"name": f"{name} {value:,.0f}", "mode": "lines", "line_dash": dash}
+        line(drawn, [0, len(steps)], [value, value], colour, **style)
+
+    xs, ys = list(range(1, len(steps) + 1)), [frame.value for frame in steps]
+    name = t("optimum.with_swaps" if search.moves else "optimum.greedy")
+    marker = {"symbol": [_SYMBOLS[frame.kind] for frame in steps], "size": 9}
+    line(drawn, xs, ys, name=f"{name} {ys[-1]:,.0f}", marker=marker, customdata=list(zip(xs)))
+    for number, (cuts, best) in enumerate(optima.items()):
+        level(best.objective, optimum_name(summary, cuts, best), GREEN, ("dash", "dot")[number])
+    if "any" in optima:
+        level(CLAIMED_FLOOR * optima["any"].objective, t("optimum.floor"), GREY, "dot")
+    return label_ends(drawn).update_yaxes(rangemode="tozero")

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 from crosssum.cluster import Language
 from crosssum.errors import Message
+from crosssum.news.methods import METHODS
 from crosssum.settings import PARAMETERS, Budget, Settings
 from crosssum.ui.internals import quiet_state
 
@@ -58,6 +59,11 @@ def say(message: Any) -> str:
     known = catalogue(interface_language()).get("engine", {})
     values = {k: say(v) if isinstance(v, Message) else v for k, v in message.values.items()}
     return str(known.get(message.template, message.template).format(**values))
+
+
+def method_name(method: str) -> str:
+    """As people say it. A user's own system has the name that they gave it."""
+    return t(f"name.{method}") if method in METHODS else method
 
 
 def budget_in_words(budget: Budget) -> str:

@@ -8,9 +8,9 @@ import streamlit as st
 
 from crosssum.errors import InputError
 from crosssum.news.summary import Summary
-from crosssum.pipeline import optimum_from
 from crosssum.ui.keeping import parameters
 from crosssum.ui.length.curves import length_figure
+from crosssum.ui.optimum.solving import optima_of
 from crosssum.ui.optimum.stepper import trace
 from crosssum.ui.page import provenance
 from crosssum.ui.phrase_view import card, timeline_markup
@@ -74,10 +74,10 @@ def _figures(summary: Summary) -> str:
     cluster, settings = summary.problem.cluster, summary.settings
     drawn = {"length": length_figure(cluster, settings)}
     if summary.search:
-        best = None
+        optima = {}
         with suppress(InputError):  # the cluster is too large for the ILP
-            best = optimum_from(summary, TIME_LIMIT)
-        drawn = {"optimum": trace(summary.search, settings.method, best)} | drawn
+            optima = dict(optima_of(summary, TIME_LIMIT))
+        drawn = {"optimum": trace(summary, summary.search, optima)} | drawn
     markup, config = "", {"displayModeBar": False}
     for name, figure in drawn.items():
         figure.update_layout(template="plotly_white")

@@ -11,7 +11,7 @@ from crosssum.lab.trials import WITHOUT_REFERENCES, measures_for
 from crosssum.news.methods import tunable
 from crosssum.settings import PARAMETERS, Settings
 from crosssum.ui.compare.corpus import choose_measure, csv_button
-from crosssum.ui.figures import band, colour, line, ring, show
+from crosssum.ui.figures import GREY, band, line, ring, show
 from crosssum.ui.state import Visit, attempt
 from crosssum.ui.strings import say, settings_in_words, t
 from crosssum.ui.tasks import report
@@ -100,17 +100,19 @@ def _figure(
         panel, curve = go.Figure(), tuning.changes(scores, start, name)
         xs, ys = curve.index.tolist(), curve["change"].tolist()
         if name in tunable(start):
-            line(panel, xs, ys, start.method, customdata=[[name, x] for x in xs], marker_size=8)
+            line(panel, xs, ys, customdata=[[name, x] for x in xs], marker_size=8)
             if len(scores) > 1:
-                band(panel, xs, ys, curve["margin"].tolist(), start.method, 0.16)
+                band(
+                    panel, xs, *((curve["change"] + s * curve["margin"]).tolist() for s in (-1, 1))
+                )
             if (now := getattr(visit.settings, name)) in xs:
                 ring(panel, now, curve["change"][now], 14)
         else:
-            line(panel, xs, ys, "mark", mode="lines", line_dash="dot", hoverinfo="skip")
+            line(panel, xs, ys, GREY, mode="lines", line_dash="dot", hoverinfo="skip")
         drawn.add_traces(panel.data, rows=1, cols=column)
         scale = {"type": "linear"} if parameter.step else {"type": "log", "tickvals": [0.1, 1, 10]}
         drawn.update_xaxes(title_text=parameter.symbol, col=column, fixedrange=True, **scale)
-    drawn.update_yaxes(fixedrange=True, hoverformat="+.4f", zerolinecolor=colour("mark"))
+    drawn.update_yaxes(fixedrange=True, hoverformat="+.4f", zerolinecolor=GREY)
     drawn.update_yaxes(title_text=t("matters.axis", measure=say(tables.title_of(measure))), col=1)
     drawn.update_layout(height=290, margin={"l": 10, "r": 10, "t": 30, "b": 10}, showlegend=False)
     return drawn.update_annotations(font_size=14)

@@ -15,9 +15,9 @@ from crosssum.news.methods import METHODS, ignored
 from crosssum.settings import PARAMETERS, Settings
 from crosssum.ui.compare.corpus import choose_measure, cluster_scores, downloads, score_axis
 from crosssum.ui.controls import choice, several
-from crosssum.ui.figures import band, figure, heat_map, line, ring, show
+from crosssum.ui.figures import BLUE, GREY, band, figure, heat_map, label_ends, line, ring, show
 from crosssum.ui.state import Visit, attempt
-from crosssum.ui.strings import say, settings_in_words, t
+from crosssum.ui.strings import method_name, say, settings_in_words, t
 from crosssum.ui.tasks import report
 from crosssum.ui.text import aside, heading, notice
 from crosssum.ui.view import Experiment, scope_of
@@ -148,18 +148,18 @@ def _curves(visit: Visit, shown: Experiment, scores: pd.DataFrame, listed: list[
     drawn = figure(t(f"axis.{name}"), score_axis(shown.measures[0]))
     drawn.update_xaxes(type="linear" if PARAMETERS[name].step else "log")
     drawn.update_yaxes(hoverformat=".4f")
-    drawn.update_layout(showlegend=True)  # it names the method in a saved figure
     for method in dict.fromkeys(point.method for point in scores):
         points = sorted((p for p in scores if p.method == method), key=lambda p: getattr(p, name))
         xs, ys = [getattr(p, name) for p in points], means[points].tolist()
+        tone = BLUE if method == shown.points[0].method else GREY
         if len(scores) > 1:
-            opacity = 0.16 if method == shown.points[0].method else 0.06
-            band(drawn, xs, ys, margins[points].tolist(), method, opacity)
+            low, high = ((means + sign * margins)[points].tolist() for sign in (-1, 1))
+            band(drawn, xs, low, high, tone)
         dots = [[getattr(point, field) for field in listed] for point in points]
-        line(drawn, xs, ys, method, customdata=dots, marker_size=10)
+        line(drawn, xs, ys, tone, name=method_name(method), customdata=dots, marker_size=10)
     for point in filter(partial(is_in_use, visit, shown), scores):
         ring(drawn, getattr(point, name), means[point])
-    return drawn
+    return label_ends(drawn)
 
 
 def _heat_map(visit: Visit, shown: Experiment, scores: pd.DataFrame) -> go.Figure:

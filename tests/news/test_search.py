@@ -217,3 +217,14 @@ def test_one_sentence_is_its_own_summary(method):
 def test_unusable_settings_name_their_cause(ferry, settings, cause):
     with pytest.raises(crosssum.InputError, match=cause):
         crosssum.summarize(ferry, **settings)
+
+
+def test_the_papers_method_is_near_the_best_of_its_own_cuts(typhoon):
+    summary = crosssum.summarize(typhoon, "pbcs", Budget(150))
+    fair, free = (
+        crosssum.optimum(typhoon, "pbcs", Budget(150), cuts=c) for c in ("proposed", "any")
+    )
+    assert 0.85 * fair.objective < summary.objective <= fair.objective < 0.9 * free.objective
+    assert {p.reason for s in fair.summary.sentences for p in s.phrases} == {None, "density"}
+    with pytest.raises(crosssum.InputError, match="cuts"):
+        crosssum.optimum(typhoon, "pbcs", cuts="some")
