@@ -27,8 +27,8 @@ from crosssum.settings import Budget, Settings
 from crosssum.text.words import NATURAL_UNIT
 
 SYSTEMS = ("linear", "mmr", "lexrank", "random")
-LONGEST = {"chars": 1200, "words": 600}
-POINTS = 14
+LONGEST = 2.2  # times the length that is chosen at the default γ and α
+POINTS = 12
 
 
 class Point(NamedTuple):
@@ -57,9 +57,10 @@ def curve(cluster: Cluster, settings: Settings) -> tuple[Point, ...]:
 def _curve(cluster: Cluster, settings: Settings) -> tuple[Point, ...]:
     unit = NATURAL_UNIT[cluster.language]
     sizes = sentence_sizes(cluster, unit)
-    longest = max(min(LONGEST[unit], sum(sizes) * LARGEST_SHARE), 1)
+    usual = length_for(cluster, settings.gamma, settings.alpha).budget.limit
+    longest = max(min(LONGEST * usual, sum(sizes) * LARGEST_SHARE), 1)
     # Below the length of most sentences, a budget only picks whichever happens to fit.
-    limits = np.geomspace(min(np.quantile(sizes, 0.9), longest), longest, POINTS).round()
+    limits = np.linspace(min(np.quantile(sizes, 0.9), longest), longest, POINTS).round()
     points = (_point(cluster, replace(settings, budget=Budget(int(n), unit))) for n in limits)
     # A click names only the length, which goes with the smallest budget that gives it.
     distinct = {point.length: point for point in reversed([*points]) if point}

@@ -69,9 +69,9 @@ def test_the_proof_and_the_floor_say_what_they_assume(visitor):
     app = visitor("?sample=ferry&d=0.3").questions()
     app.click("Pin")
     app.go("Optimum")
-    proof = app.main.locator(".cs-aside", has_text="The ILP proved")
+    proof = app.main.locator(".cs-aside", has_text="Its proof holds")
     expect(proof).to_contain_text(
-        re.compile(r"d = 0\.3.*that pbcs-plus allows.*\d+ characters.*your edits \(1\)")
+        re.compile(r"d = 0\.3.*\d+ characters.*your edits \(1\).*Our method")
     )
     app.click("What the paper's floor assumes")
     expect(app.page.get_by_text("which means r = 1")).to_be_visible()

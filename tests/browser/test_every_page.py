@@ -29,7 +29,7 @@ TABS = {
     "optimum": {"steps": "optimum.so_far", "sides": "optimum.best"},
     "length": {
         "curve": "length.beta",
-        "choice": "model.how_map",
+        "choice": "model.how_usage",
         "variational": "model.how_elbo",
         "resizing": "resizing.how_length",
     },

@@ -6,7 +6,9 @@ from crosssum import Budget
 from crosssum.engine.beta_process import prior
 from crosssum.lab.lengths import curves, draw_from_prior
 from crosssum.settings import Settings
+from crosssum.ui.optimum.solving import solving
 from crosssum.ui.optimum.stepper import candidates, frames
+from crosssum.ui.state import Visit
 
 
 @pytest.mark.parametrize("method", ["pbes", "pbcs", "pbcs-plus"])
@@ -32,3 +34,13 @@ def test_draws_from_the_prior_average_to_its_expectation():
     draws = [draw_from_prior(*prior(3, 2, 100), 5, 100, seed) for seed in range(500)]
     assert np.mean([z.sum() for z, _ in draws]) == pytest.approx(5 * 3, rel=0.05)  # γ a document
     assert np.mean([z.shape[1] for z, _ in draws]) == pytest.approx(draws[0][1], rel=0.05)
+
+
+def test_a_proof_is_reused_only_for_the_same_problem():
+    visit = Visit()
+    for r in 1, 0.5:
+        visit.change(focus="water", r=r)
+        solve = solving(visit, visit.summary)
+        solve.wait(60)
+        expected = crosssum.optimum(visit.cluster, focus="water", r=r).objective
+        assert dict(solve.results)["any"].objective == pytest.approx(expected)

@@ -14,7 +14,7 @@ from crosssum.ui.controls import redraw
 from crosssum.ui.phrase_view import card, phrase_view
 from crosssum.ui.state import Visit
 from crosssum.ui.strings import budget_in_words, method_name, t
-from crosssum.ui.text import aside, heading, notice
+from crosssum.ui.text import aside, notice, quotation
 
 Optima = dict[Cuts, Optimum]
 
@@ -102,17 +102,10 @@ def side_by_side(summary: Summary, optima: Optima) -> None:
         own, language = sides[name], greedy.problem.cluster.language
         differences = changes(greedy, own).items()
         marks = {place: "recut" if kind == "recut" else "only" for place, kind in differences}
-        with column:
-            heading(f"{name}: F = {own.objective:,.1f}")
-            same = t("summary.same") * (bool(number) and not marks)
-            aside(
-                t(
-                    "optimum.pieces",
-                    n=len(own.versions),
-                    size=own.size() / len(own.versions),
-                    unit=t(f"unit.{own.budget.unit}"),
-                ),
-                same,
-            )
+        count, unit = len(own.versions), t(f"unit.{own.budget.unit}")
+        same = t("summary.same") * (bool(number) and not marks)
+        with column.container(gap="xsmall"):
+            quotation(own.text, language, f"{name}: F = {own.objective:,.1f}")
+            aside(t("optimum.pieces", n=count, size=own.size() / count, unit=unit), same)
             cards = (card(s, language, marks.get(s.place)) for s in own.sentences)
             phrase_view(cards, f"side-{number}")
