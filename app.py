@@ -5,7 +5,7 @@ import streamlit as st
 from crosssum.settings import PARAMETERS
 from crosssum.ui import strips
 from crosssum.ui.controls import dialog
-from crosssum.ui.page import current_summary, start_page
+from crosssum.ui.page import current_summary, redraw_if_stale, start_page
 from crosssum.ui.strings import t
 from crosssum.ui.summary.answers import edits_panel
 from crosssum.ui.summary.result import FRAGMENT, result
@@ -17,5 +17,5 @@ edits_panel(visit)
 if visit.view.dialog == "share":
     dialog(t("share.title"), take_away, visit, current_summary())
 with st.sidebar:
-    strips.strips(visit)
-visit.fragments = dict.fromkeys(PARAMETERS, (FRAGMENT, strips.NAME))
+    strips.strips(visit, redraw_if_stale)
+visit.view.fragments = dict.fromkeys(PARAMETERS, (FRAGMENT, strips.NAME))

@@ -8,10 +8,12 @@ from crosssum.ui.page import current_summary, start_page
 from crosssum.workspace.brief import freeze
 
 visit = start_page("brief")
-if visit.brief is None or not visit.brief.is_edited:  # until it is touched, it follows the summary
+if (
+    visit.open.brief is None or not visit.open.brief.is_edited
+):  # until it is touched, it follows the summary
     fresh = freeze(current_summary())
-    visit.brief = visit.brief if fresh == visit.brief else fresh
+    visit.open.brief = visit.open.brief if fresh == visit.open.brief else fresh
 elif visit.language == "zh":
     with suppress(InputError):  # an edited brief opens even when no summary fits
-        visit.brief = visit.brief.translated(visit.summary)
-editor(visit, visit.brief)
+        visit.open.brief = visit.open.brief.translated(visit.solve())
+editor(visit, visit.open.brief)

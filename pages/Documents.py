@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import streamlit as st
 
-from crosssum.ui.controls import remembered, sections
+from crosssum.ui.controls import sections
 from crosssum.ui.documents import article_view
 from crosssum.ui.page import provenance, start_page
 from crosssum.ui.strings import t
@@ -28,7 +28,7 @@ match sections("documents", "read", "add", "references", "workspace"):
         article_view(visit)
     case "add":
         aside(t("documents.formats"), privacy())
-        st.toggle(t("documents.add_to_open"), **remembered("add_to_open", False))
+        st.toggle(t("documents.add_to_open"), key="add_to_open", persist_state="session")
         uploader(visit, t("documents.upload"), "documents")
         paste_box(visit, t("documents.paste"), "pasted.txt")
     case "references":

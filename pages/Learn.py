@@ -3,21 +3,15 @@
 import streamlit as st
 
 from crosssum.cache import APP_FOLDER
-from crosssum.ui.controls import choice, recall
+from crosssum.ui.controls import choice
 from crosssum.ui.example import as_link, worked_example
 from crosssum.ui.keeping import write_address
 from crosssum.ui.lessons import LESSONS
-from crosssum.ui.page import PAGES, start_page
+from crosssum.ui.page import start_page
 from crosssum.ui.strings import t
 from crosssum.ui.text import heading, paragraph
 
-# Links that teachers have handed out, and the pages that show the same.
-MOVED = {"phrases": "documents", "rate-distortion": "length"}
-
 visit = start_page("learn")
-if page := MOVED.get(recall("lesson", "")):
-    del visit.view.choices["lesson"]
-    st.switch_page(PAGES[page])
 titles = {name: t(f"lesson_{name}.name") for name in ("example", *LESSONS)}
 with st.container(horizontal=True, vertical_alignment="center"):
     name = choice(

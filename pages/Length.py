@@ -17,7 +17,7 @@ try:
         case "curve":
             length_and_loss(visit)
             aside(t("length.model"), t("length.calibrated"))
-            visit.fragments = dict.fromkeys(("gamma", "alpha"), ("announcement", "loss"))
+            visit.view.fragments = dict.fromkeys(("gamma", "alpha"), ("announcement", "loss"))
         case "choice":
             model.own_summary(visit)
         case "variational":

@@ -31,22 +31,22 @@ _COMPONENT = st.components.v2.component(
 
 
 def editor(visit: Visit, brief: Brief) -> None:
-    desk = visit.view.brief
-    if desk.shown is not brief:  # it was changed elsewhere: another cluster, or a workspace
-        desk.shown, desk.earlier, desk.unread_dates = brief, [], []
-        desk.revision += 1
+    editing = visit.view.brief
+    if editing.shown is not brief:  # it was changed elsewhere: another cluster, or a workspace
+        editing.shown, editing.earlier, editing.unread_dates = brief, [], []
+        editing.revision += 1
     cited = {name: f"[{n}] {_label(source.date)}" for name, (n, source) in brief.cited().items()}
     data = {
-        "revision": f"{desk.revision} {interface_language()}",
-        "markup": _page(brief, visit.cluster, desk.languages),
-        "length": " ".join(_status(brief, desk.unread_dates)),
+        "revision": f"{editing.revision} {interface_language()}",
+        "markup": _page(brief, visit.cluster, editing.languages),
+        "length": " ".join(_status(brief, editing.unread_dates)),
         "drafts": [line.is_draft for line in brief.lines],
         "labels": [cited.get(line.place.document, "") for line in brief.lines],
         "cited": list(cited),
-        "can_undo": bool(desk.earlier),
-        "file": desk.file,
+        "can_undo": bool(editing.earlier),
+        "file": editing.file,
     }
-    desk.file = None  # it is sent once
+    editing.file = None  # it is sent once
     _COMPONENT(key="brief", data=data, on_action_change=_heard)
 
 
@@ -69,36 +69,40 @@ def _heard() -> None:
 
 def act(sent: dict[str, Any]) -> None:
     visit, name, details = current_visit(), sent["name"], sent["details"]
-    desk, brief = visit.view.brief, visit.brief
-    if not brief or brief is not desk.shown or not sent["revision"].startswith(f"{desk.revision} "):
+    editing, brief = visit.view.brief, visit.open.brief
+    if (
+        not brief
+        or brief is not editing.shown
+        or not sent["revision"].startswith(f"{editing.revision} ")
+    ):
         return  # the second half of a double click, aimed at lines that have moved since
-    desk.languages = sent.get("languages") or desk.languages
+    editing.languages = sent.get("languages") or editing.languages
     brief = brief.reworded("zh", sent["zh"]).reworded("en", sent["en"])
     for article, title, date in sent["sources"]:
         brief = brief.with_source(article, title, date)
     typed = (date.strip() for *_, date in sent["sources"] if name in ("edit", "download"))
-    desk.unread_dates = [date for date in typed if date and not field_date(date)]
+    editing.unread_dates = [date for date in typed if date and not field_date(date)]
     _keep(visit, brief := brief.edited(title=one_line(sent["title"])))
-    desk.revision += name not in ("edit", "download")
+    editing.revision += name not in ("edit", "download")
     match name:
         case "download":
-            desk.file = _file(brief, desk.languages, details[0])
+            editing.file = _file(brief, editing.languages, details[0])
         case "up" | "down":
             _keep(visit, brief.moved(details[0], -1 if name == "up" else 1))
         case "remove":
             _keep(visit, brief.without(details[0]))
         case "add":
-            _keep(visit, brief.with_sentence(visit.summary, Place(*details) if details else None))
+            _keep(visit, brief.with_sentence(visit.solve(), Place(*details) if details else None))
         case "again":
-            _keep(visit, freeze(visit.summary))
-        case "undo" if desk.earlier:
-            visit.brief = desk.shown = desk.earlier.pop()
+            _keep(visit, freeze(visit.solve()))
+        case "undo" if editing.earlier:
+            visit.open.brief = editing.shown = editing.earlier.pop()
 
 
 def _keep(visit: Visit, brief: Brief) -> None:
-    if visit.brief and brief != visit.brief:
-        visit.view.brief.earlier = [*visit.view.brief.earlier, visit.brief][-MOST_UNDONE:]
-        visit.brief = visit.view.brief.shown = brief
+    if visit.open.brief and brief != visit.open.brief:
+        visit.view.brief.earlier = [*visit.view.brief.earlier, visit.open.brief][-MOST_UNDONE:]
+        visit.open.brief = visit.view.brief.shown = brief
 
 
 def _file(brief: Brief, chosen: str, kind: str) -> dict[str, str]:

@@ -1,66 +1,51 @@
-"""Widgets that show a value kept elsewhere, and report a change to it.
+"""Widgets whose value the server may replace too, as a Reset does.
 
-Runs that the user did not ask for must not hide or undo what the user did. Progress bars, the strips
-and the browser's storage and translator speak to the server by themselves, and every message
-carries the value of every widget.
+Every message from the browser carries the value of every widget, even a message that the user did
+not cause. An old value could therefore undo a Reset. So a widget whose value is replaced gets a
+new key, and whatever still arrives under the old key is ignored.
 """
 
 from collections.abc import Callable, Mapping
+from copy import copy
 from functools import partial
 from typing import Any, NoReturn, TypeVar, cast
 
 import streamlit as st
 
 from crosssum.settings import PARAMETERS
-from crosssum.ui.internals import changed_keys, is_for_another_fragment, is_gone, sent_value
 from crosssum.ui.state import attempt, current_visit
 from crosssum.ui.strings import say, t
-from crosssum.ui.view import Choice
+from crosssum.ui.view import Choice, Widget
 
 _LOG_STEPS = (0.1, 0.15, 0.2, 0.3, 0.5, 0.7, 1, 1.5, 2, 3, 5, 7, 10, 15, 20, 30)
 _Choice = TypeVar("_Choice", bound=Choice)
 
 
-def bound(key: str, value: Any, on_change: Callable[[Any], object]) -> dict[str, Any]:
-    """The arguments that make a widget show `value` and hand a new one to `on_change`.
-
-    After the server has replaced a value, by a Reset say, or taken a widget away, the old value
-    comes with every message until the browser has drawn that. It is not the user's choice.
-    """
-    replaced = current_visit().view.replaced
-    if sent_value(key) == value:  # the browser has caught up
-        replaced.pop(key, None)
-    if (held := st.session_state.get(key, value)) != value:
-        replaced.setdefault(key, []).append(held)
-    st.session_state[key] = value
+def bound(
+    key: str, value: Any, on_change: Callable[[Any], object], title: Callable[[Any], object] = copy
+) -> dict[str, Any]:
+    """The arguments that make a widget show `value`, and hand the user's new one to `on_change`."""
+    widgets = current_visit().view.widgets
+    widget = widgets.setdefault(key, Widget(title(value)))
+    if widget.shows != title(value):
+        widget = widgets[key] = Widget(title(value), widget.version + 1)
+    own_key = f"{key}--{widget.version}" if widget.version else key
+    st.session_state[own_key] = value
 
     def changed() -> None:
-        if is_gone(key):
-            return
-        if _is_old(key) and _run_has_another_cause():
-            st.session_state[key] = value
-        else:
-            replaced.pop(key, None)
-            attempt(on_change, st.session_state[key])
+        new = st.session_state.get(own_key, value)
+        if widgets[key] is widget and title(new) not in (None, widget.shows):
+            widget.shows = title(new)
+            attempt(on_change, new)
 
-    return {"key": key, "on_change": changed}
-
-
-def _is_old(key: str) -> bool:
-    return sent_value(key) in current_visit().view.replaced.get(key, ())
-
-
-def _run_has_another_cause() -> bool:
-    """Streamlit joins a redraw to any message that is waiting, which then seems to be the user's."""
-    another_changed = not all(map(_is_old, changed_keys()))
-    return another_changed or is_for_another_fragment() or current_visit().view.is_redrawing
+    return {"key": own_key, "on_change": changed}
 
 
 def one_of(
     titles: Mapping[Any, str], key: str, value: Any, on_change: Callable[[Any], object]
 ) -> dict[str, Any]:
-    """Like `bound`, for a list. A title that has just left the list arrives as text, and is ignored."""
-    change = bound(key, value, lambda name: name in titles and on_change(name))
+    """Like `bound`, for a list. The browser knows a choice by its title."""
+    change = bound(key, value, on_change, titles.get)
     return {"options": list(titles), "format_func": titles.__getitem__, **change}
 
 
@@ -82,13 +67,8 @@ def parameter_slider(name: str, value: float, **widget: Any) -> float:
 
 
 def recall(key: str, default: _Choice) -> _Choice:
-    """What the `remembered` widget with this key holds, even before it is drawn."""
+    """What the `choice` with this key holds, even before it is drawn."""
     return cast(_Choice, current_visit().view.choices.get(key, default))
-
-
-def remembered(key: str, default: Choice) -> dict[str, Any]:
-    """Like `bound`, for a choice of view that should outlast a change of page."""
-    return bound(key, recall(key, default), partial(_remember, key))
 
 
 def _remember(key: str, value: Choice) -> None:
@@ -138,13 +118,5 @@ def redraw() -> NoReturn:
     """Draw the page again, with its messages, which nobody may have read yet."""
     visit = current_visit()
     visit.errors[:0], visit.notes[:0] = visit.view.shown
-    visit.view.shown, visit.view.is_redrawing = ([], []), True
+    visit.view.shown = [], []
     st.rerun()
-
-
-def redraw_if_the_user_acted(element: str) -> None:
-    """The browser sends all that happens in one instant as one message, for the element's fragment
-    alone. A click or an upload that came with it would then be heard, but never shown."""
-    if any(not key.startswith(element) for key in changed_keys()):
-        redraw()
-    current_visit().view.replaced.clear()  # the browser has caught up

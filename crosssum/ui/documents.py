@@ -24,7 +24,7 @@ def article_view(visit: Visit) -> None:
     cluster = visit.cluster
     chosen: list[Place] = []
     with suppress(InputError):  # the articles can be read even when no summary fits
-        chosen = [cluster.places[version.sentence] for version in visit.summary.versions]
+        chosen = [cluster.places[version.sentence] for version in visit.solve().versions]
     documents = {document.name: document for document in cluster.documents}
     labels = {
         name: f"{name} · {(d.sentences[0].english or d.sentences[0].text('zh'))[:70]}"
@@ -35,9 +35,11 @@ def article_view(visit: Visit) -> None:
     name = choice(left.selectbox, t("documents.article"), labels, "article")
     date, left_out = article_date(documents[name]), documents[name].left_out
     written = date_label(date, interface_language()) if date else ""
-    box = bound("date", written, lambda new: visit.revise(set_date(cluster, name, new)))
+    box = bound("date", written, lambda new: visit.revise(set_date(visit.cluster, name, new)))
     middle.text_input(t("documents.date"), placeholder=t("figure.no_date"), **box)
-    switch = bound("left_out", left_out, lambda out: visit.revise(leave_out(cluster, name, out)))
+    switch = bound(
+        "left_out", left_out, lambda out: visit.revise(leave_out(visit.cluster, name, out))
+    )
     right.toggle(t("documents.leave_out"), **switch)
     rows = (
         _row(visit, place, sentence, place in chosen, left_out)

@@ -11,24 +11,23 @@ from urllib.parse import urlencode
 import streamlit as st
 
 from crosssum.errors import InputError
-from crosssum.lab.worked import READY
 from crosssum.settings import DEFAULTS
+from crosssum.translation import forget_translations
 from crosssum.ui import brief
 from crosssum.ui.background import LOADING, Job, Task
-from crosssum.ui.controls import redraw, redraw_if_the_user_acted
+from crosssum.ui.controls import redraw
 from crosssum.ui.example import from_link
-from crosssum.ui.state import UPLOAD, Visit, attempt
+from crosssum.ui.opening import UPLOAD
+from crosssum.ui.state import OpenCluster, Visit, attempt
 from crosssum.ui.strings import LANGUAGES, interface_language, set_interface_language, t
 from crosssum.ui.tasks import start
 from crosssum.ui.text import aside, asset, notice
-from crosssum.workspace.kept import General, Kept, restore
+from crosssum.workspace.kept import Desk, General, Kept, restore
 from crosssum.workspace.samples import SAMPLES, sample_folder
 from crosssum.workspace.sharing import OPTIONS, as_options, with_option
 
 NAME = "keeping"  # of the fragment, the element and the task
 _CHOICES = ("systems", "offered_systems", "compare_budget")  # they make the rating link
-# Links that teachers have handed out, and the worked examples that they open.
-_NOW_EXAMPLES = READY | {"diminishing-returns": READY["damping"], "sentence": READY["growing"]}
 _COMPONENT = st.components.v2.component("crosssum_keeping", js=asset("keeping.js"))
 
 
@@ -48,7 +47,8 @@ def parameters(visit: Visit) -> dict[str, str]:
 def read_address(visit: Visit, page: str) -> None:
     visit.keeping.link = st.query_params.to_dict()
     visit.keeping.holds_the_page = page == "rate"  # the order depends on who the rater is
-    for name, text in visit.keeping.link.items():
+    # The sample comes first, since the edits belong to it.
+    for name, text in sorted(visit.keeping.link.items(), key=lambda pair: pair[0] != "sample"):
         try:
             if name in OPTIONS:
                 visit.settings = with_option(visit.settings, name, text)
@@ -58,9 +58,6 @@ def read_address(visit: Visit, page: str) -> None:
                 set_interface_language(text)
             elif name == "example" or name.startswith("my_"):
                 visit.view.example = from_link(visit.keeping.link)
-            elif name in ("lesson", "tab") and text in _NOW_EXAMPLES:
-                visit.view.example = _NOW_EXAMPLES[text]
-                visit.view.wants_page = "" if page == "learn" else "learn"
             elif name == "lesson":
                 visit.view.choices["lesson"] = text
             elif name == "tab":
@@ -103,12 +100,12 @@ def keep(visit: Visit) -> None:
         "page": visit.view.page,
         "edit": keeping.last_edit,
         "changes": [(path, *change) for path, change in outbox.changes.items()],
-        "needed": [f"clusters/{name}/language" for name in visit.clusters],
+        "needed": [f"clusters/{name}/language" for name in visit.own_clusters()],
     }
 
     def said() -> None:
         _hear(visit, *st.session_state[NAME].said)
-        redraw_if_the_user_acted(NAME)
+        redraw()  # a click may have come in the same message
 
     _COMPONENT(key=NAME, data=data, on_said_change=said)
 
@@ -120,11 +117,20 @@ def promise(visit: Visit) -> None:
         aside(t("keeping.kept") * (keeping.state == "kept"))
         with st.popover(t("keeping.forget"), type="tertiary"):
             notice(t("keeping.warning"))
-            st.button(t("keeping.sure"), on_click=visit.forget)
+            st.button(t("keeping.sure"), on_click=_forget, args=(visit,))
+
+
+def _forget(visit: Visit) -> None:
+    """On the server here, and then in the browser by keeping.js."""
+    for task in visit.tasks.values():
+        task.job.stop()
+    visit.work.close_corpus()
+    forget_translations(visit.own_clusters().values())
+    visit.keeping.is_forgetting = True
 
 
 def _work(visit: Visit) -> Kept:
-    settings, view = visit.settings.for_any_cluster(), visit.view
+    settings, view = visit.common, visit.view
     choices: dict[str, Any] = {key: view.choices[key] for key in _CHOICES if key in view.choices}
     general = General(
         open=visit.name,
@@ -136,7 +142,8 @@ def _work(visit: Visit) -> Kept:
         choices=choices,
         budgets=visit.budgets.copy(),
     )
-    return Kept(general, visit.clusters.copy(), visit.desks | {visit.name: visit.desk})
+    work = {name: Desk(own.choices, own.runs, own.brief) for name, own in visit.clusters.items()}
+    return Kept(general, visit.own_clusters(), work)
 
 
 def _hear(visit: Visit, token: str, kind: str, detail: Any) -> None:
@@ -154,11 +161,9 @@ def _hear(visit: Visit, token: str, kind: str, detail: Any) -> None:
         keeping.is_asking, keeping.holds_the_page = False, True
         job = Job(partial(restore, detail), LOADING)
         start(visit, NAME, Task(job, partial(_finish, visit, job, bool(detail))))
-        redraw()
     elif kind == "state" and detail in ("kept", "full", "off"):
         keeping.state = detail
         (visit.notes if detail == "kept" else visit.errors).append(t(f"keeping.{detail}"))
-        redraw()
 
 
 def _finish(visit: Visit, job: Job[Any], has_records: bool) -> None:
@@ -178,24 +183,27 @@ def _bring_back(visit: Visit, kept: Kept) -> None:
     """A link that has any setting has them all, so that it shows what its sender saw."""
     link, linked, general = visit.keeping.link, visit.settings, kept.general
     has_settings = not link.keys().isdisjoint([*OPTIONS, "language", "crosssum"])
-    visit.clusters = {**kept.clusters, **visit.clusters}
-    visit.desks |= kept.desks
-    visit.tried.update(kept.clusters)  # they open as they were left
-    visit.interrupted.update(kept.clusters)
+    for name, cluster in kept.clusters.items():
+        if name not in visit.own_clusters():  # it opens as it was left
+            visit.clusters[name] = OpenCluster(is_tried=True, is_interrupted=True)
+            visit.clusters[name].hold(cluster)
+    for name, record in visit.clusters.items():
+        if work := kept.desks.get(name):
+            record.choices, record.runs, record.brief = work.settings, work.runs, work.brief
     visit.view.rater, visit.view.ratings = general.rater or visit.view.rater, [*general.ratings]
     visit.view.choices |= general.choices
     if "interface" not in link and general.interface in LANGUAGES:
         set_interface_language(general.interface)
     if not has_settings:
-        visit.settings, visit.wish = general.settings, general.language
+        visit.common, visit.wish = general.settings.for_any_cluster(), general.language
         visit.budgets = general.budgets.copy()
     name = link.get("sample", visit.name if has_settings else general.open)
-    known = (*SAMPLES, *visit.clusters)
-    left_at = general.open if general.open in known and not has_settings else visit.name
-    visit.sit_at(name if name in known else visit.name, visit.cluster_called(left_at).language)
-    own = general.settings.with_choices_of(visit.settings)
+    left_at = general.open if general.open in visit.clusters and not has_settings else visit.name
+    visit.name = name if name in visit.clusters else visit.name
+    visit.carry_budget(visit.cluster_called(left_at).language)
+    own = general.settings.with_choices_of(kept.desks.get(visit.name, Desk()).settings)
     if has_settings and visit.name in SAMPLES:  # a link has no edits of an upload
         visit.settings = linked
     if own not in (visit.settings, DEFAULTS):
         visit.notes.append(t("keeping.linked"))
-        visit.view.undo = visit.name, own
+        visit.open.undo = own, visit.settings

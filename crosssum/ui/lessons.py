@@ -13,8 +13,8 @@ from crosssum.lab.lengths import draw_from_prior
 from crosssum.news.methods import PRESETS
 from crosssum.news.summary import Summary, kept_share
 from crosssum.pipeline import choose_length, summarize
-from crosssum.settings import DEFAULTS, Budget
-from crosssum.ui.controls import parameter_slider, remembered
+from crosssum.settings import Budget
+from crosssum.ui.controls import slider_values
 from crosssum.ui.figures import show
 from crosssum.ui.length.model import usage
 from crosssum.ui.phrase_view import struck
@@ -31,8 +31,8 @@ def fragments() -> dict[str, Any]:
     def grown(threshold: float) -> Summary:
         return summarize(cluster, replace(PRESETS["pbcs"], threshold=threshold), Budget(100))
 
-    kept = remembered("lesson_threshold", grow.threshold)
-    threshold = st.slider(t("learn.threshold"), 0.0, HIGHEST_THRESHOLD, step=0.25, **kept)
+    ends = 0.0, HIGHEST_THRESHOLD
+    threshold = st.slider(t("learn.threshold"), *ends, 1.0, 0.25, key="θ", persist_state="session")
     summary = grown(threshold)
     density = rf"\frac{{\text{{{t('learn.score')}}}}}{{\text{{{t('learn.length')}}}}}"
     st.latex(rf"{density} > {threshold:g} \quad\Rightarrow\quad F = {summary.objective:.1f}")
@@ -57,7 +57,7 @@ def fragments() -> dict[str, Any]:
 
 def beta_process() -> dict[str, Any]:
     cluster = prepared_sample("typhoon", "zh")
-    gamma = parameter_slider("gamma", DEFAULTS.gamma, **remembered("lesson_gamma", DEFAULTS.gamma))
+    gamma = st.select_slider("γ", slider_values("gamma", 1.0), 1.0, "{:g}".format, "lesson-gamma")
     count, length = len(cluster.body), choose_length(cluster, gamma)
     a, b = prior(gamma, 1, count)
     st.latex(

@@ -11,9 +11,9 @@ from crosssum.errors import InputError, interruptible
 from crosssum.news.methods import METHODS, ignored
 from crosssum.news.summary import Summary
 from crosssum.settings import LARGEST_BUDGET, PARAMETERS, UNITS, USUAL_BUDGETS, Edits, Settings
-from crosssum.ui import keeping, strips, uploading
+from crosssum.ui import keeping, opening, strips, uploading
 from crosssum.ui.background import TURNS
-from crosssum.ui.controls import bound, one_of, parameter_slider, recall, remembered
+from crosssum.ui.controls import bound, one_of, parameter_slider, redraw
 from crosssum.ui.state import Visit, current_visit
 from crosssum.ui.strings import LANGUAGES, interface_language, say, set_interface_language, t
 from crosssum.ui.tasks import finish_tasks, show_tasks
@@ -39,9 +39,8 @@ def start_page(name: str, always_used: Set[str] = frozenset()) -> Visit:
     is_new, visit = "visit" not in st.session_state, current_visit()
     if visit.view.page != name:
         visit.view.dialog = None
-    visit.fragments, visit.view.page, visit.view.shown = {}, name, ([], [])
+    visit.view.fragments, visit.view.page, visit.view.shown = {}, name, ([], [])
     visit.view.draws += 1
-    visit.view.is_redrawing = False
     if is_new:
         keeping.read_address(visit, name)
     if wanted := visit.view.wants_page:
@@ -67,8 +66,9 @@ def start_page(name: str, always_used: Set[str] = frozenset()) -> Visit:
         if visit.refusal:  # in a toast, since the top of the page may be out of view
             st.toast(plain(t("edit.refused", why=say(visit.refusal))), duration="long")
             visit.refusal = None
-        if has_sidebar and (undo := visit.view.undo) and undo[0] == visit.name:
-            back = partial(_undo, visit, undo[1])
+        # After any later change it is gone, or it would take that change back too.
+        if has_sidebar and (undo := visit.open.undo) and undo[1] == visit.settings:
+            back = partial(setattr, visit, "settings", undo[0])
             st.button(t("sidebar.undo"), on_click=back, icon=":material/undo:", type="tertiary")
         uploading.ask_for_columns(visit)
         if has_sidebar:
@@ -77,6 +77,7 @@ def start_page(name: str, always_used: Set[str] = frozenset()) -> Visit:
                 _sidebar(visit, always_used)
     if has_sidebar and name not in ("summary", "length"):  # these write it themselves
         keeping.write_address(visit)
+    visit.view.drawn = inputs(visit)
     return visit
 
 
@@ -97,8 +98,17 @@ def _links(name: str) -> None:
     st.button(LANGUAGES[other], "interface", on_click=switch, type="tertiary")
 
 
-def _undo(visit: Visit, settings: Settings) -> None:
-    visit.settings, visit.view.undo = settings, None
+def inputs(visit: Visit) -> object:
+    """What the user can change from outside the fragments of the Summary page."""
+    upload = bool(uploading.dropped_files(visit, "sidebar"))
+    return visit.name, visit.settings, visit.view.dialog, interface_language(), upload
+
+
+def redraw_if_stale() -> None:
+    """The browser sends all that happens in one instant as one message. If that is for a fragment,
+    a click or an upload that came with it is heard, but not shown."""
+    if (visit := current_visit()).view.drawn != inputs(visit):
+        redraw()
 
 
 def current_summary() -> Summary:
@@ -109,7 +119,7 @@ def current_summary() -> Summary:
     try:
         # Streamlit ends a superseded run when it next reads the session's state.
         with interruptible(current_visit), spinner:
-            return visit.summary
+            return visit.solve()
     except InputError as error:
         notice(error.message, kind="error")
         if visit.settings.edits.count():
@@ -139,7 +149,7 @@ def _sidebar(visit: Visit, always_used: Set[str]) -> None:
         parameter_slider(name, value, disabled=name in unused, help=why_not, **slider)
     if visit.view.page == "summary":
         st.html(strips.legend())
-    with st.expander(t("sidebar.more"), recall("more", False), **remembered("more", False)):
+    with st.expander(t("sidebar.more"), key="more"):
         titles = {name: f"{name} · {t(f'method.{name}')}" for name in METHODS}
         method = one_of(titles, "method", settings.method, partial(_set, "method"))
         st.selectbox(t("sidebar.method"), **method)
@@ -161,7 +171,9 @@ def _set(name: str, value: object) -> None:
 def _slide(name: str, value: float) -> None:
     TURNS.expect()
     _set(name, value)
-    if keys := current_visit().fragments.get(name):
+    visit = current_visit()
+    if keys := visit.view.fragments.get(name):
+        visit.view.drawn = inputs(visit)
         st.rerun((*keys, keeping.NAME))
 
 
@@ -170,7 +182,7 @@ def _reset() -> None:
 
 
 def _cluster(visit: Visit) -> None:
-    names = visit.cluster_names()
+    names = opening.titles(visit)
     left, right = st.columns([5, 3], gap="xsmall", vertical_alignment="bottom")
     left.selectbox(t("sidebar.cluster"), **one_of(names, "cluster", visit.name, visit.choose))
     with right:

@@ -3,7 +3,7 @@
 It is worked out in the background, once the summary is drawn.
 """
 
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from functools import partial
 from html import escape
 from itertools import groupby
@@ -16,7 +16,7 @@ from crosssum.lab.worker import in_the_worker
 from crosssum.news.methods import tunable
 from crosssum.settings import PARAMETERS, Settings
 from crosssum.ui.background import STRIPS, Job
-from crosssum.ui.controls import redraw_if_the_user_acted, slider_values
+from crosssum.ui.controls import slider_values
 from crosssum.ui.state import Visit
 from crosssum.ui.strings import in_this_language, t
 from crosssum.ui.text import asset
@@ -30,7 +30,7 @@ _COMPONENT = st.components.v2.component(
 
 
 @st.fragment(key=NAME)
-def strips(visit: Visit) -> None:
+def strips(visit: Visit, on_ask: Callable[[], None]) -> None:
     """A hidden element that draws into the sidebar, and asks again while a strip is missing."""
     work, settings = visit.work, visit.settings
     cluster, before = work.strips or (None, settings)
@@ -42,7 +42,7 @@ def strips(visit: Visit) -> None:
     # A long line asks seldom, or the questions would take the core from the moves.
     pause = _PAUSE if job.running else max(_PAUSE, 60 * len(STRIPS.unfinished))
     data = {"strips": drawn, "pending": pending, "pause": pause}
-    _COMPONENT(key=NAME, data=data, on_ask_change=partial(redraw_if_the_user_acted, NAME))
+    _COMPONENT(key=NAME, data=data, on_ask_change=on_ask)
 
 
 def legend() -> str:

@@ -12,7 +12,7 @@ from crosssum.cluster import Cluster
 from crosssum.errors import InputError, Progress
 from crosssum.preparation import prepare, untranslated, untranslated_openings, with_chinese
 from crosssum.text.pasting import supply
-from crosssum.translation import DictionaryTranslator
+from crosssum.translation import DictionaryTranslator, find_translator
 from crosssum.translation.install import install_model
 from crosssum.translation.protocol import BuiltInTranslator, is_usable, stored, translations
 from crosssum.translation.server import server_host
@@ -40,6 +40,12 @@ def may_download() -> bool:
     return is_local or os.environ.get("CROSSSUM_ALLOW_DOWNLOAD") == "1"
 
 
+def translator_of(visit: Visit) -> BuiltInTranslator:
+    found = visit.server or find_translator("auto")
+    visit.server = found if found.name == "server" else None
+    return found
+
+
 def privacy() -> str:
     return t("translating.sent", host=host) if (host := server_host()) else ""
 
@@ -61,7 +67,7 @@ def offer_chinese(visit: Visit) -> None:
 
 
 def _ways(visit: Visit) -> None:
-    own, is_busy, missing = visit.translator, _is_busy(visit), untranslated(visit.cluster)
+    own, is_busy, missing = translator_of(visit), _is_busy(visit), untranslated(visit.cluster)
     if own.name == "dictionary":
         _way("download", partial(_download, visit), is_busy or not may_download())
         if not may_download():
@@ -111,7 +117,7 @@ def _take(visit: Visit, chinese: Mapping[str, str], translator: str) -> None:
 
 def _in_the_browser(visit: Visit, missing: list[str]) -> None:
     """translator.js shows its button only where the browser has the Translator API."""
-    refused = visit.refused.setdefault(visit.name, set())
+    refused = visit.open.refused
 
     def heard() -> None:
         name, found = st.session_state.get("browser", {}).get("chinese") or ("", {})
@@ -132,14 +138,14 @@ def _in_the_browser(visit: Visit, missing: list[str]) -> None:
 
 def translate_unasked(visit: Visit) -> None:
     """New English gets one try, if a translator is set up. After an error or Cancel, the visitor asks."""
-    translator = visit.translator
+    translator = translator_of(visit)
     if translator.name == "dictionary" or visit.wish == "en":
         return
-    if visit.name in visit.interrupted:  # by a refresh: what was finished is in the cache
-        visit.interrupted.discard(visit.name)
+    if visit.open.is_interrupted:  # by a refresh: what was finished is in the cache
+        visit.open.is_interrupted = False
         _take(visit, stored(untranslated(visit.cluster), translator), translator.name)
-    elif visit.name not in visit.tried and f"{_TRANSLATING}-{visit.name}" not in visit.tasks:
-        visit.tried.add(visit.name)
+    elif not visit.open.is_tried and f"{_TRANSLATING}-{visit.name}" not in visit.tasks:
+        visit.open.is_tried = True
         if missing := untranslated(visit.cluster):
             _translate(visit, translator, missing)
     finish_tasks(visit)
@@ -153,9 +159,10 @@ def _translate(visit: Visit, translator: BuiltInTranslator, texts: list[str]) ->
             if now != texts and not job.stopped and len(found) > len(now) / 2:
                 _translate(visit, translator, texts[len(now) :])
         elif not job.stopped:  # it is taken up again, from the cache, when the visitor returns
-            visit.tried.discard(name)
+            record.is_tried = False
 
-    name, now, found = visit.name, _next_batch(visit.cluster, texts), dict[str, str]()
+    name, record = visit.name, visit.open
+    now, found = _next_batch(visit.cluster, texts), dict[str, str]()
     job = Job(lambda progress: found.update(translations(now, translator, progress)), NETWORK)
     start(visit, f"{_TRANSLATING}-{name}", Task(job, finish, counted))
 
@@ -164,7 +171,7 @@ def _download(visit: Visit) -> None:
     def finish() -> None:
         if not job.stopped:
             visit.errors += job.problems
-            visit.tried.discard(visit.name)
+            visit.open.is_tried = False
 
     def megabytes(done: int, total: int) -> str:  # the conversion that follows is a single step
         return t("task.megabytes", done=done / 1e6, total=total / 1e6) if total > 1 else ""

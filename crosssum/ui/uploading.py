@@ -13,8 +13,8 @@ from crosssum.errors import Progress
 from crosssum.preparation import prepare
 from crosssum.reading.files import File
 from crosssum.reading.tables import Columns, UnclearColumns
-from crosssum.ui.controls import recall
-from crosssum.ui.state import ColumnQuestion, Received, Visit
+from crosssum.ui.opening import Received, close, take
+from crosssum.ui.state import ColumnQuestion, Visit
 from crosssum.ui.strings import t
 from crosssum.ui.tasks import rework
 from crosssum.ui.text import notice
@@ -25,9 +25,17 @@ from crosssum.workspace.storage import WORKSPACE_NAME, dump, is_workspace
 
 
 def uploader(visit: Visit, label: str, place: str) -> None:
-    key = f"upload-{place}-{visit.uploads}"
+    key = f"upload-{place}-{visit.view.uploads}"
     shown: Any = "collapsed" if place == "sidebar" else "visible"
     st.file_uploader(label, accept_multiple_files=True, key=key, label_visibility=shown)
+
+
+def dropped_files(visit: Visit, place: str) -> list[UploadedFile]:
+    return st.session_state.get(f"upload-{place}-{visit.view.uploads}") or []
+
+
+def _is_adding() -> bool:
+    return bool(st.session_state.get("add_to_open"))
 
 
 def take_uploads(visit: Visit) -> None:
@@ -36,14 +44,14 @@ def take_uploads(visit: Visit) -> None:
     A callback would not do: it is called once, and is lost if another run cuts that one short.
     """
     for place in ("sidebar", "documents", "references", "systems", "workspace"):
-        if dropped := st.session_state.get(f"upload-{place}-{visit.uploads}"):
+        if dropped := dropped_files(visit, place):
             folder = f"{place}/" if place in ("references", "systems") else ""
             files = [as_file(file, folder) for file in dropped]
-            visit.uploads += 1
+            visit.view.uploads += 1
             if place == "workspace" and (other := [f for f in files if not is_workspace(f)]):
                 visit.errors.append(t("documents.no_workspace", name=other[0].name))
             else:
-                upload(visit, files, add=place == "documents" and recall("add_to_open", False))
+                upload(visit, files, add=place == "documents" and _is_adding())
 
 
 def as_file(uploaded: UploadedFile, folder: str = "") -> File:
@@ -54,13 +62,13 @@ def as_file(uploaded: UploadedFile, folder: str = "") -> File:
 def paste_box(visit: Visit, label: str, name: str) -> None:
     """Pasted text is read as a file called `name`. It stays in the box, in case it is refused."""
 
-    def take() -> None:
+    def use() -> None:
         file = File(name, st.session_state[name].encode())
-        upload(visit, [file], add=recall("add_to_open", False))
+        upload(visit, [file], add=_is_adding())
 
     with st.form(f"form-{name}", border=False):
         st.text_area(label, key=name, height=160)
-        st.form_submit_button(t("documents.use_pasted"), on_click=take)
+        st.form_submit_button(t("documents.use_pasted"), on_click=use)
 
 
 def save_button(visit: Visit, place: str) -> None:
@@ -95,7 +103,7 @@ def close_button(visit: Visit) -> None:
     kind = "restore" if visit.name in SAMPLES else "close"
     with st.popover(t(f"documents.{kind}"), key=f"close-{visit.name}"):
         notice(t(f"documents.{kind}_warning"))
-        st.button(t("documents.sure"), key="once-close", on_click=visit.close, args=(visit.name,))
+        st.button(t("documents.sure"), key="once-close", on_click=close, args=(visit, visit.name))
 
 
 def upload(
@@ -109,19 +117,19 @@ def upload(
 
     visit.unclear = None
     name = f"upload-{uuid4().hex}"  # a second upload does not replace the first
-    rework(visit, name, read, visit.take, lambda received: not isinstance(received, Extended))
+    rework(visit, name, read, partial(take, visit), lambda new: not isinstance(new, Extended))
 
 
 def change_language(
     visit: Visit, language: Language, then: Callable[[], None] = lambda: None
 ) -> None:
     """Chinese that the cluster lacks has to be got first."""
-    name = visit.name
+    name, is_sample = visit.name, visit.is_sample
 
     def make(cluster: Cluster, progress: Progress) -> Cluster:
-        if name in visit.clusters:
-            return prepare(cluster, language, progress)
-        return prepared_sample(name, language)
+        return (
+            prepared_sample(name, language) if is_sample else prepare(cluster, language, progress)
+        )
 
     def apply(cluster: Cluster) -> None:
         visit.take_language(cluster)

@@ -15,10 +15,15 @@ from crosssum.translation import forget_translations
 from crosssum.ui.background import CLUSTER, CORPUS, Job, Lane
 from crosssum.workspace.brief import Brief
 from crosssum.workspace.kept import Outbox, Rating
-from crosssum.workspace.storage import SavedRun
 
 Choice = bool | float | str | list[str]  # what a plain widget holds
 _Result = TypeVar("_Result")
+
+
+@dataclass
+class Widget:
+    shows: object
+    version: int = 0  # how often the server has replaced its value
 
 
 @dataclass
@@ -31,7 +36,7 @@ class Playback:
 
 
 @dataclass
-class BriefDesk:
+class BriefEditor:
     """What surrounds the brief while it is edited."""
 
     shown: Brief | None = None
@@ -64,22 +69,23 @@ def new_rater() -> str:
 class View:
     page: str = ""
     draws: int = 0  # of a whole page
-    is_redrawing: bool = False  # at the server's own wish, until that run begins
+    drawn: object = None  # what the page as a whole was drawn from: see `page.inputs`
+    # For a slider that changes only parts of the open page, the keys of those fragments.
+    fragments: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    uploads: int = 0  # so far. An uploader is emptied by giving it a new key
     shown: tuple[list[str], list[str]] = ([], [])  # the errors and the notes on the page
-    replaced: dict[str, list[object]] = field(default_factory=dict)  # by widget key: see `bound`
-    choices: dict[str, Choice] = field(default_factory=dict)  # by widget key: tabs and switches
+    widgets: dict[str, Widget] = field(default_factory=dict)  # by key: see `bound`
+    choices: dict[str, Choice] = field(default_factory=dict)  # by key: tabs and lists
     dialog: str | Place | None = None  # until it is dismissed, however often the page is drawn
     asked_about: Place | None = None  # the card whose Why is open
     query: str = ""  # in the box that asks why not
     open_concept: str = ""
     wants_page: str = ""  # until it opens
-    brief: BriefDesk = field(default_factory=BriefDesk)
+    brief: BriefEditor = field(default_factory=BriefEditor)
     playback: Playback = field(default_factory=Playback)
     example: Example = field(default_factory=Example)
     moment: int = 0  # of the example
-    undo: tuple[str, Settings] | None = None  # a cluster, and the settings that it had
     curve_point: tuple[str, int] = ("", 0)  # the method and the length of the clicked dot
-    deleted_run: tuple[str, int, SavedRun] | None = None  # its cluster and its place, for Undo
     rater: str = field(default_factory=new_rater)
     ratings: list[Rating] = field(default_factory=list)
 

@@ -67,8 +67,12 @@ class App:
         self.page.get_by_role(role, name=name).first.click()
         self.settle()
 
+    def widget(self, key):
+        """Its key gains a number whenever the server replaces its value."""
+        return self.page.locator(f".st-key-{key}, [class*=st-key-{key}--]")
+
     def slider(self, key):
-        return self.page.locator(f".st-key-{key}").get_by_role("slider")
+        return self.widget(key).get_by_role("slider")
 
     def slide(self, key, press):
         self.slider(key).press(press)
@@ -89,7 +93,7 @@ class App:
     def choose(self, key, option):
         if key in ("method", "language", "unit"):
             self.more_settings()
-        box = self.page.locator(f".st-key-{key}").get_by_role("combobox")
+        box = self.widget(key).get_by_role("combobox")
         box.scroll_into_view_if_needed()
         self.settle()  # a list closes when its page scrolls
         box.click()

@@ -86,7 +86,7 @@ def test_the_keyboard_keeps_its_place_and_reaches_a_figures_dots(visitor):
     expect(app.main.get_by_role("button", name="Pin", pressed=True)).to_be_focused()
 
     app.go("Length")
-    app.page.locator(".st-key-dots-curve").get_by_role("combobox").press("ArrowDown")
+    app.widget("dots-curve").get_by_role("combobox").press("ArrowDown")
     expect(app.page.get_by_role("option").first).to_be_visible()
     app.page.keyboard.press("Enter")
-    expect(app.main.locator(".cs-quotation[lang=zh]")).to_contain_text("linear at")
+    expect(app.main.locator(".cs-quotation[lang=zh]")).to_contain_text("Linear, at")

@@ -50,7 +50,7 @@ def test_a_corpus_and_outputs_score_as_on_the_command_line(visitor, tmp_path):
         expect(app.main).to_contain_text(["broken: a.txt is empty", "Systems"][number])
         app.wait_for_tasks()
     expect(app.main).to_contain_text("ferry: torn.pdf")
-    expect(app.page.locator(".st-key-systems")).to_contain_text("mine")
+    expect(app.widget("systems")).to_contain_text("mine")
     app.click("Score the systems")
     expect(app.main).to_contain_text("every system finished (2)")
     expect(app.main.locator("table", has_text="Bonferroni")).to_contain_text("mine")

@@ -75,7 +75,7 @@ def test_every_page_and_tab_draws_its_content(visitor, language, cluster):
     links = app.page.locator(".st-key-links")
     for page, tabs in TABS.items():
         links.get_by_role("link", name=words(language, f"page.{page}")).click()
-        row = app.page.locator(f".st-key-tabs-{page}")
+        row = app.widget(f"tabs-{page}")
         for number, (tab, key) in enumerate(tabs.items()):
             if number:
                 row.get_by_role("radio", name=words(language, f"{page}_tabs.{tab}")).click()
@@ -116,7 +116,7 @@ def test_the_switch_puts_errors_and_deletion_reasons_into_chinese(visitor):
 
 def test_one_visitors_upload_is_not_offered_to_another(visitor):
     def offered(app):
-        app.page.locator(".st-key-cluster").get_by_role("combobox").click()
+        app.widget("cluster").get_by_role("combobox").click()
         expect(app.page.get_by_role("option").first).to_be_visible()
         return app.page.get_by_role("option").all_inner_texts()
 

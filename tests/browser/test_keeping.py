@@ -108,7 +108,7 @@ def test_two_tabs_keep_both_their_work_until_it_is_forgotten(visitor, address):
         both.click("Forget my work")
         both.page.get_by_role("button", name="Forget it all").click()
     fresh = second_tab(one, address)
-    fresh.page.locator(".st-key-cluster").get_by_role("combobox").click()
+    fresh.widget("cluster").get_by_role("combobox").click()
     expect(fresh.page.get_by_role("option")).to_have_count(4)
     assert fresh.page.url == f"{address}/"
 

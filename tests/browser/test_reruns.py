@@ -40,11 +40,7 @@ def app(visitor):
 
 
 def arrive(app):
-    """The late question differs from the page, which is therefore drawn again."""
-    run = app.page.locator("[data-run]")
-    before = run.get_attribute("data-run")
     app.page.evaluate("arrive()")
-    expect(run).not_to_have_attribute("data-run", before)
     app.settle()
 
 

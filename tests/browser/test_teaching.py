@@ -51,21 +51,6 @@ def test_the_docs_example_appears_number_for_number_and_its_link_opens_it(visito
     expect(other.main.locator("textarea")).to_have_value("rain|fell\nrain|fell|hard & long")
 
 
-@pytest.mark.parametrize(
-    ("link", "name"), [("Learn?lesson=greedy", "greedy"), ("Optimum?tab=sentence", "growing")]
-)
-def test_an_old_link_lands_on_its_example(visitor, link, name):
-    expect(visitor(link).page).to_have_url(re.compile(f"/Learn.example={name}$"))
-
-
-@pytest.mark.parametrize(
-    ("lesson", "page"),
-    [("phrases", "Documents"), ("rate-distortion", "Length"), ("overview", "Learn.example=first")],
-)
-def test_an_old_lessons_link_lands_on_a_page_that_teaches_it(visitor, lesson, page):
-    expect(visitor(f"Learn?lesson={lesson}").page).to_have_url(re.compile(f"/{page}$"))
-
-
 def test_a_kept_chinese_interface_reaches_the_links(visitor):
     app = visitor()
     app.click("中文")

@@ -7,10 +7,12 @@ from itertools import combinations, product
 import pytest
 
 from crosssum import engine
-from crosssum.engine.compression import among_proposed
+from crosssum.engine.compression import Compressions, among_proposed
 from crosssum.engine.local_search import improve
-from crosssum.engine.problem import Rules, Span
-from crosssum.engine.text import Version
+from crosssum.engine.naive import Paper
+from crosssum.engine.objective import Objective, powers
+from crosssum.engine.problem import Problem, Rules, Span
+from crosssum.engine.text import Phrase, Text, Version, paper_weights
 from tests.engine.test_public import naive, random_articles
 
 
@@ -85,3 +87,30 @@ def test_the_optimum_among_proposed_cuts_equals_brute_force(seed):
     value = engine.ilp(proposed).value
     assert value == pytest.approx(best_value(proposed))
     assert toy.value(steps) - 1e-9 <= value <= engine.ilp(toy, compress=True).value + 1e-9
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_algorithm_2_equals_the_naive_one_where_the_source_is_reordered(seed):
+    rng = random.Random(seed)
+
+    def phrase():
+        start = rng.randrange(4)
+        return Phrase((rng.choice(["dam", "dam", "rain", str(rng.random())]),), start, start, 1)
+
+    articles = [[[phrase() for _ in range(6)]] for _ in range(4)]
+    text = Text([sentence for [sentence] in articles], paper_weights(articles))
+    problem = Problem(text, Objective(text.weights, powers(0.7), -0.3), 99, None, Rules(text))
+    paper, summary = Paper(articles, 0.7, -0.3), [text.whole(0)][: seed % 2]
+    for threshold in 0.6, 1, 1.3, 1.7, 2.2:
+        offer = Compressions(problem, engine.Grow(threshold)).offer(text.totals(summary)[0])
+        grown = (paper.algorithm_2(n, summary, threshold) for n in range(4))
+        assert [*map(offer.version, range(len(offer)))] == [own for own in grown if own[1]]
+
+
+def test_forced_phrases_and_listed_cuts_bind_the_searches_that_may_cut():
+    toy = engine.example(["dam|broke|today", "dam|broke", "dam|held"], budget=2)
+    listed, forced = {0: [Version(0, (2,))]}, {(0, 0): False, (0, 2): True}
+    problem = replace(toy, rules=Rules(toy.text, None, listed, forced, required=[0]))
+    assert engine.ilp(problem, compress=True).summary[0] == (0, (2,))
+    offer = Compressions(problem, engine.grow).offer(toy.text.totals([])[0])
+    assert offer.sentences.tolist() == [1, 2, 0]

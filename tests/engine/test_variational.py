@@ -34,6 +34,7 @@ def test_the_woodbury_form_equals_the_dense_one(K, N, seed):
 def test_the_elbo_equals_its_definition(monkeypatch):
     """After one sweep, term by term, with the expected error summed over every z."""
     monkeypatch.setattr(variational, "MOST_SWEEPS", 1)
+    monkeypatch.setattr(variational, "VAGUE", vague := 0.3)  # so that its terms count
     M, N, K = 2, 4, 3
     rng = np.random.default_rng(1)
     S, X = rng.random((K, N)), rng.random((M, K))
@@ -48,10 +49,10 @@ def test_the_elbo_equals_its_definition(monkeypatch):
         spread += mean @ mean + covariance.trace()
         total += stats.multivariate_normal(mean, covariance).entropy()
     for count, squares in (M * K, error), (M * N, spread):
-        shape, rate = VAGUE + count / 2, VAGUE + squares / 2
+        shape, rate = vague + count / 2, vague + squares / 2
         log, precision = digamma(shape) - np.log(rate), shape / rate
         total += count / 2 * (log - np.log(2 * np.pi)) - precision * squares / 2
-        total += VAGUE * np.log(VAGUE) - gammaln(VAGUE) + (VAGUE - 1) * log - VAGUE * precision
+        total += vague * np.log(vague) - gammaln(vague) + (vague - 1) * log - vague * precision
         total += stats.gamma(shape, scale=1 / rate).entropy()
     a, b = prior(2, 8, N)
     for z in posterior.z.T:

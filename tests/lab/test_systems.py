@@ -162,7 +162,7 @@ def test_a_search_names_the_cluster_that_it_could_not_score(tmp_path):
     result = CliRunner().invoke(
         commands, ["sweep", str(tmp_path), "--search=12", "--d=1", "--budget=45"]
     )
-    assert "b: ROUGE needs a reference" in result.stderr and "kept aside (1)" in result.stdout
+    assert "b: ROUGE needs a reference" in result.stderr and "ROUGE-2" in result.stdout
 
 
 def test_systems_keep_their_own_names(ferry):

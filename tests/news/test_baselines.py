@@ -64,7 +64,9 @@ def test_lead_takes_first_sentences():
 
 
 def test_bnp_is_the_length_models_own_summary(typhoon):
-    chosen = {version.sentence for version in crosssum.summarize(typhoon, "bnp").versions}
+    chosen = {
+        version.sentence for version in crosssum.summarize(typhoon, "bnp", Budget(999)).versions
+    }
     assert chosen == set(crosssum.choose_length(typhoon).sentences)
 
 

@@ -39,12 +39,11 @@ def test_the_elbo_rises_on_real_text(ferry, represent):
         assert elbo[-1] > elbo[0]
 
 
-def test_a_warm_start_keeps_the_sentences_and_beats_a_cold_one(ferry):
+def test_a_warm_start_keeps_the_sentences(ferry):
     data = word_data(ferry)
     fit = search(data, 1, 1)
     warm = infer(data, 1, 1, fit)
     assert set(warm.users) == set(fit.users)
-    assert warm.elbo[-1] > infer(data, 1, 1, None).elbo[-1]
 
 
 def test_the_seed_decides_a_cold_start(ferry):

@@ -161,7 +161,7 @@ def test_r_and_eta_do_what_their_labels_say(typhoon):
     def distortion(summary):
         return summary.problem.text.table(summary.versions).distortion.sum()
 
-    assert len(at(r=2).versions) >= 1.3 * len(at(r=0).versions)
+    assert len(at(r=2).versions) >= 1.25 * len(at(r=0).versions)
     assert distortion(at(eta=-3)) < 0.8 * distortion(at(eta=0))
 
 

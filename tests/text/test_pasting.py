@@ -103,7 +103,8 @@ def test_a_paste_is_shown_first(ferry):
 
     app = AppTest.from_function(page, default_timeout=60).run()
     visit = app.session_state.visit
-    visit.name, visit.clusters["ferry"] = "ferry", ferry
+    visit.choose("ferry")
+    visit.revise(ferry)
     app.run()
     click("Get Chinese")
     new = "据悉，" + ferry.sentences[1].chinese

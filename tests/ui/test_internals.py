@@ -12,17 +12,9 @@ PRIVATE = {
     "streamlit.runtime:get_instance": [],
     "streamlit.runtime:Runtime": ["is_active_session"],
     "streamlit.runtime.scriptrunner:get_script_run_ctx": [],
-    "streamlit.runtime.scriptrunner:ScriptRunContext": ["session_id", "fragment_ids_this_run"],
-    "streamlit.runtime.scriptrunner_utils.script_run_context:ThreadState": ["get"],
-    "streamlit.runtime.scriptrunner_utils.script_run_context:FragmentThreadState": ["fragment_id"],
+    "streamlit.runtime.scriptrunner:ScriptRunContext": ["session_id"],
     "streamlit.runtime.state:get_session_state": [],
     "streamlit.runtime.state:SafeSessionState": ["_state"],
-    "streamlit.runtime.state:SessionState": [
-        "_get_widget_id",
-        "_new_widget_state",
-        "_old_state",
-        "_widget_changed",
-    ],
 }
 
 

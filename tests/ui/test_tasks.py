@@ -15,7 +15,7 @@ from crosssum.errors import checkpoint, interruptible
 from crosssum.preparation import untranslated, untranslated_openings
 from crosssum.reading.files import File
 from crosssum.translation.protocol import stored
-from crosssum.ui import tasks, translating, uploading
+from crosssum.ui import keeping, opening, tasks, translating, uploading
 from crosssum.ui.page import PAGES
 from crosssum.ui.state import Visit
 from crosssum.workspace.corrections import correct
@@ -80,7 +80,7 @@ def test_an_upload_is_taken_whole_by_a_run_that_a_click_has_replaced(monkeypatch
         _, task = visit.tasks.popitem()
         task.job.wait(60)
         task.finish()
-        assert len(visit.own) == count
+        assert len(opening.uploads(visit)) == count
     assert visit.notes
 
 
@@ -135,7 +135,7 @@ def test_the_openings_give_a_chinese_summary_before_the_rest_is_translated(chat)
     while visit.language == "en":
         tasks.finish_tasks(visit)
     assert (
-        visit.summary.text
+        visit.solve().text
         and not untranslated_openings(visit.cluster)
         and untranslated(visit.cluster)
     )
@@ -151,9 +151,9 @@ def test_forgetting_my_work_forgets_its_translations_on_the_server(chat, monkeyp
     english = untranslated(visit.cluster)
     translating.translate_unasked(visit)
     finish(visit)
-    assert len(stored(english, visit.translator)) == len(english)
-    visit.forget()
-    assert stored(english, visit.translator) == {}
+    assert len(stored(english, translating.translator_of(visit))) == len(english)
+    keeping._forget(visit)
+    assert stored(english, translating.translator_of(visit)) == {}
 
 
 def test_each_language_keeps_its_budget():

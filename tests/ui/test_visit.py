@@ -10,6 +10,7 @@ from crosssum.lab import trials, tuning
 from crosssum.reading.files import File
 from crosssum.settings import DEFAULTS, Settings
 from crosssum.text.cutting import source_words
+from crosssum.ui import opening
 from crosssum.ui.state import Visit
 from crosssum.workspace.loading import receive
 from crosssum.workspace.storage import comes_out_the_same, saved_run
@@ -19,7 +20,7 @@ ARTICLE = File("dam.txt", b"The old dam broke on Monday. Rivers rose across the 
 
 
 def upload(visit, files, add=False):
-    visit.take(receive(files, visit.cluster, add=add))
+    opening.take(visit, receive(files, visit.cluster, add=add))
 
 
 def visit_with_upload():
@@ -35,16 +36,20 @@ def test_references_alone_join_the_open_cluster_and_articles_only_when_asked():
     more = [File("rain.txt", b"Heavy rain fell on the hills all week.")]
     upload(visit, more, add=True)
     cluster = visit.cluster
-    assert (visit.own, len(cluster.documents), len(cluster.references)) == ([visit.name], 2, 1)
+    assert (opening.uploads(visit), len(cluster.documents), len(cluster.references)) == (
+        [visit.name],
+        2,
+        1,
+    )
     upload(visit, more)
-    assert (visit.own.index(visit.name), len(visit.cluster.documents)) == (1, 1)
+    assert (opening.uploads(visit).index(visit.name), len(visit.cluster.documents)) == (1, 1)
     assert "a new cluster" in visit.notes[-1]
 
 
 def test_a_sample_with_an_added_article_becomes_the_visitors_own():
     visit = Visit("ferry", "en")
     upload(visit, [ARTICLE], add=True)
-    assert visit.own == [visit.name]
+    assert opening.uploads(visit) == [visit.name]
     assert len(visit.cluster.documents) == len(visit.cluster_called("ferry").documents) + 1
 
 
@@ -52,70 +57,57 @@ def test_a_sixth_upload_is_refused_until_another_is_closed():
     visit = Visit("ferry", "en")
     for days in (1, 1, 2, 3, 4, 5, 6):  # the same one twice opens once
         upload(visit, [File("rain.txt", b"Rain fell for %d days." % days)])
-    five = visit.own
+    five = opening.uploads(visit)
     assert len(five) == 5 and "5 uploads are open" in visit.errors[0]
-    visit.close(five[2])
+    opening.close(visit, five[2])
     upload(visit, [ARTICLE])
-    assert visit.own == [*five[:2], *five[3:], visit.name]
+    assert opening.uploads(visit) == [*five[:2], *five[3:], visit.name]
 
 
 def test_a_borrowed_cluster_opens_again_with_its_work(ferry, typhoon):
     visit, corpus = Visit("library", "zh"), {"a": ferry, "b": typhoon}
-    visit.borrow(corpus, "a", Settings())
+    opening.borrow(visit, corpus, "a", Settings())
     visit.change(focus="radar")
-    visit.borrow(corpus, "b", Settings())
-    visit.borrow({"a": replace(ferry)}, "a", Settings("pbes"))
+    opening.borrow(visit, corpus, "b", Settings())
+    opening.borrow(visit, {"a": replace(ferry)}, "a", Settings("pbes"))
     assert (visit.settings.method, visit.settings.focus) == ("pbes", "radar")
-    visit.borrow({"a": typhoon}, "a", Settings())
-    assert [visit.cluster_names()[name] for name in visit.own] == ["a", "b", "a (2)"]
+    opening.borrow(visit, {"a": typhoon}, "a", Settings())
+    assert [opening.titles(visit)[name] for name in opening.uploads(visit)] == ["a", "b", "a (2)"]
 
 
 def test_only_an_untouched_borrowed_cluster_makes_room(ferry):
     visit, corpus = Visit("library", "zh"), dict.fromkeys("abcdef", ferry)
-    visit.borrow(corpus, "a", Settings())
+    opening.borrow(visit, corpus, "a", Settings())
     visit.change(focus="radar")
     for name in "bcdef":
-        visit.borrow(corpus, name, Settings())
-    assert [visit.cluster_names()[name] for name in visit.own] == [*"acdef"]
+        opening.borrow(visit, corpus, name, Settings())
+    assert [opening.titles(visit)[name] for name in opening.uploads(visit)] == [*"acdef"]
 
 
-def test_a_shelved_summary_is_kept_and_goes_with_its_visit():
+def test_a_summary_is_made_once_and_goes_with_its_visit():
     visit = visit_with_upload()
-    assert visit.shelf.get(crosssum.summarize) is visit.shelf.get(crosssum.summarize)
+    assert visit.solve() is visit.solve()
     cluster = weakref.ref(visit.cluster)
     del visit
     gc.collect()
     assert cluster() is None
 
 
-def test_a_samples_shelf_is_shared_until_a_visitor_changes_the_sample():
-    first, second = Visit("ferry", "en"), Visit("ferry", "en")
-    assert first.shelf is second.shelf
-    for _ in range(2):
-        first.revise(replace(first.cluster, references=()))
-        assert first.shelf.cluster is first.cluster is not second.shelf.cluster
-
-
-def test_many_summaries_do_not_push_a_solve_off_the_shelf():
-    def solve(cluster):
-        return object()
-
-    def summary(cluster, number):
-        return number
-
-    shelf = Visit("ferry", "en").shelf
-    solved = shelf.get(solve)
-    assert [shelf.get(summary, number) for number in range(300)] == [*range(300)]
-    assert shelf.get(solve) is solved
+def test_only_solving_changes_what_the_last_summary_was():
+    visit = Visit("ferry", "en")
+    first = visit.solve()
+    visit.change(d=0.9)
+    assert visit.result(visit.settings).summary is not first and visit.open.previous is None
+    assert visit.solve() is visit.solve() and visit.open.previous is first
 
 
 def test_visitors_of_a_sample_share_its_summaries():
     first, second = Visit("ferry", "en"), Visit("ferry", "en")
-    assert first.summary is second.summary
+    assert first.solve() is second.solve()
     first.change(d=0.9)
-    assert (first.summary.settings.d, second.summary.settings.d) == (0.9, 0.5)
+    assert (first.solve().settings.d, second.solve().settings.d) == (0.9, 0.5)
     second.revise(replace(second.cluster, references=()))
-    assert second.summary.problem.cluster is second.cluster
+    assert second.solve().problem.cluster is second.cluster
 
 
 def test_an_edit_that_cannot_fit_is_not_made():
@@ -123,11 +115,11 @@ def test_an_edit_that_cannot_fit_is_not_made():
     visit.change(budget=crosssum.Budget(7, "words"))
     first, second = visit.cluster.places
     visit.try_edits(visit.settings.edits.pin(second))
-    summary = visit.summary
+    summary = visit.solve()
     assert (visit.refusal, summary.text) == (None, "Rivers rose across the valley.")
     visit.try_edits(visit.settings.edits.pin(first))
     assert visit.refusal.startswith("Sentence 1 of dam does not fit")
-    assert visit.summary is summary
+    assert visit.solve() is summary
     assert visit.settings.edits.pinned == (second,)
 
 

@@ -9,7 +9,7 @@ function clear(keep = {}) {
 export default function ({ data, setTriggerValue }) {
   clear(data.strips);
   for (const [name, markup] of Object.entries(data.strips)) {
-    const slider = document.querySelector(`[data-testid="stSidebar"] .st-key-${name}`);
+    const slider = document.querySelector(`[data-testid="stSidebar"] :is(.st-key-${name}, [class*=st-key-${name}--])`);
     if (!slider) continue;
     const strip = slider.querySelector(".cs-strip") ?? slider.appendChild(document.createElement("div"));
     strip.className = "cs-strip";

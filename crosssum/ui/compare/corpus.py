@@ -16,13 +16,15 @@ from crosssum.reading.files import File
 from crosssum.settings import Settings
 from crosssum.ui.background import LOADING, Job, Task
 from crosssum.ui.controls import choice
+from crosssum.ui.opening import borrow, titles
 from crosssum.ui.state import Visit, attempt, current_visit
 from crosssum.ui.strings import say, t
 from crosssum.ui.tasks import start
 from crosssum.ui.text import Markup, aside, asset, notice, table, table_markup
+from crosssum.ui.translating import translator_of
 from crosssum.ui.uploading import as_file
 from crosssum.ui.view import CorpusUpload, lane_for
-from crosssum.workspace.samples import ENGLISH_ONLY, SAMPLES, prepared_sample
+from crosssum.workspace.samples import SAMPLES
 
 
 def choose_corpus(visit: Visit) -> Corpus:
@@ -30,13 +32,13 @@ def choose_corpus(visit: Visit) -> Corpus:
     upload = visit.work.upload
     corpus = upload.corpus if upload else _samples(visit)
     left, right = st.columns(2, vertical_alignment="bottom")
-    if dropped := left.file_uploader(t("corpus.upload"), key=f"corpus-{visit.uploads}"):
-        visit.uploads += 1
+    if dropped := left.file_uploader(t("corpus.upload"), key=f"corpus-{visit.view.uploads}"):
+        visit.view.uploads += 1
         attempt(_read, visit, as_file(dropped))
         st.rerun()
-    key = f"outputs-{visit.uploads}"
+    key = f"outputs-{visit.view.uploads}"
     if outputs := right.file_uploader(t("corpus.outputs"), accept_multiple_files=True, key=key):
-        visit.uploads += 1
+        visit.view.uploads += 1
         _add_outputs(visit, corpus, list(map(as_file, outputs)))
         st.rerun()
     if upload is None:
@@ -54,14 +56,14 @@ def choose_corpus(visit: Visit) -> Corpus:
 
 
 def _samples(visit: Visit) -> Corpus:
-    names = [name for name in SAMPLES if name not in ENGLISH_ONLY or visit.language == "en"]
-    found = {n: visit.clusters.get(n) or prepared_sample(n, visit.language) for n in names}
-    return {name: cluster for name, cluster in found.items() if cluster.language == visit.language}
+    names = (name for name in titles(visit, visit.language) if name in SAMPLES)
+    return {name: visit.cluster_called(name, visit.language) for name in names}
 
 
 def _read(visit: Visit, file: File) -> None:
     files, language = read_corpus(file), None if visit.wish == "zh" else visit.wish
-    translator = "auto" if visit.translator.name == "dictionary" else visit.translator
+    own = translator_of(visit)
+    translator = "auto" if own.name == "dictionary" else own
     job = Job(read_clusters(files, language, translator), lane_for(len(files)), len(files))
 
     def finish() -> None:
@@ -100,7 +102,7 @@ def show_table(shown: pd.DataFrame, rows: pd.DataFrame, signature: str, name: st
     downloads(shown, rows, signature, name)
 
 
-def cluster_scores(scores: pd.DataFrame, titles: Sequence[str], corpus: Corpus, key: str) -> None:
+def cluster_scores(scores: pd.DataFrame, heads: Sequence[str], corpus: Corpus, key: str) -> None:
     """A row for each cluster, and a column for each point. A click opens that summary."""
     rows = [
         [name, *(Markup(f'<button data-cell="[{r},{c}]">{s}</button>') for c, s in enumerate(own))]
@@ -112,7 +114,7 @@ def cluster_scores(scores: pd.DataFrame, titles: Sequence[str], corpus: Corpus, 
         open_trial(corpus, scores.index[row], scores.columns[column])
 
     aside(t("compare.how_clusters"))
-    markup = table_markup([say(title_of("cluster")), *titles], rows)
+    markup = table_markup([say(title_of("cluster")), *heads], rows)
     _SCORES(key=key, data={"markup": markup}, on_cell_change=clicked)
 
 
@@ -124,7 +126,7 @@ def open_trial(corpus: Corpus, name: str, point: Settings) -> None:
     else:
         visit.view.choices["tabs-compare"] = "cluster"
         point = replace(point, method=visit.settings.method)
-    visit.borrow(corpus, name, point)
+    borrow(visit, corpus, name, point)
 
 
 def downloads(shown: pd.DataFrame, rows: pd.DataFrame, signature: str, name: str) -> None:
@@ -145,5 +147,5 @@ def score_axis(measure: str) -> str:
 
 
 def choose_measure(measures: Sequence[str], key: str) -> str:
-    titles = {measure: say(title_of(measure)) for measure in measures}
-    return choice(st.selectbox, t("tune.measure"), titles, key, "rouge-2")
+    names = {measure: say(title_of(measure)) for measure in measures}
+    return choice(st.selectbox, t("tune.measure"), names, key, "rouge-2")

@@ -12,7 +12,7 @@ from crosssum.lab.ratings import SCALES, Round, fingerprint
 from crosssum.reading.files import File
 from crosssum.settings import Settings
 from crosssum.ui.compare.corpus import csv_button, show_table
-from crosssum.ui.controls import choice, remembered
+from crosssum.ui.controls import choice
 from crosssum.ui.page import RATING_PAGE
 from crosssum.ui.state import Visit, attempt
 from crosssum.ui.strings import interface_language, settings_in_words, t
@@ -53,7 +53,7 @@ def organise(visit: Visit, points: Sequence[Settings]) -> None:
         results(view.ratings, view.rater)
     if view.ratings:
         _removing(visit)
-    key = f"ratings-{visit.uploads}"
+    key = f"ratings-{visit.view.uploads}"
     st.file_uploader(
         t("rating.pool"), accept_multiple_files=True, key=key, on_change=_pool, args=(visit, key)
     )
@@ -99,7 +99,7 @@ def _pool(visit: Visit, key: str) -> None:
 
     for file in st.session_state[key]:
         attempt(add, as_file(file))
-    visit.uploads += 1
+    visit.view.uploads += 1
 
 
 # For a rater: one summary at a time, and no system's name until all have their marks.
@@ -109,7 +109,9 @@ def cluster_of(visit: Visit, round_: Round) -> Cluster | None:
     """None if it is someone's upload that this rater has not opened."""
     if round_.cluster in SAMPLES:
         return prepared_sample(round_.cluster, round_.language)
-    return next((c for c in visit.clusters.values() if ratings.label(c) == round_.cluster), None)
+    return next(
+        (c for c in visit.own_clusters().values() if ratings.label(c) == round_.cluster), None
+    )
 
 
 def ask(visit: Visit, cluster: Cluster, round_: Round, waiting: list[str]) -> None:
@@ -120,7 +122,7 @@ def ask(visit: Visit, cluster: Cluster, round_: Round, waiting: list[str]) -> No
         title = t("rating.summary", n=total - len(waiting) + 1, total=total)
         quotation(text, round_.language, title)
         is_translated = round_.language != cluster.source_language
-        if is_translated and st.toggle(t("rating.english"), **remembered("rating_english", False)):
+        if is_translated and st.toggle(t("rating.english"), key="english", persist_state="session"):
             quotation(" ".join(ratings.nearest_english(cluster, text)), "en", t("rating.nearest"))
     keys = [f"mark-{scale}-{fingerprint(text + round_.signature)}" for scale in SCALES]
     with right, st.form("rating", border=False):

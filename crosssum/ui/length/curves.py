@@ -13,7 +13,7 @@ from crosssum.news.length import Length, length_for
 from crosssum.pipeline import run
 from crosssum.settings import Settings
 from crosssum.text.words import NATURAL_UNIT
-from crosssum.ui.controls import choice, recall, remembered, slider_values
+from crosssum.ui.controls import choice, recall, slider_values
 from crosssum.ui.figures import (
     AMBER,
     BLUE,
@@ -51,7 +51,7 @@ def chosen_in_words(length: Length) -> str:
 @st.fragment(key="loss")
 def length_and_loss(visit: Visit) -> None:
     """The page's main figure, and beside it what γ and α would do."""
-    cluster, settings, beta = visit.cluster, visit.settings, recall("beta", 1.0)
+    cluster, settings, beta = visit.cluster, visit.settings, st.session_state.get("beta", 1.0)
     names = _TERMS + ("rouge-1", "rouge-2") * bool(cluster.references_in_language)
     measure = recall("curve_measure", "score")
     measure = measure if measure in names else "score"
@@ -74,7 +74,7 @@ def length_and_loss(visit: Visit) -> None:
         first, second = st.columns(2, vertical_alignment="center")
         titles = {name: _title(name) for name in names}
         choice(first.selectbox, t("tune.measure"), titles, "curve_measure")
-        second.slider(t("length.beta"), 0.25, 4.0, step=0.25, **remembered("beta", 1.0))
+        second.slider(t("length.beta"), 0.25, 4.0, 1.0, 0.25, key="beta", persist_state="session")
     with right.container(gap="xsmall"):
         for name in "gamma", "alpha":
             _along(cluster, settings, name)

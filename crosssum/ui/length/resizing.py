@@ -8,6 +8,7 @@ from crosssum.lab.lengths import PREDEFINED_BYTES
 from crosssum.news.length import FEWEST_WORDS, length_for
 from crosssum.ui.controls import choice
 from crosssum.ui.figures import AMBER, figure, line, show
+from crosssum.ui.opening import titles
 from crosssum.ui.state import Visit
 from crosssum.ui.strings import t
 from crosssum.ui.text import aside, notice, paragraph, table
@@ -18,8 +19,7 @@ _COLUMNS = ("cluster", "source", "words", "share", "predefined", "unchanged", "c
 def resizing(visit: Visit) -> None:
     cluster, gamma, alpha = visit.cluster, visit.settings.gamma, visit.settings.alpha
     paragraph(t("resizing.about"))
-    names = visit.cluster_names()
-    others = {name: names[name] for name in visit.names_in(visit.language) if name != visit.name}
+    others = {n: title for n, title in titles(visit, visit.language).items() if n != visit.name}
     other = choice(st.selectbox, t("resizing.merge_with"), others, "merge_with", width=320)
     variants = {"whole": cluster}
     if len(cluster.articles) > 1:

@@ -1,14 +1,11 @@
 """The ILP, solved in the background so that no page waits for it, and shown beside the search."""
 
 from collections.abc import Generator
-from dataclasses import replace
 
 import streamlit as st
 
-from crosssum.cluster import Cluster
 from crosssum.news.summary import Summary, changes
 from crosssum.pipeline import TIME_LIMIT, Cuts, Optimum, greedy_summary, optimum_from
-from crosssum.settings import Settings
 from crosssum.ui.background import SOLVER, Job
 from crosssum.ui.controls import redraw
 from crosssum.ui.phrase_view import card, phrase_view
@@ -26,18 +23,11 @@ def optima_of(summary: Summary, time_limit: float = TIME_LIMIT) -> Generator[tup
     yield "any", optimum_from(summary, time_limit)
 
 
-def _slot(cluster: Cluster, problem: Settings) -> list[Job[tuple[Cuts, Optimum]]]:
-    """Holds the solve of one problem, for whoever asks for it."""
-    return []
-
-
 def solving(visit: Visit, summary: Summary) -> Job[tuple[Cuts, Optimum]]:
-    """Even r is part of the problem: it decides what is proposed, and what a focus must add."""
-    problem = replace(summary.settings, budget=summary.budget).with_defaults_for(["gamma", "alpha"])
-    slot = visit.shelf.get(_slot, problem)
-    if not slot or slot[0].stopped:  # whoever asked first has moved on
-        slot[:] = [Job(optima_of(summary), SOLVER)]
-    return visit.work.keep("optimum", slot[0])
+    result = visit.result(summary.settings)
+    if not result.optima or result.optima.stopped:  # whoever asked first has moved on
+        result.optima = Job(optima_of(summary), SOLVER)
+    return visit.work.keep("optimum", result.optima)
 
 
 def optima_if_ready(visit: Visit, summary: Summary) -> Optima:

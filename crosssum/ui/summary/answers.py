@@ -11,7 +11,7 @@ from crosssum.news.summary import Summary
 from crosssum.settings import LARGEST_FACTOR, LONGEST_FOCUS, Edits
 from crosssum.text.matching import find_sentences
 from crosssum.ui.concept_map import best_with, gain_parts, rows_of
-from crosssum.ui.controls import recall, remembered
+from crosssum.ui.controls import bound, recall
 from crosssum.ui.phrase_view import action, choices, origin, phrase_view, struck
 from crosssum.ui.state import Visit
 from crosssum.ui.strings import say, t
@@ -100,7 +100,8 @@ def edits_panel(visit: Visit) -> None:
     edits, count = visit.settings.edits, visit.settings.edits.count()
     # To Streamlit a new count in the title makes a new panel, which must be told to be open.
     is_open = recall("edits", False)
-    panel = st.expander(t("edit.title", n=count), is_open, **remembered("edits", False))
+    switch = bound("edits", is_open, lambda new: visit.view.choices.update(edits=new))
+    panel = st.expander(t("edit.title", n=count), is_open, **switch)
     if is_open:
         with panel:
             phrase_view(_rows(visit.cluster, edits), "chosen")

@@ -37,7 +37,7 @@ def result(visit: Visit) -> None:
 
 def _markup(visit: Visit, summary: Summary) -> list[str]:
     """The clean text; under it the sentences, with those that the last change took out, and the map."""
-    previous, view, edits = visit.previous, visit.view, visit.settings.edits
+    previous, view, edits = visit.open.previous, visit.view, visit.settings.edits
     marks = changes(previous, summary) if previous else {}
     left = [s for s in previous.sentences if marks.get(s.place) == "left"] if previous else []
     counts = Counter(marks.values())

@@ -21,16 +21,16 @@ def saved_runs(visit: Visit) -> None:
     form = st.form("run", clear_on_submit=True, border=False)
     with form.container(horizontal=True, vertical_alignment="bottom"):
         st.text_input(t("runs.note"), key="note", max_chars=200)
-        save, is_full = partial(attempt, _save, visit), len(visit.runs) >= MOST_RUNS
+        save, is_full = partial(attempt, _save, visit), len(visit.open.runs) >= MOST_RUNS
         st.form_submit_button(
             t("runs.save"), on_click=save, key="once-save", type="primary", disabled=is_full
         )
     aside(t("runs.about"))
-    if (deleted := visit.view.deleted_run) and deleted[0] == visit.name:
+    if deleted := visit.open.deleted_run:
         with st.container(horizontal=True, vertical_alignment="center"):
-            notice(t("runs.deleted", name=deleted[2].note or deleted[2].settings.method))
-            st.button(t("runs.undo"), "once-undo", on_click=_put_back, args=(visit, *deleted[1:]))
-    if not (runs := visit.runs):
+            notice(t("runs.deleted", name=deleted[1].note or deleted[1].settings.method))
+            st.button(t("runs.undo"), "once-undo", on_click=_put_back, args=(visit, *deleted))
+    if not (runs := visit.open.runs):
         return
     titles = [f"{number}. {run.note or run.settings.method}" for number, run in enumerate(runs, 1)]
     columns, chosen = st.columns(min(len(runs), 2)), []
@@ -54,20 +54,20 @@ def saved_runs(visit: Visit) -> None:
 
 
 def _save(visit: Visit) -> None:
-    _put_back(visit, len(visit.runs), saved_run(st.session_state.note, visit.summary))
+    _put_back(visit, len(visit.open.runs), saved_run(st.session_state.note, visit.solve()))
 
 
 def _put_back(visit: Visit, number: int, run: SavedRun) -> None:
-    visit.view.deleted_run = None
-    if run not in visit.runs:
-        visit.runs = (*visit.runs[:number], run, *visit.runs[number:])
+    visit.open.deleted_run = None
+    if run not in visit.open.runs:
+        visit.open.runs = (*visit.open.runs[:number], run, *visit.open.runs[number:])
 
 
 def _delete(visit: Visit, run: SavedRun) -> None:
-    if run in visit.runs:
-        number = visit.runs.index(run)
-        visit.view.deleted_run = visit.name, number, run
-        visit.runs = visit.runs[:number] + visit.runs[number + 1 :]
+    if run in visit.open.runs:
+        number = visit.open.runs.index(run)
+        visit.open.deleted_run = number, run
+        visit.open.runs = visit.open.runs[:number] + visit.open.runs[number + 1 :]
 
 
 def _restore(visit: Visit, run: SavedRun) -> None:
