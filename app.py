@@ -3,19 +3,17 @@
 import streamlit as st
 
 from crosssum.settings import PARAMETERS
-from crosssum.ui import strips
 from crosssum.ui.controls import dialog
-from crosssum.ui.page import current_summary, redraw_if_stale, start_page
+from crosssum.ui.page import current_summary, start_page
 from crosssum.ui.strings import t
-from crosssum.ui.summary.answers import edits_panel
-from crosssum.ui.summary.result import FRAGMENT, result
+from crosssum.ui.summary.cards import cards
+from crosssum.ui.summary.result import result
 from crosssum.ui.summary.taking_away import take_away
 
 visit = start_page("summary")
-result(visit)
-edits_panel(visit)
+with st.container(key="screen"):
+    result(visit)
+    cards(visit)
 if visit.view.dialog == "share":
     dialog(t("share.title"), take_away, visit, current_summary())
-with st.sidebar:
-    strips.strips(visit, redraw_if_stale)
-visit.view.fragments = dict.fromkeys(PARAMETERS, (FRAGMENT, strips.NAME))
+visit.view.fragments = dict.fromkeys(PARAMETERS, ("summary", "cards"))

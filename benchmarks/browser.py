@@ -4,7 +4,7 @@ The yardstick is a Streamlit app with one slider and one line of text: once as S
 once without its garbage collection after each run, as crosssum is set. A move is timed inside the
 page, from the key press until the new result is in the document. The sliders take turns, so that
 a busy machine slows them alike, and every move is to a value not yet seen in that visit. The
-strips are timed from the same key press until the last is drawn, and nothing moves meanwhile. A start
+cards and strips are timed from the same key press until the last is drawn, and nothing moves meanwhile. A start
 is timed from launching the server until the first result, which for crosssum is a sample's summary.
 """
 
@@ -43,17 +43,18 @@ STOPWATCH = """selector => {
         setTimeout(done, 1500, null);
     }, {once: true, capture: true}));
 }"""
-STRIPS_STOPWATCH = """() => {
-    window.stripsTook = new Promise(done => addEventListener("keydown", key => {
-        let begun = false;
+# The time until the cards beside a new summary are whole, and then until its strips are.
+CARDS_STOPWATCH = """() => {
+    const stamp = () => document.querySelector(".cs-summary").dataset.stamp, before = stamp();
+    window.laterTook = new Promise(done => addEventListener("keydown", key => {
+        let cardsTook;
         const observer = new MutationObserver(() => {
-            if (document.querySelector(".cs-strip[aria-busy=true]")) return void (begun = true);
-            if (!begun) return;
-            observer.disconnect();
-            done(performance.now() - key.timeStamp);
+            const cards = document.querySelector(".cs-cards"), took = performance.now() - key.timeStamp;
+            if (stamp() === before || cards.dataset.stamp !== stamp()) return;
+            if (!cards.querySelector("[aria-busy=true]")) cardsTook ??= took;
+            if (cards.dataset.strips === "True") observer.disconnect(), done([cardsTook, took]);
         });
-        observer.observe(document, {subtree: true, attributeFilter: ["aria-busy"]});
-        setTimeout(done, 60000, null);
+        observer.observe(document, {subtree: true, childList: true});
     }, {once: true, capture: true}));
 }"""
 
@@ -66,8 +67,9 @@ class Slider(NamedTuple):
 
 MINIMAL = Slider("d", "[data-testid=stText]")
 TUNED = MINIMAL._replace(options=("--runner.postScriptGC=false",))
-LENGTH = Slider("gamma", ".st-key-curve .legend")
+LENGTH = Slider("gamma", ".cs-title")
 SUMMARY = Slider("d", ".cs-phrases")
+CARDS = Slider("d", ".cs-cards")
 STRIPS = Slider("d", ".cs-strip")
 
 
@@ -146,14 +148,16 @@ def time_moves(
         for slider, page in pages.items():
             settle(page)
             move(page, slider, "End")
-        pages[SUMMARY].wait_for_function("!document.querySelector('.cs-strip[aria-busy=true]')")
+        pages[SUMMARY].locator(".cs-cards[data-strips=True]").wait_for()
         for _ in range(MOVES):
-            pages[SUMMARY].evaluate(STRIPS_STOPWATCH)
+            pages[SUMMARY].evaluate(CARDS_STOPWATCH)
             for slider, page in pages.items():
                 if took := move(page, slider, "ArrowLeft"):
                     times[slider].append(took)
-                if slider == SUMMARY and (took := page.evaluate("window.stripsTook")):
-                    times[STRIPS].append(took)
+                if slider == SUMMARY:
+                    cards, strips = page.evaluate("window.laterTook")
+                    times[CARDS].append(cards)
+                    times[STRIPS].append(strips)
         for page in pages.values():
             page.close()
     return times
@@ -192,6 +196,7 @@ def main() -> None:
         moves = time_moves(browser, addresses, folder)
     compare("Moving d ÷ the minimal app's slider", moves[SUMMARY], moves[MINIMAL], "at most 1.5")
     compare("Moving d ÷ the same, set as crosssum is", moves[SUMMARY], moves[TUNED], "none")
+    compare("The cards ÷ moving d", moves[CARDS], moves[SUMMARY], "at most 4")
     compare("The strips ÷ the minimal app's slider", moves[STRIPS], moves[MINIMAL], "about 20")
     compare("Moving γ on Length ÷ moving d", moves[LENGTH], moves[SUMMARY], "about 1")
     compare("Starting ÷ starting the minimal app", starts[SUMMARY], starts[MINIMAL], "at most 2")

@@ -60,23 +60,23 @@ class Tab:
         if kind == "exception":
             raise PageError(f"{element.type}: {element.message}")
         if kind in ("slider", "radio", "button"):
-            self.widgets[element.label if kind == "button" else element.id.split("-")[-1]] = element
+            key = element.id.split("-", 2)[-1].partition("--")[0]
+            self.widgets[element.label if kind == "button" else key] = element
         elif kind == "html" and (found := re.search(r'pathname \+ "\??(.*?)"\)', element.body)):
             self.addressed = USUAL | {k: float(v) for k, v in parse_qsl(found[1]) if k in USUAL}
         elif kind == "bidi_component" and element.id.endswith("-summary"):
             if self.page:
                 raise PageError(f"The visitor was sent away from {self.page}.")
             self.on_summary(self.addressed)
-        elif kind == "bidi_component" and element.id.endswith("-strips"):
+        elif kind == "bidi_component" and element.id.endswith("-cards"):
             self._asking.cancel()
-            if (data := json.loads(element.json))["pending"]:
-                pause = data["pause"] / 1000
+            if pause := json.loads(element.json)["pause"] / 1000:
                 self._asking = asyncio.create_task(self._ask(element.id, fragment, pause))
             else:
                 self.on_strips(self.addressed)
 
     async def _ask(self, element: str, fragment: str, pause: float) -> None:
-        """As strips.js does."""
+        """As phrases.js does."""
         question = WidgetState(
             id=f"$$STREAMLIT_INTERNAL_KEY_{element}__events",
             json_trigger_value='[{"event":"ask","value":true}]',

@@ -10,7 +10,7 @@ from crosssum.reading.tables import Columns
 from crosssum.settings import Budget, Edits
 from crosssum.version import __version__
 from crosssum.workspace.loading import from_texts, load
-from crosssum.workspace.samples import sample_folder
+from crosssum.workspace.samples import load_sample, sample_folder
 
 __all__ = [
     "Budget",
@@ -24,6 +24,7 @@ __all__ = [
     "from_texts",
     "load",
     "load_corpus",
+    "load_sample",
     "optimum",
     "paired_test",
     "rouge",

@@ -110,7 +110,7 @@ _in_memory: dict[str, Any] = {}
 _making: defaultdict[str, Lock] = defaultdict(Lock)
 
 
-def kept(
+def on_disk(
     name: str,
     make: Callable[[], _Value],
     files: Iterable[str | Path] = (),

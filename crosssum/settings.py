@@ -66,21 +66,18 @@ class Parameter(NamedTuple):
     high: float
     default: float
     step: float | None  # None on a logarithmic scale
-    help: Message
+    help: str  # for the command line
+    paper: Literal["yao", "ma"]
 
 
 PARAMETERS = {
     # The defaults are those of Yao et al., section 4.1 ...
-    "d": Parameter("d", 0.0, 1.0, 0.5, 0.05, Message("Lower values punish repetition more.")),
-    "eta": Parameter(
-        "η", -3.0, 0.0, -0.5, 0.1, Message("Lower values punish gaps and reordering more.")
-    ),
-    "r": Parameter("r", 0.0, 2.0, 1.0, 0.1, Message("Higher values favour short sentences.")),
+    "d": Parameter("d", 0.0, 1.0, 0.5, 0.05, "Lower values punish repetition more.", "yao"),
+    "eta": Parameter("η", -3.0, 0.0, -0.5, 0.1, "Lower values punish gaps more.", "yao"),
+    "r": Parameter("r", 0.0, 2.0, 1.0, 0.1, "Higher values favour short sentences.", "yao"),
     # ... and of Ma and Nakagawa, section 5.1.
-    "gamma": Parameter("γ", 0.1, 20.0, 1.0, None, Message("Higher values give a longer summary.")),
-    "alpha": Parameter(
-        "α", 0.1, 30.0, 1.0, None, Message("Higher values let articles differ more.")
-    ),
+    "gamma": Parameter("γ", 0.1, 20.0, 1.0, None, "Higher values give a longer summary.", "ma"),
+    "alpha": Parameter("α", 0.1, 30.0, 1.0, None, "Higher values let articles differ more.", "ma"),
 }
 
 

@@ -5,6 +5,8 @@ from contextlib import suppress
 from crosssum.errors import InputError
 from crosssum.ui.brief import editor
 from crosssum.ui.page import current_summary, start_page
+from crosssum.ui.strings import t
+from crosssum.ui.text import title
 from crosssum.workspace.brief import freeze
 
 visit = start_page("brief")
@@ -16,4 +18,5 @@ if (
 elif visit.language == "zh":
     with suppress(InputError):  # an edited brief opens even when no summary fits
         visit.open.brief = visit.open.brief.translated(visit.solve())
+title(t("title.brief"), t("brief.about"))
 editor(visit, visit.open.brief)

@@ -6,9 +6,10 @@ from crosssum.ui.compare.rating import organise
 from crosssum.ui.controls import sections
 from crosssum.ui.page import start_page
 from crosssum.ui.strings import t
-from crosssum.ui.text import notice
+from crosssum.ui.text import notice, title
 
 visit = start_page("compare", always_used={"d", "eta", "r", "local_search"})
+title(t("title.compare"), t("compare.about"))
 section = sections("compare", "cluster", "corpus", "rating")
 corpus = choose_corpus(visit) if section == "corpus" else {visit.name: visit.cluster}
 points = systems.choose_systems(visit, corpus)

@@ -8,7 +8,7 @@ from crosssum.ui.controls import sections
 from crosssum.ui.documents import article_view
 from crosssum.ui.page import provenance, start_page
 from crosssum.ui.strings import t
-from crosssum.ui.text import aside, notice, quotation
+from crosssum.ui.text import aside, notice, quotation, title
 from crosssum.ui.translating import privacy
 from crosssum.ui.uploading import close_button, paste_box, save_button, uploader
 
@@ -20,7 +20,7 @@ facts = t(
     sentences=len(cluster.body),
     references=len(cluster.references),
 )
-aside(facts, provenance(visit))
+title(t("title.documents"), facts, provenance(visit))
 
 match sections("documents", "read", "add", "references", "workspace"):
     case "read":

@@ -6,12 +6,13 @@ from crosssum.ui.compare.corpus import choose_corpus
 from crosssum.ui.controls import choice, sections
 from crosssum.ui.page import current_summary, start_page
 from crosssum.ui.strings import t
-from crosssum.ui.text import quotation
+from crosssum.ui.text import quotation, title
 from crosssum.ui.tune.matters import matters
 from crosssum.ui.tune.saved_runs import saved_runs
 from crosssum.ui.tune.sweeping import sweeping
 
 visit = start_page("tune")
+title(t("title.tune"), t("tune.about"))
 with st.container(horizontal=True, vertical_alignment="center", gap="large"):
     section = sections("tune", "matters", "sweep", "runs")
     if section != "runs":

@@ -96,7 +96,7 @@ def test_a_full_disk_keeps_what_is_stored(tmp_path, healthy):
     command, filled, expected = healthy
     shutil.copytree(filled, tmp_path, dirs_exist_ok=True)
     before = (tmp_path / "tables.db").read_bytes()
-    code = "from crosssum.cache import kept; kept('more', lambda: bytes(10**6))"
+    code = "from crosssum.cache import kept; on_disk('more', lambda: bytes(10**6))"
     assert (
         "cannot be written" in run_apart(code=code, largest_file=0, CROSSSUM_CACHE=tmp_path).stderr
     )

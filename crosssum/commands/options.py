@@ -22,7 +22,7 @@ from crosssum.settings import DEFAULTS, PARAMETERS, UNITS, Budget, Settings
 from crosssum.text.words import NATURAL_UNIT
 from crosssum.translation import TRANSLATORS
 from crosssum.workspace.loading import load_workspace
-from crosssum.workspace.samples import SAMPLES, sample_folder
+from crosssum.workspace.samples import SAMPLES, sample_files
 from crosssum.workspace.sharing import with_option
 from crosssum.workspace.storage import Workspace
 
@@ -96,7 +96,7 @@ settings_options = _together(
 def sources(options: Options) -> Sequence[Source]:
     if bool(options["paths"]) == bool(options["sample"]):
         raise click.UsageError("Give either the articles' files or folder, or --sample.")
-    return options["paths"] or [sample_folder(options["sample"])]
+    return options["paths"] or sample_files(options["sample"])
 
 
 def open_cluster(options: Options) -> Workspace:

@@ -38,9 +38,11 @@ class Point(NamedTuple):
     text: str
 
 
-def curves(cluster: Cluster, settings: Settings) -> dict[str, tuple[Point, ...]]:
+def curves(
+    cluster: Cluster, settings: Settings, others: Sequence[str] = SYSTEMS
+) -> dict[str, tuple[Point, ...]]:
     """The paper's systems, and the current method."""
-    systems = {method: Settings(method).with_choices_of(settings) for method in SYSTEMS}
+    systems = {method: Settings(method).with_choices_of(settings) for method in others}
     systems[settings.method] = settings
     return {method: curve(cluster, own) for method, own in systems.items()}
 

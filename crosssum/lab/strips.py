@@ -3,46 +3,28 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from crosssum.cache import once_per_cluster
 from crosssum.cluster import Cluster
 from crosssum.errors import InputError
-from crosssum.lab.rouge import rouge_for
 from crosssum.news.length import length_for
-from crosssum.news.methods import ignored, method_for
-from crosssum.pipeline import cluster_for, run
+from crosssum.news.methods import ignored
+from crosssum.pipeline import run
 from crosssum.settings import Settings
 
-Kept = frozenset[tuple[int, int]]  # a summary's phrases, as indices of a sentence and in it
+Phrases = frozenset[tuple[int, int, int]]  # of a summary: a sentence, a phrase, and its length
 
 
-class Point(NamedTuple):
-    name: str  # of the parameter
-    value: float
-    summary: int  # a hash, which points with one summary share
-    change: float  # the share of this summary and the current one that is not in both
-    rouge: float | None  # the F-measure of ROUGE-2, if there are references
-
-
-def points(
+def differences(
     cluster: Cluster, places: Sequence[tuple[str, float]], settings: Settings
-) -> Iterator[Point]:
-    """One for each parameter's name and value, at the cost of at most one solve."""
-    cut = cluster_for(cluster, method_for(settings))
-    current, _ = _outcome(cluster, _essential(cluster, settings))
+) -> Iterator[float]:
+    """For each parameter's name and value, the share of its summary and the present one that is not in both."""
+    present = _phrases(cluster, _essential(cluster, settings))
     for name, value in places:
         moved: dict[str, Any] = {name: value}
-        kept, rouge = _outcome(cluster, _essential(cluster, replace(settings, **moved)))
-        both = _size(cut, kept) + _size(cut, current)
-        yield Point(name, value, hash(kept), _size(cut, kept ^ current) / max(both, 1), rouge)
-
-
-def nearest_changes(strip: Sequence[Point], value: float) -> list[Point]:
-    """The first point on each side of `value` at which the summary differs. `strip` ascends."""
-    below = [point for point in strip if point.change and point.value < value]
-    above = [point for point in strip if point.change and point.value > value]
-    return below[-1:] + above[:1]
+        other = _phrases(cluster, _essential(cluster, replace(settings, **moved)))
+        yield _size(other ^ present) / max(_size(other) + _size(present), 1)
 
 
 def _essential(cluster: Cluster, settings: Settings) -> Settings:
@@ -53,16 +35,15 @@ def _essential(cluster: Cluster, settings: Settings) -> Settings:
 
 
 @partial(once_per_cluster, most=2000)
-def _outcome(cluster: Cluster, settings: Settings) -> tuple[Kept, float | None]:
+def _phrases(cluster: Cluster, settings: Settings) -> Phrases:
     try:
         summary = run(cluster, settings)
     except InputError:  # such as a budget that nothing fits
-        return frozenset(), None
-    kept = frozenset((v.sentence, phrase) for v in summary.versions for phrase in v.kept)
-    if not cluster.references_in_language:
-        return kept, None
-    return kept, rouge_for(cluster).score(summary.text, ["rouge-2"])["rouge-2"].f
+        return frozenset()
+    sentences = summary.problem.cluster.sentences
+    kept = ((index, n) for index, own in summary.versions for n in own)
+    return frozenset((index, n, len(sentences[index].phrases[n].text)) for index, n in kept)
 
 
-def _size(cluster: Cluster, kept: Kept) -> int:
-    return sum(len(cluster.sentences[sentence].phrases[n].text) for sentence, n in kept)
+def _size(phrases: Phrases) -> int:
+    return sum(length for *_, length in phrases)

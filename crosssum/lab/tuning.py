@@ -36,12 +36,12 @@ def steps(name: str, count: int = 11, through: float | None = None) -> tuple[flo
 
 
 def _value_at(name: str, place: float) -> float:
-    _, low, high, _, step, _ = PARAMETERS[name]
+    _, low, high, _, step, *_ = PARAMETERS[name]
     return float(low + place * (high - low) if step else low * (high / low) ** place)
 
 
 def _place_of(name: str, value: float) -> float:
-    _, low, high, _, step, _ = PARAMETERS[name]
+    _, low, high, _, step, *_ = PARAMETERS[name]
     return float((value - low) / (high - low) if step else np.log(value / low) / np.log(high / low))
 
 

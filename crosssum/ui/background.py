@@ -19,6 +19,7 @@ from crosssum.errors import InputError, Message, Progress, interruptible
 from crosssum.lab.trials import Failure, failures
 from crosssum.ui.internals import presence
 
+WAITING = Message("Waiting for other work to finish…")
 _QUIET = 0.1  # seconds around a turn, in which its request is read and its result is sent
 _Result = TypeVar("_Result")
 
@@ -100,6 +101,7 @@ CLUSTER = Lane(ThreadPoolExecutor(4))
 # A corpus takes every core, and stopping it stops joblib's workers, so corpora go one at a time.
 CORPUS = Lane(ThreadPoolExecutor(1))
 SOLVER = Lane(ThreadPoolExecutor(2, initializer=_lower_priority))  # HiGHS frees Python's lock
+CURVES = Lane(ThreadPoolExecutor(2))
 LOADING = Lane(ThreadPoolExecutor(8))
 NETWORK = Lane(ThreadPoolExecutor(32))  # wide, since a stopped job may hang on to its thread
 

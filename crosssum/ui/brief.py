@@ -15,7 +15,7 @@ from crosssum.text.dates import date_label, field_date
 from crosssum.ui.phrase_view import action
 from crosssum.ui.state import Visit, attempt, current_visit
 from crosssum.ui.strings import interface_language, t
-from crosssum.ui.text import aside_markup, asset
+from crosssum.ui.text import asset
 from crosssum.workspace.brief import Brief, Line, as_markdown, as_text, as_word, freeze, one_line
 
 MOST_UNDONE = 30
@@ -122,7 +122,6 @@ def _page(brief: Brief, cluster: Cluster, languages: str) -> str:
         for s in brief.sources
     )
     return (
-        f"{aside_markup(t('brief.about'), t('brief.longer') * (len(brief.sides()) == 2))}"
         f"{_bar(brief, languages)}{_field('title', brief.title)}<ol>{lines}</ol>{_more(brief, cluster)}"
         f"<h2>{t('brief.sources')}</h2><ul>{sources}</ul>"
     )

@@ -11,10 +11,11 @@ from functools import partial
 from typing import Any, NoReturn, TypeVar, cast
 
 import streamlit as st
+from streamlit.typing import UploadedFile
 
 from crosssum.settings import PARAMETERS
-from crosssum.ui.state import attempt, current_visit
-from crosssum.ui.strings import say, t
+from crosssum.ui.state import Visit, attempt, current_visit
+from crosssum.ui.strings import interface_language, method_name, t
 from crosssum.ui.view import Choice, Widget
 
 _LOG_STEPS = (0.1, 0.15, 0.2, 0.3, 0.5, 0.7, 1, 1.5, 2, 3, 5, 7, 10, 15, 20, 30)
@@ -51,19 +52,10 @@ def one_of(
 
 def slider_values(name: str, value: float) -> list[float]:
     """Where the slider can stand, at even distances along its track."""
-    _, low, high, _, step, _ = PARAMETERS[name]
+    _, low, high, _, step, *_ = PARAMETERS[name]
     if step is None:
         return sorted({value, *(float(at) for at in _LOG_STEPS if low <= at <= high)})
     return [round(low + n * step, 6) for n in range(round((high - low) / step) + 1)]
-
-
-def parameter_slider(name: str, value: float, **widget: Any) -> float:
-    parameter = PARAMETERS[name]
-    label = f"{parameter.symbol} · {say(parameter.help)}"
-    if parameter.step is None:
-        steps = slider_values(name, value)
-        return float(st.select_slider(label, steps, format_func="{:.3g}".format, **widget))
-    return float(st.slider(label, parameter.low, parameter.high, step=parameter.step, **widget))
 
 
 def recall(key: str, default: _Choice) -> _Choice:
@@ -90,9 +82,10 @@ def choice(
 
 
 def several(label: str, names: list[str], key: str, usual: list[str], **options: Any) -> list[str]:
-    """Some of `names`, remembered. Those that are no longer on offer are passed over."""
+    """Some of these systems, remembered. Those that are no longer on offer are passed over."""
     value = [name for name in recall(key, usual) if name in names]
-    st.multiselect(label, names, **bound(key, value, partial(_remember, key)), **options)
+    own = bound(key, value, partial(_remember, key), lambda chosen: [*map(method_name, chosen)])
+    st.multiselect(label, names, format_func=method_name, **own, **options)
     return value
 
 
@@ -112,6 +105,16 @@ def dialog(title: str, draw: Callable[..., None], *arguments: Any) -> None:
 def leave_dialog() -> NoReturn:
     current_visit().view.dialog = None
     st.rerun()
+
+
+def dropped_files(visit: Visit, place: str) -> list[UploadedFile]:
+    return st.session_state.get(f"upload-{place}-{visit.view.uploads}") or []
+
+
+def inputs(visit: Visit) -> object:
+    """What the user can change from outside the fragments of the Summary page."""
+    has_upload = bool(dropped_files(visit, "sidebar"))
+    return visit.name, visit.settings, visit.view.dialog, interface_language(), has_upload
 
 
 def redraw() -> NoReturn:

@@ -157,7 +157,8 @@ def show(
         f'title="{t("figure.save", kind=kind)}">{kind}</button>'
         for kind in ("SVG", "PNG")
     )
-    st.html(f'<div class="cs-caption">{aside_markup(how_to_read)}{buttons}</div>')
+    menu = f'<summary aria-label="{t("figure.menu")}" title="{t("figure.menu")}">⤓</summary><div>{buttons}</div>'
+    st.html(f'<div class="cs-caption">{aside_markup(how_to_read)}<details>{menu}</details></div>')
     if on_click:
         _list_dots(drawn, how_to_read, f"dots-{key}", on_click)
 

@@ -23,7 +23,7 @@ from crosssum.ui.strings import LANGUAGES, interface_language, set_interface_lan
 from crosssum.ui.tasks import start
 from crosssum.ui.text import aside, asset, notice
 from crosssum.workspace.kept import Desk, General, Kept, restore
-from crosssum.workspace.samples import SAMPLES, sample_folder
+from crosssum.workspace.samples import SAMPLES, checked_name
 from crosssum.workspace.sharing import OPTIONS, as_options, with_option
 
 NAME = "keeping"  # of the fragment, the element and the task
@@ -65,7 +65,7 @@ def read_address(visit: Visit, page: str) -> None:
             elif name == "sample" and text.startswith(UPLOAD):
                 visit.keeping.holds_the_page = True
             elif name == "sample":
-                visit.name = sample_folder(text).name
+                visit.name = checked_name(text)
         except InputError as error:
             visit.errors += {error.message} - {*visit.errors}
 

@@ -1,32 +1,30 @@
-"""What every page starts with: the links, any messages, and the controls in the sidebar."""
+"""What every page starts with: the links, any messages, and the sidebar."""
 
 from collections.abc import Set
 from contextlib import nullcontext
-from dataclasses import replace
 from functools import partial
 
 import streamlit as st
 
 from crosssum.errors import InputError, interruptible
-from crosssum.news.methods import METHODS, ignored
 from crosssum.news.summary import Summary
-from crosssum.settings import LARGEST_BUDGET, PARAMETERS, UNITS, USUAL_BUDGETS, Edits, Settings
-from crosssum.ui import keeping, opening, strips, uploading
-from crosssum.ui.background import TURNS
-from crosssum.ui.controls import bound, one_of, parameter_slider, redraw
+from crosssum.settings import Edits
+from crosssum.ui import keeping, uploading
+from crosssum.ui.controls import inputs
+from crosssum.ui.sidebar import sidebar
 from crosssum.ui.state import Visit, current_visit
 from crosssum.ui.strings import LANGUAGES, interface_language, say, set_interface_language, t
 from crosssum.ui.tasks import finish_tasks, show_tasks
-from crosssum.ui.text import aside, asset, notice, plain
-from crosssum.ui.translating import offer_chinese, privacy, translate_unasked
-from crosssum.workspace.samples import SAMPLES
+from crosssum.ui.text import asset, notice, plain
+from crosssum.ui.translating import offer_chinese, translate_unasked
+from crosssum.workspace.samples import FICTION, SAMPLES
 
 PAGES = {
     "summary": "app.py",
-    "brief": "pages/Brief.py",
-    "documents": "pages/Documents.py",
     "optimum": "pages/Optimum.py",
     "length": "pages/Length.py",
+    "documents": "pages/Documents.py",
+    "brief": "pages/Brief.py",
     "compare": "pages/Compare.py",
     "tune": "pages/Tune.py",
     "learn": "pages/Learn.py",
@@ -46,7 +44,9 @@ def start_page(name: str, always_used: Set[str] = frozenset()) -> Visit:
     if wanted := visit.view.wants_page:
         visit.view.wants_page = ""
         st.switch_page(PAGES[wanted])
-    st.html(f"<style>{asset('app.css')}</style>")
+    path = "" if name == "summary" else name.title()
+    here = f'.st-key-links a[href="{path}"] p {{ color: var(--blue) }}'
+    st.html(f"<style>{asset('app.css')}{here}</style>")
     links = st.container(horizontal=True, gap="xxsmall", key="links")
     has_sidebar = name not in ("learn", "rate")  # a lesson has its own sample and its own control
     with st.container(key="messages", gap="xsmall"):
@@ -74,7 +74,7 @@ def start_page(name: str, always_used: Set[str] = frozenset()) -> Visit:
         if has_sidebar:
             offer_chinese(visit)
             with st.sidebar:
-                _sidebar(visit, always_used)
+                sidebar(visit, always_used)
     if has_sidebar and name not in ("summary", "length"):  # these write it themselves
         keeping.write_address(visit)
     visit.view.drawn = inputs(visit)
@@ -83,7 +83,7 @@ def start_page(name: str, always_used: Set[str] = frozenset()) -> Visit:
 
 def _links(name: str) -> None:
     language = interface_language()
-    st.set_page_config(f"{t(f'page.{name}')} · crosssum", layout="wide", initial_sidebar_state=340)
+    st.set_page_config(f"{t(f'page.{name}')} · crosssum", layout="wide", initial_sidebar_state=280)
     st.html(
         f'<span class="cs-address"></span><script>{asset("page.js")}'
         f'document.documentElement.lang = "{language}";'
@@ -96,19 +96,6 @@ def _links(name: str) -> None:
     other = next(code for code in LANGUAGES if code != language)
     switch = partial(set_interface_language, other)
     st.button(LANGUAGES[other], "interface", on_click=switch, type="tertiary")
-
-
-def inputs(visit: Visit) -> object:
-    """What the user can change from outside the fragments of the Summary page."""
-    upload = bool(uploading.dropped_files(visit, "sidebar"))
-    return visit.name, visit.settings, visit.view.dialog, interface_language(), upload
-
-
-def redraw_if_stale() -> None:
-    """The browser sends all that happens in one instant as one message. If that is for a fragment,
-    a click or an upload that came with it is heard, but not shown."""
-    if (visit := current_visit()).view.drawn != inputs(visit):
-        redraw()
 
 
 def current_summary() -> Summary:
@@ -129,79 +116,10 @@ def current_summary() -> Summary:
 
 def provenance(visit: Visit) -> str:
     """Where the open cluster and its Chinese came from."""
-    credit = [t("sample.credit")] * (visit.name in SAMPLES)
-    known = ("supplied", "pasted", "corrected", "browser", "server", "neural", "dictionary")
+    credit = [t("sample.fiction" if visit.name in FICTION else "sample.real")] * (
+        visit.name in SAMPLES
+    )
+    known = ["supplied", "pasted", "corrected", "browser", "server", "neural", "dictionary"]
+    known = known[visit.name in FICTION :]  # a sample's credit covers its own Chinese
     translators = [t(f"translator.{name}") for name in known if name in visit.cluster.translators]
     return " ".join(credit + translators)
-
-
-def _sidebar(visit: Visit, always_used: Set[str]) -> None:
-    visit.work.stop(strips.NAME)  # a page that shows them takes them up again
-    settings, unused = visit.settings, ignored(visit.settings) - always_used
-    _cluster(visit)
-    titles = {"pbcs-plus": t("sidebar.ours"), "pbcs": t("sidebar.papers")}
-    titles.setdefault(settings.method, settings.method)
-    method = one_of(titles, "plain", settings.method, partial(_set, "method"))
-    st.radio(t("sidebar.method"), horizontal=True, label_visibility="collapsed", **method)
-    for name in PARAMETERS:
-        value, why_not = getattr(settings, name), t("sidebar.unused") if name in unused else None
-        slider = bound(name, value, partial(_slide, name))
-        parameter_slider(name, value, disabled=name in unused, help=why_not, **slider)
-    if visit.view.page == "summary":
-        st.html(strips.legend())
-    with st.expander(t("sidebar.more"), key="more"):
-        titles = {name: f"{name} · {t(f'method.{name}')}" for name in METHODS}
-        method = one_of(titles, "method", settings.method, partial(_set, "method"))
-        st.selectbox(t("sidebar.method"), **method)
-        _language_and_budget(visit)
-        with st.container(horizontal=True, vertical_alignment="center"):
-            switch = bound("local_search", settings.local_search, partial(_set, "local_search"))
-            st.toggle(t("sidebar.local_search"), disabled="local_search" in unused, **switch)
-            st.button(t("sidebar.reset"), on_click=_reset)
-        keeping.promise(visit)
-    if visit.keeping.state != "kept":
-        aside(t(f"keeping.{visit.keeping.state}"))
-        uploading.save_button(visit, "sidebar")
-
-
-def _set(name: str, value: object) -> None:
-    current_visit().change(**{name: value})
-
-
-def _slide(name: str, value: float) -> None:
-    TURNS.expect()
-    _set(name, value)
-    visit = current_visit()
-    if keys := visit.view.fragments.get(name):
-        visit.view.drawn = inputs(visit)
-        st.rerun((*keys, keeping.NAME))
-
-
-def _reset() -> None:
-    current_visit().overrule(Settings(edits=current_visit().settings.edits))
-
-
-def _cluster(visit: Visit) -> None:
-    names = opening.titles(visit)
-    left, right = st.columns([5, 3], gap="xsmall", vertical_alignment="bottom")
-    left.selectbox(t("sidebar.cluster"), **one_of(names, "cluster", visit.name, visit.choose))
-    with right:
-        uploading.uploader(visit, t("documents.upload"), "sidebar")
-    if warning := privacy():
-        aside(warning)
-
-
-def _language_and_budget(visit: Visit) -> None:
-    budget = visit.settings.budget
-    columns = st.columns([10, 12, 6] if budget else [10, 18], gap="xxsmall")
-    languages = {language: t(f"language.{language}") for language in ("zh", "en")}
-    change = partial(uploading.change_language, visit)
-    spoken = one_of(languages, "language", visit.language, change)
-    columns[0].selectbox(t("sidebar.language"), **spoken)
-    units = {"automatic": t("sidebar.automatic")} | {unit: t(f"unit.{unit}") for unit in UNITS}
-    unit = budget.unit if budget else "automatic"
-    chosen = one_of(units, "unit", unit, lambda new: _set("budget", USUAL_BUDGETS.get(new)))
-    columns[1].selectbox(t("sidebar.budget"), **chosen)
-    if budget:
-        limit = bound("limit", budget.limit, lambda new: _set("budget", replace(budget, limit=new)))
-        columns[2].number_input(t("sidebar.limit"), 1, LARGEST_BUDGET, **limit)

@@ -4,8 +4,9 @@ Every piece of a user's text is escaped here.
 """
 
 import json
-from collections.abc import Hashable, Iterable, Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import lru_cache, partial
 from html import escape
 from itertools import accumulate, chain, groupby
 from typing import NamedTuple
@@ -17,11 +18,12 @@ from crosssum.news.summary import SummaryPhrase, SummarySentence
 from crosssum.settings import Edits, ForcedPhrase
 from crosssum.text.cutting import source_words
 from crosssum.text.dates import Entry
+from crosssum.ui.controls import inputs, redraw
 from crosssum.ui.state import attempt, current_visit
 from crosssum.ui.strings import t
 from crosssum.ui.text import asset
 
-_CSS = asset("phrases.css") + asset("concepts.css")
+_CSS = asset("phrases.css") + asset("concepts.css") + asset("cards.css")
 _COMPONENT = st.components.v2.component(
     "crosssum_phrases", css=_CSS, js=asset("phrases.js"), isolate_styles=False
 )
@@ -49,6 +51,9 @@ def _units(phrases: Sequence[SummaryPhrase]) -> list[_Unit]:
 class Context(NamedTuple):
     """What a card can show of the summary around it."""
 
+    sentence: int  # its index, by which the other views know it
+    date: str  # as markup
+    spare: Collection[int]  # the phrases that a tighter budget might drop
     figures: Mapping[int, str]  # by phrase, the markup to show while the user points at it
     rows: Sequence[Sequence[int]]  # of the concepts' map, for each phrase
     trade_offs: Mapping[int, str]  # by dropped phrase
@@ -64,7 +69,8 @@ def card(
 ) -> str:
     """With `edits`, the card has buttons to change them. `mark` names a badge."""
     units = _units(sentence.phrases)
-    figures, rows, trade_offs, why = context or Context({}, [()] * len(sentence.phrases), {}, None)
+    alone = Context(-1, "", (), {}, [()] * len(sentence.phrases), {}, None)
+    index, date, spare, figures, rows, trade_offs, why = context or alone
     phrases = asides = ""
     for unit in units:
         first = unit.numbers[0]
@@ -72,15 +78,20 @@ def card(
         detail = f"{_detail(sentence.phrases[first], mark == 'left')} {trade_offs.get(first, '')}"
         own_rows = " ".join(str(row) for n in unit.numbers for row in rows[n])
         attributes = f'data-detail="{escape(detail.strip())}" data-rows="{own_rows}"'
-        phrases += _span(sentence, unit, attributes, edits, has_figure=bool(tables))
+        styles = "cs-figure " * bool(tables) + "cs-spare " * (first in spare)
+        phrases += _span(sentence, unit, attributes, edits, styles)
         if tables:
             asides += f'<aside class="cs-series" data-of="{first}" hidden>{tables}</aside>'
     leaders = tuple(unit.numbers[0] for unit in units for _ in unit.numbers)
     kept = tuple(number for number, phrase in enumerate(sentence.phrases) if phrase.kept)
-    source = ""
-    if language == "zh" and sentence.source.english:
-        source = f'<p class="cs-source" lang="en">{_english(sentence.source, kept, leaders)}</p>'
     badge = f'<strong class="cs-badge">{t(f"mark.{mark}")}</strong>' if mark else ""
+    where = escape(origin(sentence.place))
+    tail = (
+        f' <span class="cs-origin" title="{where}">{escape(sentence.place.document)}</span> {badge}'
+    )
+    text = f'<p class="cs-main" lang="{language}">{phrases}</p>'
+    if language == "zh" and sentence.source.english:
+        text += f'<p class="cs-source" lang="en">{_english(sentence.source, kept, leaders)}</p>'
     buttons = ""
     if edits:
         buttons = f'<button class="cs-force" hidden></button>{choices(sentence.place, edits)}'
@@ -92,10 +103,8 @@ def card(
         )
         asides += why and f'<div class="cs-answer">{why}</div>'
     return (
-        f'<article class="cs-card cs-{mark or "plain"}">'
-        f'<p class="cs-main" lang="{language}">{phrases}</p>{source}'
-        f'<footer>{badge}<span class="cs-origin">{escape(origin(sentence.place))}</span>'
-        f'<span class="cs-detail" role="status"></span>{buttons}</footer>{asides}</article>'
+        f'<article class="cs-card cs-{mark or "plain"}" data-sentence="{index}">{date}{text}{tail}'
+        f'<span class="cs-detail" role="status"></span><footer>{buttons}</footer>{asides}</article>'
     )
 
 
@@ -142,7 +151,7 @@ def action(name: str, *details: Hashable) -> str:
 
 
 def _span(
-    sentence: SummarySentence, unit: _Unit, attributes: str, edits: Edits | None, has_figure: bool
+    sentence: SummarySentence, unit: _Unit, attributes: str, edits: Edits | None, styles: str
 ) -> str:
     number, where = unit.numbers[0], (sentence.place, unit.offset, unit.text)
     phrase = sentence.phrases[number]
@@ -151,7 +160,7 @@ def _span(
     name = "unforce" if is_forced else "drop" if phrase.kept else "keep"
     if edits:
         attributes += f' data-force="{action(name, *where)}" data-label="{t(f"edit.{name}")}"'
-    styles = "cs-figure " * has_figure + "cs-dropped " * (not phrase.kept)
+    styles += "cs-dropped " * (not phrase.kept)
     styles += "cs-forced" * (is_forced or phrase.reason == "user")
     attributes += f' tabindex="{-1 if number else 0}" data-phrase="{number}" class="{styles}"'
     return f"<span {attributes}>{escape(unit.text)}</span>"
@@ -178,9 +187,17 @@ def _english(sentence: Sentence, kept: tuple[int, ...], leaders: tuple[int, ...]
     return "".join(words)
 
 
-def phrase_view(cards: Iterable[str], key: str) -> None:
-    """Show cards, and any other markup whose buttons have an `action`."""
-    _COMPONENT(key=key, data={"markup": "".join(cards)}, on_action_change=lambda: _act(key))
+def phrase_view(cards: Iterable[str], key: str, pause: int = 0) -> None:
+    """Show any markup whose buttons have an `action`. With a `pause`, it asks for more after so long."""
+    data = {"markup": "".join(cards), "pause": pause}
+    _COMPONENT(key=key, data=data, on_action_change=partial(_act, key), on_ask_change=_asked)
+
+
+def _asked() -> None:
+    """The browser sends all that happens in one instant as one message. A click or an upload that
+    came with this question would be heard, but only the fragment that asked would be drawn."""
+    if (visit := current_visit()).view.drawn != inputs(visit):
+        redraw()
 
 
 def _act(key: str) -> None:
@@ -188,12 +205,14 @@ def _act(key: str) -> None:
     visit = current_visit()
     if name == "share":
         visit.view.dialog = "share"
+    elif name == "unedit":
+        visit.overrule(replace(visit.settings, edits=Edits()))
     elif name == "page":
         visit.view.wants_page = details[0]
     elif name == "inspect":
         visit.view.dialog = Place(*details)
     elif name == "questions":
-        visit.view.choices["questions"] = details[0]
+        visit.view.is_asking = details[0]
     elif name == "why":
         visit.view.asked_about = Place(*details) if details else None
     elif name == "find":
@@ -201,7 +220,7 @@ def _act(key: str) -> None:
     elif name == "concept":
         visit.view.open_concept = details[0]
     elif name == "focus":
-        visit.view.choices["questions"] = True
+        visit.view.is_asking = True
         attempt(lambda: visit.change(focus=details[0]))
     elif name == "emphasis":
         text, factor = details

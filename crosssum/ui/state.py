@@ -5,32 +5,34 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 import streamlit as st
 
 from crosssum.cluster import Cluster, Language
-from crosssum.errors import InputError, Message
+from crosssum.errors import InputError, Message, Progress
 from crosssum.news.summary import Summary
-from crosssum.pipeline import Cuts, Optimum, run
+from crosssum.pipeline import run
 from crosssum.reading.files import File
 from crosssum.reading.tables import UnclearColumns
 from crosssum.settings import DEFAULTS, Budget, Edits, Settings
 from crosssum.translation.protocol import BuiltInTranslator
-from crosssum.ui.background import Job, Task
+from crosssum.ui.background import WAITING, Job, Lane, Task
 from crosssum.ui.view import Keeping, View, Work
 from crosssum.workspace import corrections
 from crosssum.workspace.brief import Brief
 from crosssum.workspace.samples import ENGLISH_ONLY, SAMPLES, prepared_sample
 from crosssum.workspace.storage import SavedRun, Workspace
 
+_Found = TypeVar("_Found")
+
 
 @dataclass
 class Result:
-    """A summary, with the ILP's work on that very problem."""
+    """A summary, with the work in the background on that very problem."""
 
     summary: Summary
-    optima: Job[tuple[Cuts, Optimum]] | None = None
+    jobs: dict[str, Job[Any]] = field(default_factory=dict)
 
 
 Results = Callable[[Settings], Result]
@@ -143,6 +145,20 @@ class Visit:
             self.open.previous = last
         self.open.latest = summary
         return summary
+
+    def job(
+        self, name: str, summary: Summary, work: Callable[[], _Found], lane: Lane
+    ) -> Job[_Found]:
+        """Started once for each summary, and again if whoever started it moved on before its end."""
+
+        def politely(progress: Progress) -> _Found:
+            progress(WAITING, 0, 1)  # visitors go first
+            return work()
+
+        jobs = self.result(summary.settings).jobs
+        if name not in jobs or (jobs[name].stopped and not jobs[name].outcomes):
+            jobs[name] = Job(politely, lane)
+        return self.work.keep(name, jobs[name])
 
     def change(self, **settings: Any) -> None:
         self.settings = replace(self.settings, **settings)

@@ -11,7 +11,7 @@ import streamlit as st
 
 from crosssum.cluster import Cluster
 from crosssum.errors import Progress
-from crosssum.ui.background import LOADING, Job, Task
+from crosssum.ui.background import LOADING, WAITING, Job, Task
 from crosssum.ui.controls import redraw
 from crosssum.ui.state import Visit, current_visit
 from crosssum.ui.strings import say, t
@@ -94,7 +94,7 @@ def _bar(job: Job[Any], key: str, stop: str, amount: Callable[[int, int], str]) 
     if job.done:
         redraw()
     told = " · ".join(filter(None, [say(job.doing or ""), amount(job.count, job.total)]))
-    label = (told or t("page.working")) if job.running else t("job.waiting")
+    label = (told or t("page.working")) if job.running else say(WAITING)
     left, right = st.columns([5, 1], vertical_alignment="bottom")
     left.progress(min(job.count / max(job.total, 1), 1.0), plain(label))
     right.button(stop, on_click=job.stop, key=f"stop-{key}")

@@ -57,9 +57,9 @@ def heading(text: str) -> None:
     st.html(f'<h2 class="cs-heading">{escape(text)}</h2>')
 
 
-def quotation(text: str, language: str, title: str, colour: str = "transparent") -> None:
+def quotation(text: str, language: str, title: str) -> None:
     st.html(
-        f'<p class="cs-quotation" lang="{language}" style="border-color:{colour}">'
+        f'<p class="cs-quotation" lang="{language}">'
         f"<strong>{escape(title)}</strong>{escape(text)}</p>"
     )
 

@@ -13,6 +13,7 @@ from crosssum.errors import Progress
 from crosssum.preparation import prepare
 from crosssum.reading.files import File
 from crosssum.reading.tables import Columns, UnclearColumns
+from crosssum.ui.controls import dropped_files
 from crosssum.ui.opening import Received, close, take
 from crosssum.ui.state import ColumnQuestion, Visit
 from crosssum.ui.strings import t
@@ -28,10 +29,6 @@ def uploader(visit: Visit, label: str, place: str) -> None:
     key = f"upload-{place}-{visit.view.uploads}"
     shown: Any = "collapsed" if place == "sidebar" else "visible"
     st.file_uploader(label, accept_multiple_files=True, key=key, label_visibility=shown)
-
-
-def dropped_files(visit: Visit, place: str) -> list[UploadedFile]:
-    return st.session_state.get(f"upload-{place}-{visit.view.uploads}") or []
 
 
 def _is_adding() -> bool:

@@ -5,11 +5,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, TypeVar
 
-from crosssum.cluster import Cluster, Language, Place
+from crosssum.cluster import Language, Place
 from crosssum.errors import Message
 from crosssum.lab.systems import Corpus
 from crosssum.lab.trials import Trial, run_trials
 from crosssum.lab.worked import Example
+from crosssum.news.summary import Summary
 from crosssum.settings import Settings
 from crosssum.translation import forget_translations
 from crosssum.ui.background import CLUSTER, CORPUS, Job, Lane
@@ -69,7 +70,7 @@ def new_rater() -> str:
 class View:
     page: str = ""
     draws: int = 0  # of a whole page
-    drawn: object = None  # what the page as a whole was drawn from: see `page.inputs`
+    drawn: object = None  # what the page as a whole was drawn from: see `controls.inputs`
     # For a slider that changes only parts of the open page, the keys of those fragments.
     fragments: dict[str, tuple[str, ...]] = field(default_factory=dict)
     uploads: int = 0  # so far. An uploader is emptied by giving it a new key
@@ -78,6 +79,7 @@ class View:
     choices: dict[str, Choice] = field(default_factory=dict)  # by key: tabs and lists
     dialog: str | Place | None = None  # until it is dismissed, however often the page is drawn
     asked_about: Place | None = None  # the card whose Why is open
+    is_asking: bool = False  # the concepts and the questions are open
     query: str = ""  # in the box that asks why not
     open_concept: str = ""
     wants_page: str = ""  # until it opens
@@ -112,7 +114,8 @@ class Work:
     """The jobs that a visitor has started, and what each was started on."""
 
     jobs: dict[str, Job[Any]] = field(default_factory=dict)  # by name
-    strips: tuple[Cluster, Settings] | None = None
+    strips: str = ""  # the last that were drawn
+    strips_of: Summary | None = None  # for which their job was started
     upload: CorpusUpload | None = None
     experiments: dict[str, Experiment] = field(default_factory=dict)  # by their job's name
 

@@ -96,7 +96,7 @@ def command_line(settings: Settings, language: Language, sample: str | None) -> 
 
 
 def python_script(settings: Settings, language: Language, sample: str | None) -> str:
-    source = f"crosssum.sample_folder({sample!r})" if sample else repr(WORKSPACE_NAME)
+    source = f"load_sample({sample!r}" if sample else f"load({WORKSPACE_NAME!r}"
     code = {name: repr(getattr(settings, name)) for name in as_options(settings)}
     if settings.budget:
         code["budget"] = f"crosssum.{settings.budget!r}"
@@ -107,7 +107,7 @@ def python_script(settings: Settings, language: Language, sample: str | None) ->
     arguments = "".join(f", {name}={value}" for name, value in code.items())
     return (
         f"# {signature(settings, language)}\nimport crosssum\n\n"
-        f"cluster = crosssum.load({source}, language={language!r})\n"
+        f"cluster = crosssum.{source}, language={language!r})\n"
         f"summary = crosssum.summarize(cluster{arguments})\nprint(summary.text)"
     )
 

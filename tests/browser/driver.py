@@ -86,8 +86,13 @@ class App:
                 "!document.querySelector('details').getAnimations({subtree: true}).length"
             )
 
+    def wait_for_cards(self):
+        """They are of the present summary, and the strips are drawn too."""
+        expect(self.main.locator(".cs-cards[data-strips=True]:not(.cs-stale)")).to_be_attached()
+        self.settle()
+
     def questions(self):
-        self.click("Concepts and questions")
+        self.click("Ask why")
         return self
 
     def choose(self, key, option):
@@ -122,6 +127,8 @@ class App:
         self.settle()
 
     def download(self, name, role="button"):
+        if name in ("SVG", "PNG") and not self.page.locator(".cs-caption details[open]").count():
+            self.page.locator(".cs-caption summary").first.click()
         with self.page.expect_download() as download:
             self.click(name, role)
         return download.value.path().read_bytes()

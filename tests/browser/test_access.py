@@ -9,7 +9,7 @@ CONTRAST = Path(__file__).with_name("contrast.js").read_text(encoding="utf-8")
 # Some of these meet only after a few clicks, so each grey is laid on each tint.
 GREYS = "".join(f'<span class="cs-{name}">grey</span>' for name in ("dropped", "aside", "origin"))
 TINTS = "".join(
-    f'<div class="cs-{name}">{GREYS}</div>' for name in ("best", "new", "gone", "chosen", "text")
+    f'<div class="cs-{name}">{GREYS}</div>' for name in ("best", "new", "gone", "row cs-chosen")
 )
 SPECIMEN = f'<div class="cs-phrases"><div class="cs-so-far">{GREYS}{TINTS}</div></div>'
 # Colours fade from one theme to the other.
@@ -76,7 +76,7 @@ def test_a_phone_opens_on_the_summary(browser, address):
     with browser.new_context(viewport={"width": 390, "height": 720}) as phone:
         page = phone.new_page()
         page.goto(address)
-        expect(page.locator(".cs-text")).to_be_in_viewport(ratio=0.99)
+        expect(page.locator(".cs-card").first).to_be_in_viewport(ratio=0.99)
         expect(page.get_by_test_id("stSidebar")).to_have_attribute("data-collapsed", "true")
 
 

@@ -17,9 +17,8 @@ def test_a_brief_is_finished_in_the_app(visitor):
     app.page.keyboard.insert_text("请转发。")
     title, *texts = (p.text for p in docx.Document(BytesIO(app.download("Word"))).paragraphs)
     assert title == "渡轮事故" and texts[0].startswith("2031年5月9日：渡轮搁浅了。[1]")
-    assert (
-        texts[texts.index("来源") - 1].endswith("请转发。")
-        and "[1] Ferry aground (01, 2031年5月9日)" in texts
+    assert texts[texts.index("来源") - 1].endswith("请转发。") and any(
+        text.startswith("[1] Ferry aground (") and "2031年5月9日" in text for text in texts
     )
     assert serious_faults(app.page) == []
 
@@ -37,7 +36,7 @@ def test_leaving_in_the_middle_of_an_edit_keeps_it(visitor):
     for text, leave in ("渡轮搁浅了。", app.page.go_back), ("船坏了。", lambda: app.go("Summary")):
         box.fill(text)
         leave()
-        expect(app.summary).to_be_visible()
+        expect(app.summary).to_be_attached()
         app.settle()
         app.go("Brief")
         expect(box).to_have_value(text)

@@ -88,7 +88,7 @@ def test_the_rating_link_outlasts_a_refresh(visitor):
     usual = rating_link(app)
     app.main.get_by_text("5 sentences").click()
     app.settle()
-    app.choose("systems", "lead")
+    app.choose("systems", "First sentences")
     link = app.page.locator(".st-key-rating-link code")
     chosen = link.inner_text()
     assert usual not in chosen

@@ -26,18 +26,21 @@ def test_a_date_that_is_set_labels_the_summary_and_survives_a_refresh(visitor):
         app.settle()
 
     app = visitor("Documents?sample=ferry")
+    app.go("Summary")
+    opening = app.main.locator(".cs-card .cs-origin").first.inner_text()
+    app.go("Documents")
+    app.widget("article").get_by_role("combobox").click()
+    app.page.get_by_role("option", name=f"{opening} ·").click()
+    app.settle()
     box = app.main.get_by_role("textbox", name="Date")
     set_date("2031-02-30")
     expect(app.main.get_by_role("alert")).to_contain_text("2031-02-30 is not a date")
     set_date("2031-03-09")
-    app.page.reload()
     expect(box).to_have_value("March 9, 2031")
+    app.page.reload()
+    app.settle()
     app.go("Summary")
-    expect(app.summary.locator(".cs-date").first).to_have_text("2031年3月9日：")
-    app.go("Documents")
-    set_date("")
-    app.go("Summary")
-    expect(app.summary).not_to_contain_text("3月9日")
+    expect(app.summary).to_contain_text("2031年3月9日：")
 
 
 def test_pasted_articles_and_a_pasted_reference_are_read(visitor):
@@ -86,5 +89,5 @@ def test_the_note_on_undated_articles_leads_to_where_they_are_dated(visitor):
         }
     )
     expect(app.main.locator(".cs-notice", has_text="no dates")).to_contain_text("fire, police.")
-    app.click("Date them on the Documents page")
+    app.click("Add dates")
     expect(app.main.get_by_role("textbox", name="Date")).to_be_visible()

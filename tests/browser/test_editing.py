@@ -15,11 +15,9 @@ def overrule(app, phrase):
     return text
 
 
-def test_the_panel_lists_every_edit_with_undo_and_stays_open(visitor):
+def test_the_panel_lists_every_edit_with_undo(visitor):
     app = visitor().questions()
     usual = app.summary.inner_text()
-    app.main.get_by_text("Your edits (0)").click()
-    app.settle()
     kept = overrule(app, app.main.locator(".cs-main .cs-dropped").first)
     staying = app.main.locator(".cs-card:not(.cs-left)")
     dropped = overrule(app, staying.locator(".cs-main span:not(.cs-dropped, .cs-forced)").nth(2))
@@ -31,7 +29,6 @@ def test_the_panel_lists_every_edit_with_undo_and_stays_open(visitor):
         app.settle()
         rows.last.get_by_role("button", name="Undo").click()
         expect(rows).to_have_count(left)
-    expect(app.main.get_by_text("Undo all edits")).to_be_visible()
     expect(app.summary).to_have_text(usual)
 
 
@@ -62,7 +59,7 @@ def test_an_edit_that_cannot_fit_says_what_it_needs_and_changes_nothing(visitor)
         re.compile(r"Sentence \d+ of \d+ does not fit: it needs \d+ characters")
     )
     expect(app.summary).to_have_text(before)
-    expect(app.main).to_contain_text("Your edits (0)")
+    expect(app.main).not_to_contain_text("Your edits")
 
 
 def test_the_proof_and_the_floor_say_what_they_assume(visitor):

@@ -70,7 +70,7 @@ def test_every_page_and_tab_draws_its_content(visitor, language, cluster):
     app = visitor(f"?sample=ferry&interface={language}")
     if files := UPLOADS[cluster]:
         app.upload(files)
-        expect(app.main).not_to_contain_text(words(language, "sample.credit"))
+        expect(app.main).not_to_contain_text(words(language, "sample.fiction"))
     expect(app.summary).not_to_be_empty()
     links = app.page.locator(".st-key-links")
     for page, tabs in TABS.items():

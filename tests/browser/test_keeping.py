@@ -29,9 +29,7 @@ def second_tab(app, address):
 
 def test_work_survives_a_refresh_and_a_restart_and_no_other_browser_sees_it(visitor):
     def all_is_back(app):
-        expect(app.sidebar.locator(".st-key-cluster input")).to_have_value(
-            re.compile("^Ferry runs")
-        )
+        expect(app.widget("cluster").locator("input")).to_have_value(re.compile("^Ferry runs"))
         app.go("Summary")
         expect(app.summary).to_contain_text("撞上了礁石")
         expect(app.slider("d")).to_have_value("1")
@@ -68,7 +66,7 @@ def test_work_survives_a_refresh_and_a_restart_and_no_other_browser_sees_it(visi
         all_is_back(app)
         stranger = visitor(app.page.url.split("/")[-1], server)
         expect(stranger.main).to_contain_text("An upload stays in the browser that it was made in")
-        expect(stranger.sidebar.locator(".st-key-cluster input")).not_to_have_value(
+        expect(stranger.widget("cluster").locator("input")).not_to_have_value(
             re.compile("^Ferry runs")
         )
     with serving(port):
@@ -100,7 +98,7 @@ def test_two_tabs_keep_both_their_work_until_it_is_forgotten(visitor, address):
     two.upload({"dam.txt": "The old dam broke on Monday."})
     both = second_tab(one, address)
     expect(both.main).to_contain_text("The old dam broke")
-    both.choose("cluster", one.sidebar.locator(".st-key-cluster input").input_value())
+    both.choose("cluster", one.widget("cluster").locator("input").input_value())
     expect(both.main.locator(".cs-card [aria-pressed=true]")).to_have_text("Pin")
 
     with two.page.expect_navigation(url=f"{address}/Documents"):

@@ -16,7 +16,7 @@ def test_pointing_at_a_figure_shows_its_other_values(visitor):
     expect(shown.locator("tr").first.locator("td")).to_have_text(
         ["40", "May 8, 2031", "a, sentence 2", "Superseded"]
     )
-    app.summary.hover(position={"x": 2, "y": 2})
+    app.main.locator("h1").hover()
     expect(shown).to_have_count(0)
     figure.focus()
     expect(shown).to_contain_text("Stands")

@@ -22,17 +22,14 @@ def app(visitor):
     """η has been moved, and `ask()` sends one more question."""
     app = visitor().questions()
     app.more_settings()
-    whole_strips = app.page.locator(".cs-strip[aria-busy=false]")
-    expect(whole_strips).to_have_count(5)
-    app.settle()
+    app.wait_for_cards()
     app.usual = app.page.locator(".cs-sums").inner_text()
     whole_runs = app.page.locator("[data-run]").get_attribute("data-run")
     app.page.evaluate(
         "() => { const old = setInterval; setInterval = (f, ms) => old((window.ask = f), ms) }"
     )
     app.slide("eta", "Home")
-    expect(whole_strips).to_have_count(5)
-    app.settle()
+    app.wait_for_cards()
     assert app.page.locator(".cs-sums").inner_text() != app.usual
     # The questions alone redraw nothing.
     assert app.page.locator("[data-run]").get_attribute("data-run") == whole_runs
@@ -79,7 +76,7 @@ def test_the_lists_hold_when_their_titles_change_language(app):
     app.page.get_by_role("button", name="中文").click()
     expect(app.page.get_by_role("button", name="English")).to_be_visible()
     cluster = app.sidebar.get_by_role("combobox").first
-    expect(cluster).not_to_have_value("Typhoon (ten reports)")
+    expect(cluster).not_to_have_value("Typhoon (fiction)")
     titles = [box.input_value() for box in app.sidebar.get_by_role("combobox").all()]
     arrive(app)
     assert [box.input_value() for box in app.sidebar.get_by_role("combobox").all()] == titles

@@ -20,6 +20,8 @@ def test_it_opens_on_a_summary_whose_phrases_light_their_english(visitor):
 
 def test_the_story_is_shown_copied_and_downloaded_under_its_dates(visitor):
     app = visitor(permissions=["clipboard-read", "clipboard-write"])
+    app.click("Clean text")
+    expect(app.main.locator(".cs-card").first).to_be_hidden()
     lines = app.summary.inner_text().splitlines()
     days = [int(re.match(r"2031年9月(\d+)日：.", line)[1]) for line in lines]
     assert len(days) > 3 and days == sorted(set(days))
@@ -97,15 +99,15 @@ def test_a_users_text_stays_text(visitor):
 def test_pins_bans_and_forced_phrases_are_solved_around_and_marked(visitor):
     app = visitor().questions()
     cards = app.main.locator(".cs-card")
-    first = cards.first.locator(".cs-origin").inner_text()
+    first = cards.first.locator(".cs-origin").get_attribute("title")
     app.click("Pin")
     expect(app.main.get_by_role("status").first).to_contain_text("Nothing changed")
-    pinned = cards.filter(has=app.page.locator(".cs-origin", has_text=first))
+    pinned = cards.filter(has=app.page.get_by_title(first, exact=True))
     pinned.locator(".cs-main span").first.focus()
     app.page.keyboard.press("ArrowRight")
     app.page.keyboard.press("Tab")
     app.page.keyboard.press("Enter")
     expect(pinned.locator(".cs-forced")).to_have_attribute("data-detail", re.compile("your choice"))
     pinned.get_by_role("button", name="Ban").click()
-    expect(app.main.locator(".cs-left", has_text=first)).to_be_visible()
+    expect(app.main.locator(".cs-left").get_by_title(first, exact=True)).to_be_visible()
     expect(app.main.locator(".cs-entered").first).to_be_visible()

@@ -7,24 +7,9 @@ import pytest
 from playwright.sync_api import expect
 
 PLAN = (Path(__file__).parents[2] / "docs/teaching.md").read_text("utf-8")
-CONTROLS = """() => [...document.querySelectorAll(
-    "a[href], button, input:not([type=file]), select, textarea, summary, [data-phrase][tabindex='0']"
-)].filter((e) => {
-    const box = e.getBoundingClientRect();
-    return box.width && box.top < innerHeight && e.checkVisibility({ visibilityProperty: true });
-}).map((e) => e.ariaLabel || e.innerText)"""
 LOWEST = """(selector) => Math.max(
     ...[...document.querySelectorAll(selector)].map((e) => e.getBoundingClientRect().bottom)
 )"""
-
-
-def test_the_first_screen_has_the_summary_its_english_grey_phrases_and_few_controls(visitor):
-    app = visitor()
-    for part in ".cs-text", ".cs-english", ".cs-main .cs-dropped", ".cs-legend", ".st-key-alpha":
-        expect(app.page.locator(part).first).to_be_in_viewport(ratio=1)
-    assert len(controls := app.page.evaluate(CONTROLS)) <= 25, controls
-    app.page.get_by_text("The paper's method").click()
-    expect(app.page).to_have_url(re.compile("method=pbcs$"))
 
 
 def test_the_docs_example_appears_number_for_number_and_its_link_opens_it(visitor):

@@ -94,7 +94,7 @@ def test_a_corpus_sweep_is_saved_with_its_band_and_a_score_opens_its_cluster(vis
     app = visitor("Tune?tab=sweep&budget=90+chars")
     app.main.get_by_text("On a corpus").click()
     app.settle()
-    app.choose("overlay", "corank")
+    app.choose("overlay", "CoRank")
     app.page.keyboard.press("Escape")
     app.click("Run the sweep")
     app.wait_for_job()
@@ -112,6 +112,7 @@ def test_a_corpus_sweep_is_saved_with_its_band_and_a_score_opens_its_cluster(vis
     score.click()
     expect(app.summary).to_contain_text("渡轮")
     expect(app.slider("d")).to_have_value("0")
+    app.questions()
     figure = re.search(r"ROUGE-2 (0\.\d+)", app.main.inner_text())[1]
     assert float(figure) == pytest.approx(shown, abs=0.001)
 

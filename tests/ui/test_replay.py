@@ -40,7 +40,7 @@ def test_a_proof_is_reused_only_for_the_same_problem():
     visit = Visit()
     for r in 1, 0.5:
         visit.change(focus="water", r=r)
-        solve = solving(visit, visit.solve())
+        solve = solving(visit, visit.solve(), "any")
         solve.wait(60)
         expected = crosssum.optimum(visit.cluster, focus="water", r=r).objective
-        assert dict(solve.results)["any"].objective == pytest.approx(expected)
+        assert solve.results[0].objective == pytest.approx(expected)

@@ -3,6 +3,7 @@ from hashlib import sha256
 
 import pytest
 
+import crosssum
 from crosssum.text.dates import weekdays_in
 from crosssum.workspace import samples
 
@@ -33,3 +34,15 @@ def test_the_samples_are_dated_in_order_on_the_weekdays_that_their_leads_name(na
     for day, article in zip(days, cluster.articles, strict=True):
         named = weekdays_in(cluster.sentences[article[0]].english)
         assert not named or day.weekday() in named
+
+
+@pytest.mark.skipif("qantas" not in samples.SAMPLES, reason="gensim is not installed")
+@pytest.mark.parametrize(
+    ("name", "word"), [("bushfires", "fire"), ("qantas", "Qantas"), ("canyoning", "canyoning")]
+)
+def test_a_real_sample_has_only_reports_of_its_story(name, word):
+    cluster = crosssum.load_sample(name)
+    assert len(cluster.documents) == len(samples.REAL_NEWS[name])
+    assert all(any(word in s.english for s in own.sentences) for own in cluster.documents)
+    with pytest.raises(crosssum.InputError, match="load_sample"):
+        crosssum.sample_folder(name)

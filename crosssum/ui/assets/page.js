@@ -64,6 +64,15 @@ window.crosssumPage ??= (() => {
     },
   };
 
+  // Streamlit writes a slider's value above its thumb, where no style can move it from.
+  function copySliderValues() {
+    for (const slider of document.querySelectorAll("[data-testid=stSidebar] [data-testid=stSlider]")) {
+      const value = slider.querySelector("[data-testid=stSliderThumbValue]")?.textContent.replace("-", "−") ?? "";
+      if (slider.dataset.value !== value) slider.dataset.value = value;
+    }
+  }
+
+  new MutationObserver(copySliderValues).observe(document.body, { subtree: true, childList: true, characterData: true });
   document.addEventListener("click", clicked, true);
   document.addEventListener("keydown", pressed);
   return true;

@@ -9,7 +9,10 @@ function lightPhrases(root) {
     all(".cs-detail").forEach((detail) => (detail.textContent = ""));
     card.querySelectorAll(`[data-phrase~="${number}"]`).forEach((e) => e.classList.add("cs-lit"));
     const phrase = card.querySelector(`.cs-main [data-phrase="${number}"]`);
-    card.querySelector(".cs-detail").textContent = phrase.dataset.detail;
+    const detail = card.querySelector(".cs-detail");
+    detail.textContent = phrase.dataset.detail;
+    detail.classList.remove("cs-above");
+    detail.classList.toggle("cs-above", detail.getBoundingClientRect().bottom > innerHeight);
     for (const row of phrase.dataset.rows.split(" ")) root.querySelector(`[data-row="${row}"]`)?.classList.add("cs-lit");
   }
 
@@ -33,6 +36,16 @@ function lightPhrases(root) {
       own.forEach((e) => e.classList.add("cs-lit"));
     }
   }
+
+  // A sentence, its bar among the articles and its step in the trace light one another.
+  function pointAt(target) {
+    document.querySelectorAll(".cs-pointed").forEach((e) => e.classList.remove("cs-pointed"));
+    for (const number of target?.closest("[data-sentence]")?.dataset.sentence.match(/(?<!-)\b\d+/g) ?? []) {
+      document.querySelectorAll(`[data-sentence~="${number}"]`).forEach((e) => e.classList.add("cs-pointed"));
+    }
+  }
+  for (const kind of ["mouseover", "focusin"]) root.addEventListener(kind, ({ target }) => pointAt(target));
+  root.addEventListener("mouseleave", () => pointAt(null));
 
   // The map is one stop for Tab; the arrow keys move along it.
   function moveAlongMap(event) {
@@ -76,10 +89,20 @@ function lightPhrases(root) {
   });
 }
 
-// The newer clipboard interface is missing over plain HTTP, which is how a classroom is served.
 function copySummary(root, button) {
-  getSelection().selectAllChildren(root.querySelector(".cs-text"));
-  if (document.execCommand("copy")) button.textContent = button.dataset.copied;
+  navigator.clipboard.writeText(root.querySelector(".cs-text").textContent).then(() => (button.textContent = button.dataset.copied));
+}
+
+function showView(root, view = root.dataset.view ?? "cuts") {
+  root.dataset.view = view;
+  root.querySelectorAll("[data-view]").forEach((button) => (button.ariaPressed = button.dataset.view === view));
+}
+
+// The summary is drawn first. Until the cards are of the same summary, they say so.
+function markStaleCards() {
+  const cards = document.querySelector(".cs-cards");
+  cards?.style.setProperty("--working", JSON.stringify(cards.dataset.working));
+  cards?.classList.toggle("cs-stale", cards.dataset.stamp !== document.querySelector(".cs-summary")?.dataset.stamp);
 }
 
 // New markup takes the focus away. It goes back to the same button, or else to its sentence.
@@ -122,6 +145,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
   }
   root.onclick = ({ target }) => {
     if (target.dataset.copied) copySummary(root, target);
+    if (target.matches("button[data-view]")) showView(root, target.dataset.view);
     const button = target.closest("[data-action]");
     if (button) setTriggerValue?.("action", JSON.parse(button.dataset.action));
   };
@@ -129,10 +153,18 @@ export default function ({ data, parentElement, setTriggerValue }) {
     event.preventDefault();
     setTriggerValue?.("action", [event.target.dataset.name, event.target.querySelector("input").value]);
   };
-  if (root.markup === data.markup) return;
-  const focused = root.contains(document.activeElement) && document.activeElement;
-  const before = barWidths(root);
-  root.innerHTML = root.markup = data.markup;
-  growBars(before, barWidths(root));
-  if (focused) refocus(root, focused);
+  if (root.markup !== data.markup) {
+    const focused = root.contains(document.activeElement) && document.activeElement;
+    const before = barWidths(root);
+    root.innerHTML = root.markup = data.markup;
+    showView(root);
+    markStaleCards();
+    growBars(before, barWidths(root));
+    if (focused) refocus(root, focused);
+  }
+  // A question must not get in the way of anything that the user has asked for.
+  const ask = () => document.querySelector("[data-test-script-state=notRunning]") && setTriggerValue("ask", true);
+  clearInterval(root.timer);
+  if (data.pause) root.timer = setInterval(ask, data.pause);
+  return () => clearInterval(root.timer);
 }

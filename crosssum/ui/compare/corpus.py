@@ -18,13 +18,13 @@ from crosssum.ui.background import LOADING, Job, Task
 from crosssum.ui.controls import choice
 from crosssum.ui.opening import borrow, titles
 from crosssum.ui.state import Visit, attempt, current_visit
-from crosssum.ui.strings import say, t
+from crosssum.ui.strings import method_name, say, t
 from crosssum.ui.tasks import start
 from crosssum.ui.text import Markup, aside, asset, notice, table, table_markup
 from crosssum.ui.translating import translator_of
 from crosssum.ui.uploading import as_file
 from crosssum.ui.view import CorpusUpload, lane_for
-from crosssum.workspace.samples import SAMPLES
+from crosssum.workspace.samples import FICTION
 
 
 def choose_corpus(visit: Visit) -> Corpus:
@@ -56,7 +56,7 @@ def choose_corpus(visit: Visit) -> Corpus:
 
 
 def _samples(visit: Visit) -> Corpus:
-    names = (name for name in titles(visit, visit.language) if name in SAMPLES)
+    names = (name for name in titles(visit, visit.language) if name in FICTION)
     return {name: visit.cluster_called(name, visit.language) for name in names}
 
 
@@ -98,7 +98,8 @@ _SCORES = st.components.v2.component("crosssum_scores", js=asset("scores.js"), i
 
 
 def show_table(shown: pd.DataFrame, rows: pd.DataFrame, signature: str, name: str) -> None:
-    table([say(title_of(column)) for column in shown], cells(shown))
+    named = [[method_name(first), *rest] for first, *rest in cells(shown)]
+    table([say(title_of(column)) for column in shown], named)
     downloads(shown, rows, signature, name)
 
 

@@ -23,7 +23,7 @@ from crosssum.ui.compare.corpus import (
 from crosssum.ui.controls import choice, recall, several
 from crosssum.ui.figures import colour, figure, show
 from crosssum.ui.state import Visit
-from crosssum.ui.strings import budget_in_words, settings_in_words, t
+from crosssum.ui.strings import budget_in_words, method_name, settings_in_words, t
 from crosssum.ui.tasks import report
 from crosssum.ui.text import aside, heading, notice, quotation
 from crosssum.ui.uploading import uploader
@@ -77,8 +77,7 @@ def on_cluster(visit: Visit, points: Sequence[Settings]) -> None:
         for column, (_, point, _, length) in zip(st.columns(2), done[start:], strict=False):
             with column:
                 text = summary_text(visit.cluster, point)
-                title = f"{point.method} · {length} {unit}"
-                quotation(text, visit.language, title, colour(point.method))
+                quotation(text, visit.language, f"{method_name(point.method)} · {length} {unit}")
 
 
 def on_corpus(visit: Visit, corpus: Corpus, points: Sequence[Settings]) -> None:
@@ -103,7 +102,7 @@ def on_corpus(visit: Visit, corpus: Corpus, points: Sequence[Settings]) -> None:
     show_table(tables.tested(rows, measure), tables.paired_test(rows), signed, "tests")
     aside(t("compare.how_tests"))
     heading(t("compare.clusters"))
-    cluster_scores(scores, [point.method for point in scores], shown.corpus, "scores")
+    cluster_scores(scores, [method_name(point.method) for point in scores], shown.corpus, "scores")
 
 
 def _means(rows: pd.DataFrame, measures: Sequence[str], signed: str) -> None:
@@ -128,7 +127,7 @@ def _dots(scores: pd.DataFrame, measure: str, corpus: Corpus) -> None:
             hovertemplate="%{text}: %{y:.4f}<extra></extra>",
             **style,
         )
-    labels = [escape(method, quote=False) for method in points]  # Plotly reads tags
+    labels = [escape(method_name(method), quote=False) for method in points]  # Plotly reads tags
     drawn.update_xaxes(tickvals=[*range(len(labels))], ticktext=labels, zeroline=False)
     how = t("compare.how_intervals")
     show(drawn, how, "intervals", lambda name, method: open_trial(corpus, name, points[method]))

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 
+import numpy as np
 import plotly.graph_objects as go
 import streamlit as st
 
@@ -18,7 +19,6 @@ from crosssum.ui.figures import (
     AMBER,
     BLUE,
     GREY,
-    band,
     figure,
     label_ends,
     line,
@@ -27,6 +27,8 @@ from crosssum.ui.figures import (
     upright,
 )
 from crosssum.ui.keeping import write_address
+from crosssum.ui.phrase_view import phrase_view
+from crosssum.ui.small_plot import SmallPlot
 from crosssum.ui.state import Visit
 from crosssum.ui.strings import budget_in_words, method_name, say, t
 from crosssum.ui.text import quotation, title
@@ -76,8 +78,7 @@ def length_and_loss(visit: Visit) -> None:
         choice(first.selectbox, t("tune.measure"), titles, "curve_measure")
         second.slider(t("length.beta"), 0.25, 4.0, 1.0, 0.25, key="beta", persist_state="session")
     with right.container(gap="xsmall"):
-        for name in "gamma", "alpha":
-            _along(cluster, settings, name)
+        phrase_view((_along(cluster, settings, name) for name in ("gamma", "alpha")), "along")
 
 
 def _caption(cluster: Cluster, points: tuple[lengths.Point, ...], measure: str, beta: float) -> str:
@@ -134,16 +135,19 @@ def length_figure(
     return label_ends(drawn).update_xaxes(rangemode="tozero")
 
 
-def _along(cluster: Cluster, settings: Settings, name: str) -> None:
+def _along(cluster: Cluster, settings: Settings, name: str) -> str:
     """The length and its band at each position of one slider."""
     now = {"gamma": settings.gamma, "alpha": settings.alpha}
     xs = slider_values(name, now[name])
     found = [length_for(cluster, *(now | {name: x}).values()) for x in xs]
     ys, unit = [length.budget.limit for length in found], t(f"unit.{found[0].budget.unit}")
-    drawn = figure(t(f"axis.{name}"), unit, 190)
-    band(drawn, xs, [own.band[0] for own in found], [own.band[1] for own in found], AMBER)
-    line(drawn, xs, ys, AMBER, mode="lines")
-    ring(drawn, now[name], ys[xs.index(now[name])], 12)
-    drawn.update_xaxes(type="log", tickvals=[0.1, 1, 10]).update_yaxes(rangemode="tozero")
+    logs = np.log10(xs).tolist()
+    lows, highs = ([*zip(logs, (own.band[end] for own in found), strict=True)] for end in (0, 1))
+    plot = SmallPlot([*highs, (logs[0], 0)], height=190, right=12)
+    plot.area([*lows, *reversed(highs)])
+    plot.line([*zip(logs, ys, strict=True)], "chosen")
+    plot.dot((logs[xs.index(now[name])], ys[xs.index(now[name])]), "chosen")
     key = "length.held" if len(set(ys)) == 1 else f"length.along_{name}"
-    show(drawn, t(key, first=ys[0], last=ys[-1], unit=unit), f"along-{name}")
+    finding = t(key, first=ys[0], last=ys[-1], unit=unit)
+    picture = plot.svg(finding, t(f"axis.{name}"), {-1: "0.1", 0: "1", 1: "10"})
+    return f'<section class="cs-view"><p>{finding}</p>{picture}</section>'

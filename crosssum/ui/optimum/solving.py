@@ -1,6 +1,6 @@
 """The ILP, solved in the background so that no page waits for it, and shown beside the search."""
 
-from collections.abc import Generator
+from functools import partial
 
 import streamlit as st
 
@@ -16,32 +16,27 @@ from crosssum.ui.text import aside, notice, quotation
 Optima = dict[Cuts, Optimum]
 
 
-def optima_of(summary: Summary, time_limit: float = TIME_LIMIT) -> Generator[tuple[Cuts, Optimum]]:
+def kinds_of(summary: Summary) -> list[Cuts]:
     """The fair test of the search comes first."""
-    if summary.problem.compress:
-        yield "proposed", optimum_from(summary, time_limit, "proposed")
-    yield "any", optimum_from(summary, time_limit)
+    return ["proposed", "any"] if summary.problem.compress else ["any"]
 
 
-def solving(visit: Visit, summary: Summary) -> Job[tuple[Cuts, Optimum]]:
-    result = visit.result(summary.settings)
-    if not result.optima or result.optima.stopped:  # whoever asked first has moved on
-        result.optima = Job(optima_of(summary), SOLVER)
-    return visit.work.keep("optimum", result.optima)
+def solving(visit: Visit, summary: Summary, cuts: Cuts) -> Job[Optimum]:
+    return visit.job(f"optimum-{cuts}", summary, partial(optimum_from, summary, cuts=cuts), SOLVER)
 
 
 def optima_if_ready(visit: Visit, summary: Summary) -> Optima:
     """Those that are known. Until all are, the page says so and waits."""
-    solve = solving(visit, summary)
-    is_done, found = solve.ended, dict(solve.results)
-    notice(*solve.problems)
-    if not is_done:
-        st.fragment(_wait, run_every=0.4)(solve, len(found))
-    return found
+    solves = {cuts: solving(visit, summary, cuts) for cuts in kinds_of(summary)}
+    waiting = [solve for solve in solves.values() if not solve.ended]
+    notice(*dict.fromkeys(problem for solve in solves.values() for problem in solve.problems))
+    if waiting:
+        st.fragment(_wait, run_every=0.4)(waiting)
+    return {cuts: best for cuts, solve in solves.items() for best in solve.results}
 
 
-def _wait(solve: Job[tuple[Cuts, Optimum]], shown: int) -> None:
-    if solve.done or len(solve.results) > shown:
+def _wait(solves: list[Job[Optimum]]) -> None:
+    if any(solve.done for solve in solves):
         redraw()
     aside(t("optimum.solving", seconds=TIME_LIMIT))
 
@@ -67,7 +62,7 @@ def gaps(summary: Summary, optima: Optima) -> list[str]:
 
 def _share(share: float) -> str:
     """Only the optimum itself is 100%."""
-    return f"{share:.0%}" if share < 0.99 or share > 1 - 1e-9 else f"{min(share, 0.999):.1%}"
+    return f"{share:.0%}" if share < 0.95 or share > 1 - 1e-9 else f"{min(share, 0.999):.1%}"
 
 
 def assumptions(summary: Summary) -> str:

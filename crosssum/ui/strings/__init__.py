@@ -79,7 +79,7 @@ def named_settings(
     searched = t("setting.on" if settings.local_search else "setting.off")
     named = {
         "language": (t("sidebar.language"), t(f"language.{language}")),
-        "method": (t("sidebar.method"), settings.method),
+        "method": (t("sidebar.method"), method_name(settings.method)),
         "budget": (t("sidebar.budget"), budget_in_words(budget) if budget else t("setting.auto")),
         **{name: (p.symbol, f"{getattr(settings, name):g}") for name, p in PARAMETERS.items()},
         "local_search": (t("sidebar.local_search"), searched),

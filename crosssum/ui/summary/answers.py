@@ -1,19 +1,14 @@
 """What the visitor asks of a summary: why this, why not that, more of this concept, and edits."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from html import escape
-
-import streamlit as st
 
 from crosssum.cluster import Cluster, Place
 from crosssum.news.summary import Summary
 from crosssum.settings import LARGEST_FACTOR, LONGEST_FOCUS, Edits
 from crosssum.text.matching import find_sentences
 from crosssum.ui.concept_map import best_with, gain_parts, rows_of
-from crosssum.ui.controls import bound, recall
-from crosssum.ui.phrase_view import action, choices, origin, phrase_view, struck
-from crosssum.ui.state import Visit
+from crosssum.ui.phrase_view import action, choices, origin, struck
 from crosssum.ui.strings import say, t
 from crosssum.ui.summary.verdicts import verdict
 
@@ -95,18 +90,13 @@ def _offer(summary: Summary, sentence: int) -> str:
     )
 
 
-def edits_panel(visit: Visit) -> None:
+def edits_list(summary: Summary) -> str:
     """Every edit of the visitor's, each with a way to take it back."""
-    edits, count = visit.settings.edits, visit.settings.edits.count()
-    # To Streamlit a new count in the title makes a new panel, which must be told to be open.
-    is_open = recall("edits", False)
-    switch = bound("edits", is_open, lambda new: visit.view.choices.update(edits=new))
-    panel = st.expander(t("edit.title", n=count), is_open, **switch)
-    if is_open:
-        with panel:
-            phrase_view(_rows(visit.cluster, edits), "chosen")
-            unedited = (replace(visit.settings, edits=Edits()),)
-            st.button(t("edit.clear"), on_click=visit.overrule, args=unedited, disabled=not count)
+    edits = summary.settings.edits
+    title = f"<h2>{t('edit.title', n=edits.count())}</h2>"
+    clear = f'<button data-action="{action("unedit")}">{t("edit.clear")}</button>'
+    rows = "".join(_rows(summary.problem.cluster, edits))
+    return rows and f'<section class="cs-edits">{title}{clear}{rows}</section>'
 
 
 def _rows(cluster: Cluster, edits: Edits) -> Iterator[str]:

@@ -8,15 +8,16 @@ import streamlit as st
 
 from crosssum.errors import InputError
 from crosssum.news.summary import Summary
+from crosssum.pipeline import optimum_from
 from crosssum.ui.keeping import parameters
 from crosssum.ui.length.curves import length_figure
-from crosssum.ui.optimum.solving import optima_of
+from crosssum.ui.optimum.solving import kinds_of
 from crosssum.ui.optimum.stepper import trace
 from crosssum.ui.page import provenance
 from crosssum.ui.phrase_view import card, timeline_markup
 from crosssum.ui.state import Visit
 from crosssum.ui.strings import in_this_language, interface_language, named_settings, say, t
-from crosssum.ui.summary.result import facts
+from crosssum.ui.summary.result import facts, scores
 from crosssum.ui.text import aside, asset, heading, table_markup
 from crosssum.ui.uploading import save_button
 from crosssum.version import __version__
@@ -54,7 +55,7 @@ def report(summary: Summary, provenance: str) -> str:
     signed = escape(signature(settings, cluster.language))
     named = named_settings(settings, cluster.language)
     cards = "".join(card(sentence, cluster.language) for sentence in summary.sentences)
-    about = " ".join([facts(summary), provenance, *map(say, summary.notes)])
+    about = " ".join([facts(summary), scores(summary), provenance, *map(say, summary.notes)])
     script = asset("phrases.js").partition("export default")[0]
     return f"""<!doctype html>
 <html lang="{interface_language()}"><head><meta charset="utf-8">
@@ -76,7 +77,7 @@ def _figures(summary: Summary) -> str:
     if summary.search:
         optima = {}
         with suppress(InputError):  # the cluster is too large for the ILP
-            optima = dict(optima_of(summary, TIME_LIMIT))
+            optima = {cuts: optimum_from(summary, TIME_LIMIT, cuts) for cuts in kinds_of(summary)}
         drawn = {"optimum": trace(summary, summary.search, optima)} | drawn
     markup, config = "", {"displayModeBar": False}
     for name, figure in drawn.items():
