@@ -14,10 +14,11 @@ from crosssum.workspace.loading import load
 
 FICTION = ("typhoon", "expedition", "ferry", "library")
 # ABC reports of December 2001 (Lee, Pincombe and Welsh 2005), by their lines in the file.
+# It has some reports twice, and those are named once.
 REAL_NEWS = {
     "bushfires": (1, 9, 10, 20, 26, 34, 41, 49),
-    "qantas": (68, 118, 121, 129, 136, 180, 188, 196, 204),
-    "canyoning": (162, 169, 214, 231, 237, 255, 264, 272, 282, 289),
+    "qantas": (68, 121, 129, 136, 180, 188, 196, 204),
+    "canyoning": (162, 169, 214, 237, 255, 272, 289),
 }
 _GENSIM = getattr(find_spec("gensim"), "origin", None)  # importing it would take a second
 _REPORTS = Path(_GENSIM).parent / "test/test_data/lee_background.cor" if _GENSIM else None

@@ -27,20 +27,20 @@ def test_a_date_that_is_set_labels_the_summary_and_survives_a_refresh(visitor):
 
     app = visitor("Documents?sample=ferry")
     app.go("Summary")
-    opening = app.main.locator(".cs-card .cs-origin").first.inner_text()
+    ending = app.main.locator(".cs-card .cs-origin").last.inner_text()
     app.go("Documents")
     app.widget("article").get_by_role("combobox").click()
-    app.page.get_by_role("option", name=f"{opening} ·").click()
+    app.page.get_by_role("option", name=f"{ending} ·").click()
     app.settle()
     box = app.main.get_by_role("textbox", name="Date")
     set_date("2031-02-30")
     expect(app.main.get_by_role("alert")).to_contain_text("2031-02-30 is not a date")
-    set_date("2031-03-09")
-    expect(box).to_have_value("March 9, 2031")
+    set_date("2031-03-12")
+    expect(box).to_have_value("March 12, 2031")
     app.page.reload()
     app.settle()
     app.go("Summary")
-    expect(app.summary).to_contain_text("2031年3月9日：")
+    expect(app.summary).to_contain_text("2031年3月12日：")
 
 
 def test_pasted_articles_and_a_pasted_reference_are_read(visitor):

@@ -44,9 +44,9 @@ def numbers_agree(app):
         labels = card.locator("text:not(.cs-other)").all_text_contents()
         card.get_by_role("button").click()
         expect(app.main.locator(".cs-title")).to_contain_text(answer)
-        for label in labels:
+        for number in NUMBER.findall(" ".join(labels)):
             names = app.main.locator(f".st-key-{figure} .annotation-text")
-            expect(names.filter(has_text=NUMBER.search(label)[0]).first).to_be_attached()
+            expect(names.filter(has_text=number).first).to_be_attached()
         found += [answer, *labels]
         app.settle()
         app.go("Summary")

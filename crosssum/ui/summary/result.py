@@ -1,6 +1,5 @@
 """The Summary page's result. It is one piece of HTML, so that a slider's move sends one message."""
 
-from calendar import month_abbr
 from collections import Counter
 from functools import partial
 from html import escape
@@ -127,7 +126,7 @@ def _key(summary: Summary, has_spare: bool) -> str:
 
 def _short_date(date: str) -> str:
     *_, month, day = map(int, filter(None, date.split("-")))
-    label = t("summary.date", name=month_abbr[month], month=month, day=day)
+    label = t("summary.date", month=t("summary.months").split()[month - 1], day=day)
     return f'<time title="{date_label(date, interface_language())}">{label}</time>'
 
 
