@@ -33,7 +33,7 @@ def test_a_damaged_value_is_made_once_more(tmp_path, restart, caplog, damage):
 
     def value():
         restart()
-        return cache.kept("words", lambda: made.append(1) or "river " * 5000)
+        return cache.on_disk("words", lambda: made.append(1) or "river " * 5000)
 
     assert (value(), value(), len(made)) == ("river " * 5000, "river " * 5000, 1)
     path.write_bytes(DAMAGE[damage](path.read_bytes()))
@@ -47,7 +47,7 @@ def test_a_value_follows_its_files_and_libraries(tmp_path, restart, monkeypatch)
         restart()
         source.write_text(text)
         monkeypatch.setattr(cache, "version", {"library": version}.get)
-        assert cache.kept("words", made.lower, [source], ["library"]) == made
+        assert cache.on_disk("words", made.lower, [source], ["library"]) == made
 
 
 def test_a_prepared_sample_comes_from_the_disk(ferry, restart, monkeypatch):
@@ -96,7 +96,7 @@ def test_a_full_disk_keeps_what_is_stored(tmp_path, healthy):
     command, filled, expected = healthy
     shutil.copytree(filled, tmp_path, dirs_exist_ok=True)
     before = (tmp_path / "tables.db").read_bytes()
-    code = "from crosssum.cache import kept; on_disk('more', lambda: bytes(10**6))"
+    code = "from crosssum.cache import on_disk; on_disk('more', lambda: bytes(10**6))"
     assert (
         "cannot be written" in run_apart(code=code, largest_file=0, CROSSSUM_CACHE=tmp_path).stderr
     )
