@@ -3,9 +3,9 @@
 import streamlit as st
 
 from crosssum.cache import APP_FOLDER
+from crosssum.ui.address import write_address
 from crosssum.ui.controls import choice
 from crosssum.ui.example import as_link, worked_example
-from crosssum.ui.keeping import write_address
 from crosssum.ui.lessons import LESSONS
 from crosssum.ui.page import start_page
 from crosssum.ui.strings import t

@@ -5,7 +5,7 @@ import streamlit as st
 from crosssum.errors import InputError
 from crosssum.lab import ratings
 from crosssum.lab.systems import PAPERS, own_systems
-from crosssum.ui import keeping
+from crosssum.ui import autosave
 from crosssum.ui.compare.rating import ask, begin_again, cluster_of, results, round_of
 from crosssum.ui.page import PAGES, start_page
 from crosssum.ui.strings import t
@@ -33,4 +33,4 @@ else:
     results(ratings.given_in(round_, view.ratings), view.rater)
     begin_again(visit)
     st.page_link(PAGES["summary"], label=t("rating.leave"))
-keeping.promise(visit)
+autosave.forget_button(visit)

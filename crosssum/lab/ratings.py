@@ -26,7 +26,7 @@ from crosssum.settings import DEFAULTS, Settings
 from crosssum.text.chinese import HAN
 from crosssum.text.lines import ENDS_SENTENCE
 from crosssum.text.sentences import split_text
-from crosssum.workspace.kept import Rating
+from crosssum.workspace.autosave import Rating
 from crosssum.workspace.sharing import as_options, signature, with_option
 
 # Grammaticality, non-redundancy, referential clarity, topical focus, structural coherence.

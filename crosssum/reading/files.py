@@ -60,11 +60,11 @@ class Origin(NamedTuple):
         return InputError(template, name=self.name, **values)
 
 
-def note_omission(origin: Origin, kept: int, whole: int) -> None:
-    if kept < 0.9 * whole:
+def note_omission(origin: Origin, read: int, whole: int) -> None:
+    if read < 0.9 * whole:
         origin.note(
             "{name} was read. About {share}% of its text lay outside the articles, and was left out.",
-            share=round(100 * (1 - kept / whole)),
+            share=round(100 * (1 - read / whole)),
         )
 
 
@@ -144,9 +144,9 @@ def _walk(top: Path, allowance: Allowance) -> Iterator[Path]:
     except OSError:
         yield top  # opening it will give the cause
         return
-    kept = [path for name, path in entries.items() if not is_clutter(name, entries)]
-    allowance.take(top.name, 0, files=len(kept))
-    for path in kept:
+    wanted = [path for name, path in entries.items() if not is_clutter(name, entries)]
+    allowance.take(top.name, 0, files=len(wanted))
+    for path in wanted:
         if path.is_dir() and not path.is_symlink():
             yield from _walk(path, allowance)
         elif path.is_file():

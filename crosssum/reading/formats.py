@@ -75,11 +75,11 @@ def read_pieces(file: File, origin: Origin, asked: Columns | None, room: Allowan
     found, source = _pieces(file, origin, asked, room)
     pieces = list(islice(found, MOST_FILES + 1))  # enough for the caller to refuse them
     stops = len(_STOP.findall(source))
-    kept = sum(len(_STOP.findall(text)) for piece in pieces for text in piece.texts)
+    read = sum(len(_STOP.findall(text)) for piece in pieces for text in piece.texts)
     # A service's descriptions, and a transcript's segments, say the text a second time.
     is_listed = any(piece.credit.headline for piece in pieces) or '"segments"' in source
-    if pieces and not (asked or is_listed) and stops - kept > max(MUCH * stops, 1):
-        files.note_omission(origin, kept, stops)
+    if pieces and not (asked or is_listed) and stops - read > max(MUCH * stops, 1):
+        files.note_omission(origin, read, stops)
     pieces = _paired(pieces, origin)
     for texts in (piece.texts for piece in pieces if not piece.tokenised):
         texts[:] = [s for text in texts for s in bilingual.sides(normalize("NFC", text), origin)]

@@ -141,9 +141,9 @@ def _join(
         return not is_stop(first) and has_room(left, right)
 
     for belong in (share_a_link, lean, side_by_side) if source else [by_function_words]:
-        kept = [0]
+        standing = [0]
         for cut, end in pairwise(cuts[1:]):
-            if cut in walls or not belong(range(kept[-1], cut), range(cut, end)):
-                kept.append(cut)
-        cuts = [*kept, cuts[-1]]
+            if cut in walls or not belong(range(standing[-1], cut), range(cut, end)):
+                standing.append(cut)
+        cuts = [*standing, cuts[-1]]
     return cuts

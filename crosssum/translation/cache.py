@@ -1,4 +1,4 @@
-"""Translations kept on disk, so that no sentence is translated twice."""
+"""Translations cached on disk, so that no sentence is translated twice."""
 
 import hashlib
 import os
@@ -48,7 +48,7 @@ def _key(identity: str, english: str) -> bytes:
 
 
 def _take_over_old_file() -> dict[bytes, bytes]:
-    """The first release kept translations without checksums. A server may have charged for them."""
+    """The first release stored translations without checksums. A server may have charged for them."""
     query = "SELECT key, chinese FROM translations WHERE typeof(key)||typeof(chinese) = 'blobtext'"
     found = {}
     with suppress(sqlite3.Error, OSError, UnicodeError):

@@ -62,7 +62,7 @@ def _status(brief: Brief, unread_dates: list[str]) -> Iterator[str]:
 
 
 def _heard() -> None:
-    """Once the visitor has left the page its state is gone, and keeping.js brings the edit."""
+    """Once the visitor has left the page its state is gone, and autosave.js brings the edit."""
     if sent := st.session_state.get("brief", {}).get("action"):
         attempt(act, sent)
 

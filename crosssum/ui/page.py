@@ -9,7 +9,7 @@ import streamlit as st
 from crosssum.errors import InputError, interruptible
 from crosssum.news.summary import Summary
 from crosssum.settings import Edits
-from crosssum.ui import keeping, uploading
+from crosssum.ui import address, autosave, uploading
 from crosssum.ui.controls import inputs
 from crosssum.ui.sidebar import sidebar
 from crosssum.ui.state import Visit, current_visit
@@ -40,7 +40,7 @@ def start_page(name: str, always_used: Set[str] = frozenset()) -> Visit:
     visit.view.fragments, visit.view.page, visit.view.shown = {}, name, ([], [])
     visit.view.draws += 1
     if is_new:
-        keeping.read_address(visit, name)
+        address.read_address(visit, name)
     if wanted := visit.view.wants_page:
         visit.view.wants_page = ""
         st.switch_page(PAGES[wanted])
@@ -54,11 +54,11 @@ def start_page(name: str, always_used: Set[str] = frozenset()) -> Visit:
         finish_tasks(visit)  # it may bring back the interface's language, so no word is drawn yet
         with links:
             _links(name)
-        if not visit.keeping.holds_the_page and name != "rate":
+        if not visit.autosave.holds_the_page and name != "rate":
             translate_unasked(visit)
-        keeping.keep(visit)
+        autosave.sync(visit)
         show_tasks(visit)
-        if visit.keeping.holds_the_page:
+        if visit.autosave.holds_the_page:
             st.stop()
         notice(*visit.errors, kind="error")
         notice(*visit.notes)
@@ -76,7 +76,7 @@ def start_page(name: str, always_used: Set[str] = frozenset()) -> Visit:
             with st.sidebar:
                 sidebar(visit, always_used)
     if has_sidebar and name not in ("summary", "length"):  # these write it themselves
-        keeping.write_address(visit)
+        address.write_address(visit)
     visit.view.drawn = inputs(visit)
     return visit
 

@@ -9,7 +9,7 @@ import streamlit as st
 
 from crosssum.news.methods import METHODS, ignored
 from crosssum.settings import LARGEST_BUDGET, PARAMETERS, UNITS, USUAL_BUDGETS, Settings
-from crosssum.ui import keeping, opening, uploading
+from crosssum.ui import autosave, opening, uploading
 from crosssum.ui.background import TURNS
 from crosssum.ui.controls import bound, inputs, one_of, slider_values
 from crosssum.ui.state import Visit, current_visit
@@ -39,8 +39,8 @@ def sidebar(visit: Visit, always_used: Set[str]) -> None:
             _slider(name, getattr(settings, name), name in unused)
     with st.expander(t("sidebar.more"), key="more"):
         _more(visit, "local_search" in unused)
-    if visit.keeping.state != "kept":
-        aside(t(f"keeping.{visit.keeping.state}"))
+    if visit.autosave.state != "saved":
+        aside(t(f"autosave.{visit.autosave.state}"))
         uploading.save_button(visit, "sidebar")
 
 
@@ -69,7 +69,7 @@ def _slide(name: str, value: float) -> None:
     visit = current_visit()
     if keys := visit.view.fragments.get(name):
         visit.view.drawn = inputs(visit)
-        st.rerun((keys[0], keeping.NAME, *keys[1:]))
+        st.rerun((keys[0], autosave.NAME, *keys[1:]))
 
 
 def _more(visit: Visit, has_no_search: bool) -> None:
@@ -90,7 +90,7 @@ def _more(visit: Visit, has_no_search: bool) -> None:
     switch = bound("local_search", settings.local_search, partial(_set, "local_search"))
     st.toggle(t("sidebar.local_search"), disabled=has_no_search, **switch)
     st.button(t("sidebar.reset"), on_click=_reset)
-    keeping.promise(visit)
+    autosave.forget_button(visit)
 
 
 def _reset() -> None:

@@ -18,7 +18,7 @@ from crosssum.reading.tables import UnclearColumns
 from crosssum.settings import DEFAULTS, Budget, Edits, Settings
 from crosssum.translation.protocol import BuiltInTranslator
 from crosssum.ui.background import WAITING, Job, Lane, Task
-from crosssum.ui.view import Keeping, View, Work
+from crosssum.ui.view import Autosave, View, Work
 from crosssum.workspace import corrections
 from crosssum.workspace.brief import Brief
 from crosssum.workspace.samples import ENGLISH_ONLY, SAMPLES, prepared_sample
@@ -96,7 +96,7 @@ class Visit:
     view: View = field(default_factory=View)
     work: Work = field(default_factory=Work)
     tasks: dict[str, Task] = field(default_factory=dict)
-    keeping: Keeping = field(default_factory=Keeping)
+    autosave: Autosave = field(default_factory=Autosave)
 
     @property
     def open(self) -> OpenCluster:

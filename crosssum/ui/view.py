@@ -14,8 +14,8 @@ from crosssum.news.summary import Summary
 from crosssum.settings import Settings
 from crosssum.translation import forget_translations
 from crosssum.ui.background import CLUSTER, CORPUS, Job, Lane
+from crosssum.workspace.autosave import Outbox, Rating
 from crosssum.workspace.brief import Brief
-from crosssum.workspace.kept import Outbox, Rating
 
 Choice = bool | float | str | list[str]  # what a plain widget holds
 _Result = TypeVar("_Result")
@@ -49,17 +49,17 @@ class BriefEditor:
 
 
 @dataclass
-class Keeping:
+class Autosave:
     """The dealings with the browser's storage."""
 
     token: str = field(default_factory=lambda: secrets.token_hex(4))  # tells a new visit to it
     link: dict[str, str] = field(default_factory=dict)  # that the visit began with
     outbox: Outbox = field(default_factory=Outbox)
-    is_asking: bool = True  # for what it has kept
+    is_asking: bool = True  # for what it has stored
     holds_the_page: bool = False  # until that is back
     is_forgetting: bool = False
     last_edit: int = 0  # of the brief, as brief.js stamps it
-    state: Literal["kept", "full", "off"] = "kept"
+    state: Literal["saved", "full", "off"] = "saved"
 
 
 def new_rater() -> str:

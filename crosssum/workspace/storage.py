@@ -72,7 +72,7 @@ def dump(workspace: Workspace) -> str:
 
 
 def articles_content(cluster: Cluster) -> dict[str, Any]:
-    """Word links are kept, so that it opens on the same summary. Phrases follow from them."""
+    """Word links are stored, so that it opens on the same summary. Phrases follow from them."""
     return {
         "language": cluster.language,
         "notes": list(map(str, cluster.reading_notes)),

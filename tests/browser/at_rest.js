@@ -15,7 +15,7 @@
     // Chromium may never call back, and Playwright would wait for ever. The caller asks again.
     const { didTimeout } = await new Promise((resolve) => requestIdleCallback(resolve, { timeout: 5000 }));
     if (didTimeout) return false;
-    await window.crosssumKeeping?.queue; // a reload would abandon a write to the browser's storage
+    await window.crosssumAutosave?.queue; // a reload would abandon a write to the browser's storage
     return timers.size === 0 && !!document.querySelector("[data-test-script-state=notRunning]");
   };
 })();

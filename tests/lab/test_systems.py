@@ -18,7 +18,7 @@ from crosssum.lab.trials import run_trials
 from crosssum.reading.files import File
 from crosssum.settings import Settings
 from crosssum.text.sentences import text_size
-from crosssum.workspace.kept import Rating
+from crosssum.workspace.autosave import Rating
 from crosssum.workspace.storage import Workspace, dump
 
 MINE = {"ferry": "一艘渡轮撞上礁石，乘客全部获救。", "expedition": "科考队在深海发现了新物种。"}

@@ -15,7 +15,7 @@ from crosssum.errors import checkpoint, interruptible
 from crosssum.preparation import untranslated, untranslated_openings
 from crosssum.reading.files import File
 from crosssum.translation.protocol import stored
-from crosssum.ui import keeping, opening, tasks, translating, uploading
+from crosssum.ui import autosave, opening, tasks, translating, uploading
 from crosssum.ui.page import PAGES
 from crosssum.ui.state import Visit
 from crosssum.workspace.corrections import correct
@@ -152,7 +152,7 @@ def test_forgetting_my_work_forgets_its_translations_on_the_server(chat, monkeyp
     translating.translate_unasked(visit)
     finish(visit)
     assert len(stored(english, translating.translator_of(visit))) == len(english)
-    keeping._forget(visit)
+    autosave._forget(visit)
     assert stored(english, translating.translator_of(visit)) == {}
 
 

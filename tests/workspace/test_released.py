@@ -8,7 +8,7 @@ import pytest
 from crosssum.cluster import Place
 from crosssum.pipeline import run
 from crosssum.settings import DEFAULTS, Budget, Edits, ForcedPhrase, Settings
-from crosssum.workspace.kept import Desk, General, Kept, Outbox, Rating, restore
+from crosssum.workspace.autosave import ClusterWork, CommonWork, Outbox, Rating, SavedWork, restore
 from crosssum.workspace.loading import load_workspace
 from crosssum.workspace.storage import dump
 
@@ -56,11 +56,13 @@ def test_a_browsers_records_open(workspace):
     saved, problems = restore(RECORDS)
     assert problems == []
     assert saved.clusters == {"upload-1": workspace.cluster}
-    assert saved.desks == {
-        "upload-1": Desk(DEFAULTS.with_choices_of(SETTINGS), workspace.runs, workspace.brief),
-        "ferry": Desk(Settings(focus="radar")),
+    assert saved.by_cluster == {
+        "upload-1": ClusterWork(
+            DEFAULTS.with_choices_of(SETTINGS), workspace.runs, workspace.brief
+        ),
+        "ferry": ClusterWork(Settings(focus="radar")),
     }
-    assert saved.general == General(
+    assert saved.common == CommonWork(
         open="upload-1",
         interface="zh",
         settings=SETTINGS.for_any_cluster(),
@@ -73,7 +75,7 @@ def test_a_browsers_records_open(workspace):
 
 def test_restored_work_is_written_under_the_same_keys():
     """Under another key, a change would stand beside the old record and not replace it."""
-    outbox = Outbox(Kept(General(), {}, {}))
+    outbox = Outbox(SavedWork(CommonWork(), {}, {}))
     outbox.note(restore(RECORDS)[0])
     written = {path for path, change in outbox.changes.items() if change.value is not None}
     assert written == set(RECORDS)

@@ -30,7 +30,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
   };
   root.oninput = ({ target, isComposing }) => {
     if (target.matches("select")) return;
-    window.crosssumEdit = { ...message("edit"), stamp: Date.now() }; // if the visitor leaves, keeping.js delivers it
+    window.crosssumEdit = { ...message("edit"), stamp: Date.now() }; // if the visitor leaves, autosave.js delivers it
     clearTimeout(root.pause);
     // Not on leaving a box: that message would overtake the click on a link that caused it.
     if (!isComposing) root.pause = setTimeout(send, 600, "edit");

@@ -20,7 +20,7 @@ from crosssum.ui.text import aside, heading, notice, quotation
 from crosssum.ui.uploading import as_file, save_button
 from crosssum.ui.view import new_rater
 from crosssum.version import __version__
-from crosssum.workspace.kept import Rating
+from crosssum.workspace.autosave import Rating
 from crosssum.workspace.samples import SAMPLES, prepared_sample
 from crosssum.workspace.sharing import from_signature
 

@@ -14,6 +14,7 @@ from crosssum.news.length import Length, length_for
 from crosssum.pipeline import run
 from crosssum.settings import Settings
 from crosssum.text.words import NATURAL_UNIT
+from crosssum.ui.address import write_address
 from crosssum.ui.controls import choice, recall, slider_values
 from crosssum.ui.figures import (
     AMBER,
@@ -26,7 +27,6 @@ from crosssum.ui.figures import (
     show,
     upright,
 )
-from crosssum.ui.keeping import write_address
 from crosssum.ui.phrase_view import phrase_view
 from crosssum.ui.small_plot import SmallPlot
 from crosssum.ui.state import Visit

@@ -15,9 +15,9 @@ from crosssum.news.order import dates_of
 from crosssum.news.series import Series, all_series
 from crosssum.news.summary import Summary, changes
 from crosssum.text.dates import date_label, undated_notes
+from crosssum.ui.address import write_address
 from crosssum.ui.background import TURNS
 from crosssum.ui.concept_map import concept_map, rows_in_phrases
-from crosssum.ui.keeping import write_address
 from crosssum.ui.opening import titles
 from crosssum.ui.page import current_summary, provenance
 from crosssum.ui.phrase_view import Context, action, card, origin, phrase_view, timeline_markup

@@ -9,7 +9,7 @@ import streamlit as st
 from crosssum.errors import InputError
 from crosssum.news.summary import Summary
 from crosssum.pipeline import optimum_from
-from crosssum.ui.keeping import parameters
+from crosssum.ui.address import parameters
 from crosssum.ui.length.curves import length_figure
 from crosssum.ui.optimum.solving import kinds_of
 from crosssum.ui.optimum.stepper import trace

@@ -11,12 +11,12 @@ from crosssum.preparation import prepare
 from crosssum.reading.files import File
 from crosssum.settings import DEFAULTS
 from crosssum.workspace import storage
-from crosssum.workspace.kept import (
-    Desk,
-    General,
-    Kept,
+from crosssum.workspace.autosave import (
+    ClusterWork,
+    CommonWork,
     Outbox,
     Rating,
+    SavedWork,
     as_records,
     from_records,
     restore,
@@ -24,7 +24,7 @@ from crosssum.workspace.kept import (
 from crosssum.workspace.loading import load
 from crosssum.workspace.storage import saved_run
 
-EMPTY = Kept(General(), {}, {})
+EMPTY = SavedWork(CommonWork(), {}, {})
 TEXT = b"The old dam broke on Monday. Rivers rose across the valley. Crews left the town."
 
 
@@ -36,13 +36,13 @@ def dam():
 class Tab:
     def __init__(self, records):
         self.records, self.outbox = records, Outbox()
-        self.kept = restore(records)[0] if records else EMPTY
-        self.outbox.start_from(self.kept)
+        self.saved = restore(records)[0] if records else EMPTY
+        self.outbox.start_from(self.saved)
 
     def work(self, **parts):
-        """Does what assets/keeping.js does with the changes."""
-        self.kept = self.kept._replace(**parts)
-        self.outbox.note(self.kept)
+        """Does what assets/autosave.js does with the changes."""
+        self.saved = self.saved._replace(**parts)
+        self.outbox.note(self.saved)
         changes = self.outbox.changes
         for gone in [path for path, change in changes.items() if change.value is None]:
             for path in [path for path in self.records if f"{path}/".startswith(f"{gone}/")]:
@@ -55,7 +55,7 @@ class Tab:
 
 
 def pinning(*places):
-    return Desk(replace(DEFAULTS, edits=replace(DEFAULTS.edits, pinned=places)))
+    return ClusterWork(replace(DEFAULTS, edits=replace(DEFAULTS.edits, pinned=places)))
 
 
 def corrected(cluster, number, chinese):
@@ -74,16 +74,16 @@ def test_records_hold_a_whole_workspace(ferry):
 
 def test_all_work_comes_back(dam):
     records = {}
-    rated = General("upload-1", rater="r", ratings=(Rating("r", "pbcs", "s1", (1, 2, 3, 4, 5)),))
-    desks = {
+    rated = CommonWork("upload-1", rater="r", ratings=(Rating("r", "pbcs", "s1", (1, 2, 3, 4, 5)),))
+    by_cluster = {
         "upload-1": replace(
             pinning(dam.places[1]), runs=(saved_run("a", crosssum.summarize(dam)),)
         ),
         "ferry": pinning(("02", 1)),
     }
-    Tab(records).work(general=rated, clusters={"upload-1": dam}, desks=desks)
-    (general, clusters, back), problems = restore(records)
-    assert (general, back, problems) == (rated, desks, [])
+    Tab(records).work(common=rated, clusters={"upload-1": dam}, by_cluster=by_cluster)
+    (common, clusters, back), problems = restore(records)
+    assert (common, back, problems) == (rated, by_cluster, [])
     assert clusters["upload-1"].sentences == dam.sentences
 
 
@@ -91,7 +91,7 @@ def test_a_visit_without_work_writes_nothing_and_a_move_writes_one_record(dam):
     tab = Tab({})
     assert tab.work() == {}
     tab.work(clusters={"upload-1": dam})
-    assert list(tab.work(general=General(settings=replace(DEFAULTS, d=0.9)))) == ["settings/d"]
+    assert list(tab.work(common=CommonWork(settings=replace(DEFAULTS, d=0.9)))) == ["settings/d"]
 
 
 def test_two_tabs_each_add_their_work(dam):
@@ -100,23 +100,23 @@ def test_two_tabs_each_add_their_work(dam):
     one, two = Tab(records), Tab(records)
     one.work(
         clusters={"upload-1": corrected(dam, 0, "老坝周一决口。"), "upload-2": dam},
-        desks={"upload-1": pinning(dam.places[0])},
+        by_cluster={"upload-1": pinning(dam.places[0])},
     )
     two.work(
         clusters={"upload-1": corrected(dam, 1, "河水上涨。")},
-        desks={"upload-1": pinning(dam.places[2])},
+        by_cluster={"upload-1": pinning(dam.places[2])},
     )
-    kept, _ = restore(records)
-    assert sorted(kept.clusters) == ["upload-1", "upload-2"]
-    first, second, _ = kept.clusters["upload-1"].sentences
+    saved, _ = restore(records)
+    assert sorted(saved.clusters) == ["upload-1", "upload-2"]
+    first, second, _ = saved.clusters["upload-1"].sentences
     assert (first.chinese, second.chinese) == ("老坝周一决口。", "河水上涨。")
-    assert set(kept.desks["upload-1"].settings.edits.pinned) == {dam.places[0], dam.places[2]}
+    assert set(saved.by_cluster["upload-1"].settings.edits.pinned) == {dam.places[0], dam.places[2]}
 
 
 def test_a_closed_upload_leaves_nothing(dam):
     tab = Tab({})
-    tab.work(clusters={"upload-1": dam}, desks={"upload-1": pinning(dam.places[0])})
-    tab.work(clusters={}, desks={})
+    tab.work(clusters={"upload-1": dam}, by_cluster={"upload-1": pinning(dam.places[0])})
+    tab.work(clusters={}, by_cluster={})
     assert not [path for path in tab.records if "upload" in path]
 
 
@@ -124,8 +124,8 @@ def test_a_damaged_cluster_is_reported_and_the_others_open(dam):
     records = {}
     Tab(records).work(clusters={"upload-1": dam, "upload-2": dam})
     records["clusters/upload-1/language"] = '"fr"'
-    kept, [problem] = restore(records)
-    assert (list(kept.clusters), problem) == (
+    saved, [problem] = restore(records)
+    assert (list(saved.clusters), problem) == (
         ["upload-2"],
         "The work kept in this browser is damaged at language.",
     )

@@ -1,4 +1,4 @@
-// Keeps the records of workspace/kept.py in IndexedDB, which only this browser can read.
+// Stores the records of workspace/autosave.py in IndexedDB, which only this browser can read.
 const STORE = "records";
 const LARGE = 2000; // characters. Smaller changes are sent again and again, which is cheaper than an answer.
 
@@ -44,14 +44,14 @@ function start() {
   return { tabs, queue: Promise.resolve() };
 }
 
-async function keep(tab, data) {
+async function sync(tab, data) {
   if (data.forget) {
     await transact((store) => void store.clear()).catch(() => {});
     tab.tabs.postMessage("forget");
     return location.replace(location.pathname);
   }
   if (window.crosssumEdit?.stamp === data.edit) window.crosssumEdit = null; // it has arrived
-  if (tab.token !== data.token) Object.assign(tab, { token: data.token, serial: 0, records: null, state: "kept" });
+  if (tab.token !== data.token) Object.assign(tab, { token: data.token, serial: 0, records: null, state: "saved" });
   try {
     if (data.asking && !tab.records) {
       const [paths, values] = await transact((store) => [store.getAllKeys(), store.getAll()]);
@@ -61,7 +61,7 @@ async function keep(tab, data) {
     if (fresh.length) {
       const found = await transact((store) => (write(store, fresh), data.needed.map((path) => store.count(path))));
       tab.serial = fresh.reduce((most, [, serial]) => Math.max(most, serial), 0);
-      tab.state = "kept";
+      tab.state = "saved";
       if (found.includes(0)) return ["lost"];
     }
   } catch (error) {
@@ -70,13 +70,13 @@ async function keep(tab, data) {
   if (data.asking && (data.waiting || Object.keys(tab.records ?? {}).length)) return ["records", tab.records ?? {}];
   if (window.crosssumEdit && data.page !== "brief") return ["brief", window.crosssumEdit];
   if (tab.state !== data.state && data.state !== "off") return ["state", tab.state];
-  if (tab.state === "kept" && JSON.stringify(data.changes).length > LARGE) return ["delivered", tab.serial];
+  if (tab.state === "saved" && JSON.stringify(data.changes).length > LARGE) return ["delivered", tab.serial];
 }
 
 export default function ({ data, setTriggerValue }) {
-  const tab = (window.crosssumKeeping ??= start());
+  const tab = (window.crosssumAutosave ??= start());
   tab.queue = tab.queue.then(async () => {
-    const answer = await keep(tab, data);
+    const answer = await sync(tab, data);
     clearInterval(tab.timer);
     if (!answer) return;
     // An answer is lost if a click cuts its run short. The next data shows that it has arrived.

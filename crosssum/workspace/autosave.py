@@ -1,4 +1,4 @@
-"""All of one visitor's work, as the records that their browser keeps.
+"""All of one visitor's work, as the records that their browser stores.
 
 Only changes are written. So a link's settings, which are no change, erase nothing, and two tabs
 each add their own work to the same records.
@@ -49,8 +49,8 @@ class Rating(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Desk:
-    """What stays with a cluster. Of the settings, that is the edits, the focus and the emphasis."""
+class ClusterWork:
+    """The work done on one cluster. Of the settings, that is the edits, the focus and the emphasis."""
 
     settings: Settings = DEFAULTS
     runs: tuple[SavedRun, ...] = ()
@@ -58,8 +58,8 @@ class Desk:
 
 
 @dataclass(frozen=True)
-class General:
-    """What belongs to no one cluster."""
+class CommonWork:
+    """The work and the choices that belong to no one cluster."""
 
     open: str = SAMPLES[0]
     language: Language = "zh"
@@ -71,10 +71,12 @@ class General:
     budgets: dict[Language, Budget | None] = field(default_factory=dict)  # as each was left
 
 
-class Kept(NamedTuple):
-    general: General
+class SavedWork(NamedTuple):
+    """Everything that a browser stores for its visitor."""
+
+    common: CommonWork
     clusters: Mapping[str, Cluster]  # uploads, and changed samples
-    desks: Mapping[str, Desk]
+    by_cluster: Mapping[str, ClusterWork]  # by the cluster's name
 
 
 class Change(NamedTuple):
@@ -87,12 +89,12 @@ class Change(NamedTuple):
 class Outbox:
     """The changes that the browser is not yet known to have."""
 
-    seen: Kept | None = None
+    seen: SavedWork | None = None
     changes: dict[str, Change] = field(default_factory=dict)
     serial: int = 0
     _whole: set[tuple[str, type]] = field(default_factory=set)  # the parts that it was sent
 
-    def note(self, now: Kept) -> None:
+    def note(self, now: SavedWork) -> None:
         before, self.seen = self.seen or now, now
         self.serial += 1
         for name, cluster in now.clusters.items():
@@ -101,33 +103,33 @@ class Outbox:
                 old = prepared_sample(name, cluster.language) if is_sample else old
                 self._compare(f"clusters/{name}/", old, cluster)
         for name in before.clusters.keys() - now.clusters.keys():
-            is_sample = name in SAMPLES  # then its desk stays
+            is_sample = name in SAMPLES  # then the work on it stays
             for part in storage.articles_content(Cluster(())) if is_sample else [""]:
                 self._delete(f"clusters/{name}/{part}".rstrip("/"))
             self._whole.discard((f"clusters/{name}/", Cluster))
-        for name, desk in now.desks.items():
-            if desk != (old_desk := before.desks.get(name, Desk())):
-                self._compare_desks(f"clusters/{name}/", old_desk, desk)
-        if now.general != before.general or (self.changes and not self._has("", now.general)):
-            self._compare("", before.general, now.general)
+        for name, work in now.by_cluster.items():
+            if work != (old_work := before.by_cluster.get(name, ClusterWork())):
+                self._compare_work(f"clusters/{name}/", old_work, work)
+        if now.common != before.common or (self.changes and not self._has("", now.common)):
+            self._compare("", before.common, now.common)
 
-    def start_from(self, restored: Kept) -> None:
+    def start_from(self, restored: SavedWork) -> None:
         self.seen = restored
         self._whole |= {(f"clusters/{name}/", Cluster) for name in restored.clusters}
 
-    def send_again(self, now: Kept) -> None:
+    def send_again(self, now: SavedWork) -> None:
         """The browser has lost something: its data was cleared, or another tab closed a cluster."""
         self._whole.clear()
         self.serial += 1
         for name, cluster in now.clusters.items():
             self._compare(f"clusters/{name}/", cluster, cluster)
-        for name, desk in now.desks.items():
-            self._compare_desks(f"clusters/{name}/", desk, desk)
+        for name, work in now.by_cluster.items():
+            self._compare_work(f"clusters/{name}/", work, work)
 
     def delivered(self, serial: int) -> None:
         self.changes = {path: c for path, c in self.changes.items() if c.serial > serial}
 
-    def _compare_desks(self, path: str, old: Desk, new: Desk) -> None:
+    def _compare_work(self, path: str, old: ClusterWork, new: ClusterWork) -> None:
         """A brief that only follows the summary is no work, and would overwrite one that is."""
         if old is new or (old.settings, old.runs) != (new.settings, new.runs):
             self._compare(path, old, new)
@@ -163,22 +165,22 @@ def _records(part: Any, path: str) -> Records:
             return {}
         case Cluster():
             return as_records(storage.articles_content(part), path)
-        case Desk():
+        case ClusterWork():
             return as_records(storage.content(part, without="brief"), path)
-        case General():
+        case CommonWork():
             return as_records(storage.HEADER | storage.content(part), path)
     return as_records(storage.content(part), path)
 
 
-def restore(records: Records, progress: Progress = silent) -> tuple[Kept, list[Message]]:
+def restore(records: Records, progress: Progress = silent) -> tuple[SavedWork, list[Message]]:
     """A cluster that cannot be opened is reported, and its records are left alone."""
     try:
         content = from_records(records)
         stored = dict(content.get("clusters", {}))
     except (ValueError, TypeError, AttributeError) as error:
         raise storage.damaged(_SOURCE, "/") from error
-    general = storage.validated(General, storage.HEADER | content, _SOURCE)
-    clusters, desks, problems = {}, {}, []
+    common = storage.validated(CommonWork, storage.HEADER | content, _SOURCE)
+    clusters, by_cluster, problems = {}, {}, []
     for number, (name, own) in enumerate(stored.items()):
         progress(Message("Bringing back your work"), number, len(stored))
         # Without its language, it is what one tab has added to articles that another had closed.
@@ -189,10 +191,10 @@ def restore(records: Records, progress: Progress = silent) -> tuple[Kept, list[M
             saved = storage.opened(storage.HEADER | _BLANK | own | no_articles, _SOURCE)
             if saved.cluster.documents:
                 clusters[name] = prepare(saved.cluster)
-            desks[name] = Desk(saved.settings, saved.runs, saved.brief)
+            by_cluster[name] = ClusterWork(saved.settings, saved.runs, saved.brief)
         except InputError as error:
             problems.append(error.message)
-    return Kept(general, clusters, desks), problems
+    return SavedWork(common, clusters, by_cluster), problems
 
 
 def as_records(content: Mapping[str, Any], path: str = "") -> Records:
