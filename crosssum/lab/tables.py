@@ -14,15 +14,12 @@ from crosssum.settings import PARAMETERS, Settings
 
 SCORES = ["measure", "precision", "recall", "f", "length"]
 _FORMULA = r"\s*[=+\-@]"  # how one starts: =SUM(A1), -2+3
+# pandas leaves these, but LaTeX would misprint them, or read [ and * as part of the row above.
 _LATEX = {
-    "\\": r"\textbackslash{}",
-    "~": r"\textasciitilde{}",
-    "^": r"\textasciicircum{}",
     "–": "--",
     **{sign: f"${sign}$" for sign in "<>|"},
     **{"±": r"$\pm$", "η": r"$\eta$", "γ": r"$\gamma$", "α": r"$\alpha$"},
     **{sign: f"{{{sign}}}" for sign in "[*"},
-    **{sign: f"\\{sign}" for sign in "&%$#_{}"},
 }
 _TITLES = {
     "system": Message("System"),
@@ -142,8 +139,12 @@ def cells(table: pd.DataFrame) -> list[list[str]]:
     return [list(map(shown, row)) for row in table.itertuples(index=False)]
 
 
+def _shown(table: pd.DataFrame) -> pd.DataFrame:
+    return pd.DataFrame(cells(table), columns=list(map(title_of, table)))
+
+
 def as_text(table: pd.DataFrame, signature: str) -> str:
-    shown = pd.DataFrame(cells(table), columns=list(map(title_of, table)))
+    shown = _shown(table)
     first = shown.columns[0]
     width = max(map(len, [first, *shown[first]]))
     text = shown.to_string(index=False, formatters={first: lambda name: name.ljust(width)})
@@ -162,9 +163,10 @@ def as_typed(cell: str) -> str:
 
 
 def as_latex(table: pd.DataFrame, signature: str) -> str:
-    head, *body = (
-        " & ".join(" ".join(cell.split()).translate(str.maketrans(_LATEX)) for cell in row) + r" \\"
-        for row in (list(map(title_of, table)), *cells(table))
-    )
-    begin = rf"\begin{{tabular}}{{l{'r' * (table.shape[1] - 1)}}}"
-    return "\n".join([f"% {signature}", begin, head, r"\hline", *body, r"\end{tabular}", ""])
+    r"""With \hline, since the rules that pandas draws by default need the booktabs package."""
+    style = _shown(table).replace(r"\s+", " ", regex=True).style.hide()
+    style.format(escape="latex").format_index(escape="latex", axis="columns")
+    style.set_table_styles([{"selector": "midrule", "props": ":hline;"}])
+    with pd.option_context("styler.render.max_elements", 10**9):  # or a long table is cut short
+        latex = style.to_latex(column_format="l".ljust(table.shape[1], "r"))
+    return f"% {signature}\n{latex.translate(str.maketrans(_LATEX))}"

@@ -31,13 +31,12 @@ FINISHED = ("stop", "eos", "end_turn", None)
 _THINKING = re.compile(r"(?is)^.*[<\[]/think(?:ing)?[>\]](?=\s*\S)|[<\[]think(?:ing)?[>\]].*")
 
 
-def session_for(url: str) -> requests.Session:
+def is_local(url: str) -> bool:
     """A proxy cannot reach an address on this machine, so that is asked directly."""
-    session = requests.Session()
     with suppress(ValueError):  # the host has a name
         host = urlsplit(url).hostname or ""
-        session.trust_env = host != "localhost" and not ip_address(host).is_loopback
-    return session
+        return host == "localhost" or ip_address(host).is_loopback
+    return False
 
 
 class Chat:
@@ -72,7 +71,8 @@ class Chat:
 
     def _post(self, messages: Any, cap: int, optional: dict[str, Any]) -> requests.Response:
         """Ask, and again without what the server may object to. What works is remembered."""
-        with session_for(self._url) as session:
+        with requests.Session() as session:
+            session.trust_env = not is_local(self._url)
             session.mount(self._url, requests.adapters.HTTPAdapter(max_retries=PATIENCE))
             reply = session.post(
                 self._url.rstrip("/") + "/chat/completions",

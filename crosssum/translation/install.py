@@ -4,11 +4,11 @@ A folder in `models` that has a model.bin is installed. Moving it there is the o
 changes anything, so a run that stops anywhere else leaves the earlier model, or none.
 """
 
-import hashlib
 import os
 import shutil
 import zipfile
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import urlsplit
 from uuid import uuid4
@@ -105,32 +105,56 @@ def _convert(original: Path, converted: Path) -> None:
 
 
 def _download(target: Path, progress: Progress) -> None:
+    import pooch
     from requests import RequestException
 
-    from crosssum.translation.chat import session_for
+    from crosssum.translation.chat import is_local
 
-    url, digest = os.environ.get("CROSSSUM_MODEL_URL") or MODEL_URL, hashlib.sha256()
+    url = os.environ.get("CROSSSUM_MODEL_URL") or MODEL_URL
+    expected = os.environ.get("CROSSSUM_MODEL_SHA256") or MODEL_SHA256
+    host = urlsplit(url).hostname
+    downloader = pooch.HTTPDownloader(
+        progressbar=_DownloadProgress(target.parent, progress),
+        chunk_size=2**16,
+        timeout=30,
+        proxies={"no_proxy": host} if is_local(url) else None,
+    )
+    pooch.get_logger().setLevel("WARNING")  # or it prints the address, which may hold a password
     try:
-        with session_for(url).get(url, stream=True, timeout=30) as reply, target.open("wb") as file:
-            reply.raise_for_status()
-            total = int(reply.headers.get("Content-Length", 0))
-            for chunk in reply.iter_content(2**16):
-                file.write(chunk)
-                digest.update(chunk)
-                _check_size(total := max(total, file.tell()))
-                progress(Message("Downloading the model"), file.tell(), total)
+        pooch.retrieve(url, expected.strip(), target.name, target.parent, downloader=downloader)
+    except InputError:
+        raise
     except RequestException:
         raise InputError(
             "The download from {host} failed or was cut off, and nothing was installed. Try "
             "again, or fetch the archive another way and run: crosssum download-model FILE",
-            host=urlsplit(url).hostname,
+            host=host,
         ) from None
-    expected = os.environ.get("CROSSSUM_MODEL_SHA256") or MODEL_SHA256
-    if digest.hexdigest() != expected.strip().lower():
+    except ValueError:
         raise InputError(
             "The download does not have the expected checksum, and nothing was installed. Try "
             "again, or run this on an archive that you trust: crosssum download-model FILE"
-        )
+        ) from None
+
+
+@dataclass
+class _DownloadProgress:
+    """A progress bar as pooch expects one. An error raised in `update` ends the download."""
+
+    folder: Path
+    progress: Progress
+    total: int = 0
+
+    def update(self, _size: int) -> None:
+        # pooch reports a whole chunk however little arrived, so the file itself is measured.
+        done = sum(file.stat().st_size for file in self.folder.iterdir())
+        _check_size(total := max(self.total, done))
+        self.progress(Message("Downloading the model"), done, total)
+
+    def reset(self) -> None:
+        pass
+
+    close = reset
 
 
 def _check_size(size: int) -> None:

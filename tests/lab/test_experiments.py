@@ -187,6 +187,14 @@ def test_text_stays_text_in_csv_and_latex():
     assert r"@a\_b \& 5\%$|$ & -- \\" in tables.as_latex(table, "signed")
 
 
+def test_latex_needs_no_package_and_has_every_row():
+    table = pd.DataFrame({"a_b": ["[x]\n\n\\input{y}"] * 20, "eta": -0.5})
+    with pd.option_context("styler.render.max_elements", 10):
+        lines = tables.as_latex(table, "signed").splitlines()
+    assert lines[:4] == ["% signed", r"\begin{tabular}{lr}", r"a\_b & $\eta$ \\", r"\hline"]
+    assert lines[4:] == [r"{[}x] \textbackslash input\{y\} & -0.5000 \\"] * 20 + [r"\end{tabular}"]
+
+
 @pytest.mark.parametrize("delimiter", [",", ";"])
 def test_raters_files_are_pooled_once(delimiter):
     marks = {"r1": (1, 2, 3, 4, 5), "r2": (3, 2, 3, 4, 5)}

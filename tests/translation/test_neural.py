@@ -186,6 +186,13 @@ def test_chinese_punctuation(raw, expected):
     assert punctuate(raw) == expected
 
 
+def test_a_download_in_small_pieces_is_measured_truly(tmp_path, monkeypatch):
+    size, steps, real = (tmp_path / "opus.zip").stat().st_size, [], requests.Response.iter_content
+    monkeypatch.setattr(requests.Response, "iter_content", lambda r, chunk_size: real(r, 1000))
+    install_model(progress=lambda *step: steps.append(step))
+    assert (steps[0][1:], steps[-3][1:]) == ((1000, size), (size, size))
+
+
 def test_a_download_reports_its_size(tmp_path):
     size, steps = (tmp_path / "opus.zip").stat().st_size, []
     install_model(progress=lambda *step: steps.append(step))
@@ -195,7 +202,7 @@ def test_a_download_reports_its_size(tmp_path):
 @pytest.mark.parametrize("local", [True, False])
 def test_only_a_download_from_elsewhere_uses_the_proxy(monkeypatch, local):
     if not local:
-        monkeypatch.setattr(chat, "session_for", lambda url: requests.Session())
+        monkeypatch.setattr(chat, "is_local", lambda url: False)
     with socks_proxy() as proxy:
         use_proxy(monkeypatch, "ALL_PROXY", f"socks5://{proxy.address}")
         install_model()

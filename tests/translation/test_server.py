@@ -2,7 +2,6 @@ import logging
 import threading
 
 import pytest
-import requests
 from click.testing import CliRunner
 
 from crosssum.cli import commands
@@ -318,7 +317,7 @@ def test_a_server_on_this_machine_is_asked_directly(chat, monkeypatch, variable,
 
 
 def test_any_other_server_is_asked_through_a_socks_proxy(chat, monkeypatch):
-    monkeypatch.setattr(client, "session_for", lambda url: requests.Session())
+    monkeypatch.setattr(client, "is_local", lambda url: False)
     with socks_proxy() as proxy:
         use_proxy(monkeypatch, "ALL_PROXY", f"socks://{proxy.address}")
         assert "ALL_PROXY" in run()[1]
@@ -364,4 +363,4 @@ def test_real_translations_pass_and_a_bad_one_in_the_cache_does_not(chat, typhoo
     [("localhost", False), ("[::1]", False), ("example.org", True), ("192.0.2.1", True)],
 )
 def test_which_hosts_go_by_the_proxy(host, proxied):
-    assert client.session_for(f"http://{host}/v1").trust_env == proxied  # nothing is sent
+    assert client.is_local(f"http://{host}/v1") != proxied  # nothing is sent
