@@ -118,6 +118,8 @@ def _finish(visit: Visit, job: Job[Any], has_records: bool) -> None:
         visit.errors += problems
         _put_in_place(visit, saved)
         visit.autosave.outbox.start_from(_all_work(visit))
+        # An earlier release could store a rating twice. The next save deletes the copy.
+        visit.view.ratings = list(dict.fromkeys(visit.view.ratings))
     wanted = visit.autosave.link.get("sample", "")
     if wanted.startswith(UPLOAD) and wanted != visit.name:
         visit.errors.append(t("autosave.gone"))

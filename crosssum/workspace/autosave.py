@@ -43,7 +43,8 @@ class Rating(NamedTuple):
     rater: str
     system: str
     summary: str  # its fingerprint
-    marks: tuple[float, ...]  # from 1 to 5, one for each scale
+    # From 1 to 5, one for each scale. A 3 must not come back as 3.0, or its record's key changes.
+    marks: tuple[int | float, ...]
     cluster: str = ""
     settings: str = ""  # their signature
 

@@ -134,3 +134,14 @@ def test_a_damaged_cluster_is_reported_and_the_others_open(dam):
 def test_work_of_a_newer_release_is_not_read():
     with pytest.raises(InputError, match="newer crosssum"):
         restore({"version": "99"})
+
+
+@pytest.mark.parametrize("marks", [(1, 2, 3, 4, 5), (1.0, 2.5, 3.0, 4.0, 5.0)])
+def test_a_restored_rating_stays_single_and_can_be_removed(marks):
+    records, rating = {}, Rating("r", "pbcs", "s1", marks)
+    Tab(records).work(common=CommonWork(ratings=(rating,)))
+    tab = Tab(records)
+    tab.work(common=replace(tab.saved.common, interface="zh"))
+    assert restore(records)[0].common.ratings == (rating,)
+    tab.work(common=CommonWork())
+    assert restore(records)[0].common.ratings == ()
