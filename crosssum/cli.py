@@ -8,8 +8,9 @@ from typing import Any
 
 import click
 
-from crosssum.commands import corpus, summaries
+from crosssum.commands.corpus import evaluate, sweep
 from crosssum.commands.options import progress_bars, tell, translator_option
+from crosssum.commands.summaries import length, optimum, summarize
 from crosssum.errors import InputError
 from crosssum.reading.files import open_file, read_text
 from crosssum.text.word_links import align_words
@@ -29,20 +30,14 @@ class _Commands(click.Group):
             ctx.exit(2)
 
 
-@click.group(cls=_Commands, context_settings={"show_default": True})
+@click.group(
+    cls=_Commands,
+    commands=[summarize, length, optimum, evaluate, sweep],
+    context_settings={"show_default": True},
+)
 @click.version_option(__version__, prog_name="crosssum")
 def commands() -> None:
     """Summarize English articles in Chinese, and see why each phrase was kept or dropped."""
-
-
-for command in (
-    summaries.summarize,
-    summaries.length,
-    summaries.optimum,
-    corpus.evaluate,
-    corpus.sweep,
-):
-    commands.add_command(command)
 
 
 @commands.command()

@@ -156,8 +156,8 @@ def _records(text: str) -> list[list[str]]:
             text = re.sub(f"(?m)^(?:{code})", label, text)
     # Only ProQuest divides with a rule. In the others, one belongs to the article.
     has_rules = re.search(r"(?im)^full text\b", text)
-    kept = (_set_apart(x) for x in text.split("\n") if has_rules or not x.startswith("___"))
-    lines = paragraphs("\n".join(kept), script_of(text))
+    taken = (_set_apart(x) for x in text.split("\n") if has_rules or not x.startswith("___"))
+    lines = paragraphs("\n".join(taken), script_of(text))
     runs = groupby(lines, lambda line: bool(_EDGE.match(line)))
     return [list(run) for is_edge, run in runs if not is_edge]
 

@@ -225,20 +225,20 @@ def article_text(lines: list[Line]) -> str:
     [(body, _)] = sizes.most_common(1)
     smallest = min(s for s in sizes if s == body or sizes[s] > sizes.total() / 4)
     blocks = _blocks(_without_references(lines, body), body)
-    kept: list[Block] = []
+    taken: list[Block] = []
     has_begun = False
     for block in _in_columns(blocks, body):
         is_advert = len(block) == 1 and block[0].text.lower() in _ADVERT_LABELS
         if max(line.size for line in block) >= 0.88 * smallest and not is_advert:
-            kept.append(block)
+            taken.append(block)
             has_begun |= _is_paragraph(block, body)
         elif not has_begun:  # the date is often in small type; later dates are other stories'
-            kept += [[line] for line in block if is_date_line(line.text)]
-    kept = _from_headline(kept, body)
-    if _length(chain(*kept)) < _length(chain(*blocks)) / 2:
-        kept = blocks  # not a layout that these rules understand
+            taken += [[line] for line in block if is_date_line(line.text)]
+    taken = _from_headline(taken, body)
+    if _length(chain(*taken)) < _length(chain(*blocks)) / 2:
+        taken = blocks  # not a layout that these rules understand
     paragraphs: list[Block] = []
-    for block in kept:
+    for block in taken:
         if paragraphs and _runs_on(paragraphs[-1][-1], block[0]):  # from the column before
             paragraphs[-1] += block
         else:
@@ -252,15 +252,15 @@ def _length(lines: Iterable[Line]) -> int:
 
 def _without_references(lines: list[Line], body: float) -> list[Line]:
     """A list of works has years in it, and runs from its heading to the next heading."""
-    kept, listing = lines[:1], False
+    taken, listing = lines[:1], False
     for number, line in enumerate(lines[1:], 1):
         if REFERENCES.fullmatch(line.text):
             listing = any(re.search(r"(?:19|20)\d\d", x.text) for x in lines[number : number + 6])
         elif line.size > 1.05 * body:
             listing = False
         if not listing:
-            kept.append(line)
-    return kept
+            taken.append(line)
+    return taken
 
 
 def _blocks(lines: list[Line], body: float) -> list[Block]:
@@ -282,15 +282,15 @@ def _in_columns(blocks: list[Block], body: float) -> list[Block]:
     lines = [line for block in blocks for line in block if 0.9 <= line.size / body <= 1.1]
     width = sorted(line.width for line in lines or blocks[0])[len(lines) * 4 // 5]
     edges = {round(line.left, -1) for line in lines if line.width >= 0.75 * width}
-    kept: list[Block] = []
+    taken: list[Block] = []
     for block in blocks:
         first = block[0]
         inside = any(edge - first.width / 2 <= first.left <= edge + width for edge in edges)
         # The last column may hold no more than the end of a sentence.
         tail = len(block) == 1 and ENDS_SENTENCE.search(first.text)
-        if inside or (tail and kept and _runs_on(kept[-1][-1], first)):
-            kept.append(block)
-    return kept
+        if inside or (tail and taken and _runs_on(taken[-1][-1], first)):
+            taken.append(block)
+    return taken
 
 
 def _from_headline(blocks: list[Block], body: float) -> list[Block]:

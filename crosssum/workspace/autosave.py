@@ -93,7 +93,7 @@ class Outbox:
     seen: SavedWork | None = None
     changes: dict[str, Change] = field(default_factory=dict)
     serial: int = 0
-    _whole: set[tuple[str, type]] = field(default_factory=set)  # the parts that it was sent
+    _sent: set[tuple[str, type]] = field(default_factory=set)  # the parts that went whole
 
     def note(self, now: SavedWork) -> None:
         before, self.seen = self.seen or now, now
@@ -107,20 +107,20 @@ class Outbox:
             is_sample = name in SAMPLES  # then the work on it stays
             for part in storage.articles_content(Cluster(())) if is_sample else [""]:
                 self._delete(f"clusters/{name}/{part}".rstrip("/"))
-            self._whole.discard((f"clusters/{name}/", Cluster))
+            self._sent.discard((f"clusters/{name}/", Cluster))
         for name, work in now.by_cluster.items():
             if work != (old_work := before.by_cluster.get(name, ClusterWork())):
                 self._compare_work(f"clusters/{name}/", old_work, work)
-        if now.common != before.common or (self.changes and not self._has("", now.common)):
+        if now.common != before.common or (self.changes and not self._was_sent("", now.common)):
             self._compare("", before.common, now.common)
 
     def start_from(self, restored: SavedWork) -> None:
         self.seen = restored
-        self._whole |= {(f"clusters/{name}/", Cluster) for name in restored.clusters}
+        self._sent |= {(f"clusters/{name}/", Cluster) for name in restored.clusters}
 
     def send_again(self, now: SavedWork) -> None:
         """The browser has lost something: its data was cleared, or another tab closed a cluster."""
-        self._whole.clear()
+        self._sent.clear()
         self.serial += 1
         for name, cluster in now.clusters.items():
             self._compare(f"clusters/{name}/", cluster, cluster)
@@ -138,7 +138,7 @@ class Outbox:
             self._compare(f"{path}brief/", old.brief, new.brief)
         elif old.brief and old.brief.is_edited:
             self._delete(f"{path}brief")
-            self._whole.discard((f"{path}brief/", Brief))
+            self._sent.discard((f"{path}brief/", Brief))
 
     def _compare(self, path: str, old: object, new: object) -> None:
         """What has changed overwrites. The rest goes along once, in case no tab has written it."""
@@ -148,12 +148,12 @@ class Outbox:
         for key, value in after.items():
             if before.get(key) != value:
                 self.changes[key] = Change(self.serial, value)
-            elif not self._has(path, new):
+            elif not self._was_sent(path, new):
                 self.changes.setdefault(key, Change(self.serial, value, if_absent=True))
-        self._whole.add((path, type(new)))
+        self._sent.add((path, type(new)))
 
-    def _has(self, path: str, part: object) -> bool:
-        return (path, type(part)) in self._whole
+    def _was_sent(self, path: str, part: object) -> bool:
+        return (path, type(part)) in self._sent
 
     def _delete(self, path: str) -> None:
         self.changes = {k: c for k, c in self.changes.items() if not f"{k}/".startswith(f"{path}/")}
