@@ -3,7 +3,7 @@ import shutil
 
 from playwright.sync_api import expect
 
-from crosssum.workspace.samples import sample_folder
+from crosssum.workspace.samples import SAMPLES, sample_folder
 from tests.browser.driver import App, articles, free_port, serving
 
 CORRECTED = "渡轮在离港两公里处撞上了礁石。"
@@ -107,7 +107,7 @@ def test_two_tabs_keep_both_their_work_until_it_is_forgotten(visitor, address):
         both.page.get_by_role("button", name="Forget it all").click()
     fresh = second_tab(one, address)
     fresh.widget("cluster").get_by_role("combobox").click()
-    expect(fresh.page.get_by_role("option")).to_have_count(4)
+    expect(fresh.page.get_by_role("option")).to_have_count(len(SAMPLES))
     assert fresh.page.url == f"{address}/"
 
 

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 from threading import Event
+from types import SimpleNamespace
 
 import pytest
 from streamlit.runtime.scriptrunner import StopException
@@ -18,6 +19,7 @@ from crosssum.translation.protocol import stored
 from crosssum.ui import autosave, opening, tasks, translating, uploading
 from crosssum.ui.page import PAGES
 from crosssum.ui.state import Visit
+from crosssum.workspace.autosave import CommonWork, Rating, SavedWork
 from crosssum.workspace.corrections import correct
 from tests.stand_in import chat_server, faithful
 
@@ -154,6 +156,13 @@ def test_forgetting_my_work_forgets_its_translations_on_the_server(chat, monkeyp
     assert len(stored(english, translating.translator_of(visit))) == len(english)
     autosave._forget(visit)
     assert stored(english, translating.translator_of(visit)) == {}
+
+
+def test_a_rating_that_was_stored_twice_comes_back_once():
+    copies = Rating("r", "pbcs", "s1", (3,) * 5), Rating("r", "pbcs", "s1", (3.0,) * 5)
+    saved, visit = SavedWork(CommonWork(ratings=copies), {}, {}), Visit()
+    autosave._finish(visit, SimpleNamespace(problems=[], results=[(saved, [])]), True)
+    assert visit.view.ratings == [copies[0]]
 
 
 def test_each_language_keeps_its_budget():
