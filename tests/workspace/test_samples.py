@@ -42,7 +42,7 @@ def test_the_samples_are_dated_in_order_on_the_weekdays_that_their_leads_name(na
 )
 def test_a_real_sample_has_only_reports_of_its_story(name, word):
     cluster = crosssum.load_sample(name)
-    assert len(cluster.documents) == len({file.data for file in samples.sample_files(name)})
+    assert len(cluster.documents) == len(samples.REAL_NEWS[name])
     assert all(any(word in s.english for s in own.sentences) for own in cluster.documents)
     with pytest.raises(crosssum.InputError, match="load_sample"):
         crosssum.sample_folder(name)
