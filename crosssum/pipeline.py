@@ -14,9 +14,10 @@ from crosssum.errors import InputError, not_a_value
 from crosssum.news.demands import find_demands
 from crosssum.news.length import Length, length_for
 from crosssum.news.methods import Method, method_for
-from crosssum.news.order import lead_first
-from crosssum.news.problem import ClusterProblem, Search, fill, pose, run_search
+from crosssum.news.plan import lead_first
+from crosssum.news.problem import ClusterProblem, Search, build_problem, fill, run_search
 from crosssum.news.steering import topics
+from crosssum.news.story import facts_of
 from crosssum.news.summary import Summary, clean_text
 from crosssum.news.weights import weighed_text
 from crosssum.preparation import with_coarse_phrases
@@ -97,12 +98,12 @@ def run(cluster: Cluster, settings: Settings, method: Method | None = None) -> S
         budget = length.budget
     cluster = cluster_for(cluster, method)
     if not (settings.edits.pinned or settings.focus):
-        return _answer(_posed(cluster, method, settings, budget), settings, length)
+        return _answer(_problem_for(cluster, method, settings, budget), settings, length)
 
     # Asking for what the summary has anyway must not change it.
     unasked = replace(settings, edits=replace(settings.edits, pinned=()), focus="")
-    usual = _answer(_posed(cluster, method, unasked, budget), unasked, length)
-    problem = _posed(cluster, method, settings, budget, usual.versions)
+    usual = _answer(_problem_for(cluster, method, unasked, budget), unasked, length)
+    problem = _problem_for(cluster, method, settings, budget, usual.versions)
     is_covered = all(t.is_in(usual.versions) for t in topics(cluster, settings.focus) if t.holders)
     has_the_pins = {s for s, _ in problem.demands.wanted} <= {v.sentence for v in usual.versions}
     if is_covered and has_the_pins:
@@ -116,7 +117,7 @@ def cluster_for(cluster: Cluster, method: Method) -> Cluster:
     return with_coarse_phrases(cluster) if is_coarse else cluster
 
 
-def _posed(
+def _problem_for(
     cluster: Cluster,
     method: Method,
     settings: Settings,
@@ -126,7 +127,8 @@ def _posed(
     """Only a topic that the `usual` summary lacks gains weight."""
     lacking = [topic.text for topic in topics(cluster, settings.focus) if not topic.is_in(usual)]
     text = weighed_text(cluster, method.weights, ", ".join(lacking), settings.emphasis)
-    return pose(cluster, text, method, settings, budget, find_demands(cluster, settings, usual))
+    demands = find_demands(cluster, settings, usual)
+    return build_problem(cluster, text, method, settings, budget, demands)
 
 
 def _answer(problem: ClusterProblem, settings: Settings, length: Length | None) -> Summary:
@@ -183,7 +185,7 @@ def _finish(
     if order := problem.plan.order:
         ordered = tuple(sorted(versions, key=lambda version: order[version.sentence]))
     else:
-        ordered = lead_first(problem.cluster, versions)
+        ordered = lead_first(facts_of(problem.cluster), versions)
     length_notes = length.notes if length else ()
     return Summary(
         text=clean_text(problem.cluster, ordered),

@@ -12,7 +12,6 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import combinations
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -67,12 +66,11 @@ class _Pool:
             barred[rules.barred_by(version)] = 1
             self.clashes[row, :NOTHING] = table.total(barred) > 0
         needed = np.append(rules.needed[table.sentences], NONE)
-        self.needy = needed != NONE
-        self.serves = 1.0 * ((sentences[:, None] == needed) & self.needy)
+        self.has_need = needed != NONE
+        self.serves = 1.0 * ((sentences[:, None] == needed) & self.has_need)
         # What may take each row's place: a required sentence can only be cut anew.
-        self.heirs = (sentences[:, None] == sentences) | ~np.isin(sentences, rules.required)[
-            :, None
-        ]
+        is_optional = ~np.isin(sentences, rules.required)
+        self.replacements = (sentences[:, None] == sentences) | is_optional[:, None]
 
         # A concept that only one sentence has always earns the same, so the trials carry only
         # those that are shared. A column is a row's first mention of one, or its second, ….
@@ -86,23 +84,18 @@ class _Pool:
         self.counts = (self.mentions @ (self.concepts[:, None] == self.concepts)).astype(np.intp)
 
 
-_WHOLE_POOLS: WeakKeyDictionary[Rules, _Pool] = WeakKeyDictionary()  # they outlast d, η and r
-
-
 def _pool(problem: Problem, summary: Sequence[Version], compress: Compress | None) -> _Pool:
     """All that is on offer, or else the summary's sentences and what would earn most above their rate."""
     rules = problem.rules
     if not compress and len(rules.table) <= SHORTLIST:
-        if rules not in _WHOLE_POOLS:
-            _WHOLE_POOLS[rules] = _Pool(rules, rules.versions)
-        return _WHOLE_POOLS[rules]
+        pool: _Pool = rules.pool or _Pool(rules, rules.versions)
+        rules.pool = pool
+        return pool
     counts = problem.text.totals(summary)[0]
     table = Compressions(problem, compress).offer(0 * counts) if compress else rules.table
     # Any one sentence may leave, and each concept would then be worth one repeat more.
-    gains, costs = (
-        problem.objective.gains(table, np.maximum(counts - 1, 0)),
-        problem.costs_of(table),
-    )
+    gains = problem.objective.gains(table, np.maximum(counts - 1, 0))
+    costs = problem.costs_of(table)
     own = np.isin(table.sentences, [version.sentence for version in summary])
     rate = gains[own].sum() / max(costs[own].sum(), 1)
     best = np.argsort(rate * costs - gains, kind="stable")
@@ -156,18 +149,16 @@ class _Trials:
         counts += pool.repeats
         for place in range(out.shape[1]):
             is_last = place == out.shape[1] - 1
-            allowed = (blocked == 0) & pool.heirs[out[:, place]] & (self.costs <= room[:, None])
-            allowed &= served >= pool.needy
+            allowed = (blocked == 0) & pool.replacements[out[:, place]]
+            allowed &= (self.costs <= room[:, None]) & (served >= pool.has_need)
             if is_last:  # it must be what those that stay still need
-                orphans = stay * (served[:, rows] < pool.needy[rows])
-                allowed &= orphans @ (1 - pool.serves[:, rows].T) == 0
+                lacking = stay * (served[:, rows] < pool.has_need[rows])
+                allowed &= lacking @ (1 - pool.serves[:, rows].T) == 0
                 allowed[:, NOTHING] &= room < self.budget  # a summary is never empty
-            gains = np.where(
-                allowed, self.objective.share(counts) @ self.worths + self.settled, -np.inf
-            )
-            picks[:, place] = pick = (gains if is_last else gains - price * self.costs).argmax(
-                axis=1
-            )
+            gains = self.objective.share(counts) @ self.worths + self.settled
+            gains[~allowed] = -np.inf
+            net = gains if is_last else gains - price * self.costs
+            picks[:, place] = pick = net.argmax(axis=1)
             values += gains[trials, pick]
             if not is_last:
                 counts, room = counts + pool.counts[pick], room - self.costs[pick]

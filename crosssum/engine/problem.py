@@ -7,7 +7,7 @@ knows about news, or what its user has asked for. Every search keeps to the same
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -61,6 +61,7 @@ class Rules:
         self.barred = np.ones(len(text.sentence))  # 1 for a phrase that no summary may keep
         self.barred[np.isin(text.sentence, self.eligible)] = 0
         self.barred[[text.first[s] + p for (s, p), keep in self.forced.items() if not keep]] = 1
+        self.pool: Any = None  # local search leaves its tables here, since they outlast d, η and r
         self._conflicts_of: defaultdict[int, list[tuple[Span, Span]]] = defaultdict(list)
         for a, b in conflicts:
             self._conflicts_of[a.sentence].append((a, b))

@@ -9,6 +9,7 @@ from crosssum.text.words import count_chars, is_word
 _FEWEST_WORDS, _FEWEST_CHARS = 4, 10  # besides stop words and the source
 
 SPEAKS = r"(?:说|称|表示|指出|宣布|强调|警告|认为|写道|证实|透露|补充|承认|重申|呼吁|敦促)"
+QUOTES = r"(?:[说称][，：。]|表示)"  # never part of a page's 说明 or 名称
 # A clause that only introduces the next: 部长表示, 记者从警方了解到, 他告诉当地报社
 _INTRODUCES = re.compile(
     rf"(?:{SPEAKS}|显示|表明|发现|估计|预计|预测|报告|报道|相信|担心|希望|决定|规定|要求|建议|指控|裁定"
@@ -147,11 +148,8 @@ def _is_unscoped(before: str, span: str, after: str) -> bool:
 def _is_scene(before: str, span: str, after: str) -> bool:
     """What follows has a subject of its own."""
     clause = _around(before, after)[1]
-    return (
-        has_subject(clause)
-        and tag(tokens(clause)[0])[0] in "njs"
-        and _is_unscoped(before, span, after)
-    )
+    opens_with_subject = has_subject(clause) and tag(tokens(clause)[0])[0] in "njs"
+    return opens_with_subject and _is_unscoped(before, span, after)
 
 
 def _is_spare_day(before: str, span: str, after: str) -> bool:
@@ -161,19 +159,15 @@ def _is_spare_day(before: str, span: str, after: str) -> bool:
         return False
     verb = tokens(right)[0]
     opens_the_predicate = tag(verb) == "v" or verb in (*"在向对就被", main_verb(right))
-    return (
-        opens_the_predicate
-        and tag(tokens(left)[-1])[0] in "njr"
-        and not re.match("[是到有]|开始", right)
-    )
+    follows_a_noun = tag(tokens(left)[-1])[0] in "njr"
+    return opens_the_predicate and follows_a_noun and not re.match("[是到有]|开始", right)
 
 
 def _is_further_statement(before: str, span: str, after: str) -> bool:
     first = clauses(span)[0]
     goes_on = tag(tokens(first)[0]) == "v" and not re.match("[将会可能有]|成为|意味", first)
-    return bool(has_subject(first) or goes_on or _ADDS.match(first)) and not _QUALIFIES.search(
-        span.lstrip()
-    )
+    adds = has_subject(first) or goes_on or _ADDS.match(first)
+    return bool(adds) and not _QUALIFIES.search(span.lstrip())
 
 
 def _is_title(before: str, span: str, after: str) -> bool:

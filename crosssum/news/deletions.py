@@ -180,11 +180,8 @@ def sentence_spans(sentence: Sentence, language: Language, fine: bool = True) ->
             same = counterpart(sentence, span, others)
         if not same:
             return span
-        rule = (
-            same.rule
-            if same.rule in ONLY_IF_SAID | {"time"} and span.rule not in ONLY_IF_SAID
-            else span.rule
-        )
+        is_stricter = same.rule in ONLY_IF_SAID | {"time"} and span.rule not in ONLY_IF_SAID
+        rule = same.rule if is_stricter else span.rule
         return span._replace(rule=rule, english=in_tokens(text, same))
 
     return licensed_spans(sentence.chinese, "zh", carry)

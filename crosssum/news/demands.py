@@ -8,9 +8,8 @@ from typing import NamedTuple
 from crosssum.cluster import Cluster, Sentence
 from crosssum.engine.text import Version
 from crosssum.errors import Message
-from crosssum.news.standing import leans_back
 from crosssum.news.steering import Topic, topics, words_in
-from crosssum.news.story import fits, states
+from crosssum.news.story import facts_of
 from crosssum.settings import ForcedPhrase, Settings
 
 Phrases = tuple[int, frozenset[int]]  # a sentence, and some of its phrases
@@ -60,10 +59,9 @@ def find_demands(cluster: Cluster, settings: Settings, usual: Sequence[Version] 
 
     def rank(topic: Topic, index: int) -> tuple[bool, int, bool, bool, float]:
         """First what the summary has anyway, and then what serves best all by itself."""
-        own, fit = [v for v in usual if v.sentence == index], fits(cluster).get(index, 0)
-        is_free = not leans_back(cluster.sentences[index], cluster.language)
+        own, facts = [v for v in usual if v.sentence == index], facts_of(cluster)[index]
         has_it = topic.is_in(own) + len(own)
-        return index in dict(wanted), has_it, states(cluster, index), is_free, fit
+        return index in dict(wanted), has_it, facts.is_statement, not facts.leans_back, facts.fit
 
     held = []
     for topic in (topic for topic in found if topic.holders):

@@ -9,12 +9,17 @@ from crosssum.text.english import is_stop
 _FEWEST_WORDS = 5  # besides stop words and the source
 
 WEEKDAY = r"(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day"
-SAID = r"(?:said|says?|told|added|reported|announced|warned|according)"
+# Verbs of saying. The wider lists are for where a wrong match does less harm.
+_SAID = "said|says|told"
+SAYS = rf"(?:{_SAID}|say)"  # a clause follows
+SAID = rf"(?:{SAYS}|added|reported|announced|warned|according)"  # it names a source
+QUOTES = rf"(?:{_SAID}|asked|added|wrote)"  # never a page's "Have your say"
 # ", officials said." or ", according to the police."
 SOURCE = rf"(?:according to [^,]+|said [^,]+|[\w .'’-]+ {SAID}(?: (?:on )?{WEEKDAY})?)\.$"
+_MODALS = "will|would|can|could|may|might|must|should"
 _VERBS = (
-    r"is|are|was|were|has|have|had|will|would|can|could|may|might|must|should|did|does|said|says"
-    r"|told|won|took|met|made|began|hit|struck|led|fell|rose|gave|came|went|(?:up|with)?held|lost|found"
+    rf"is|are|was|were|has|have|had|{_MODALS}|did|does|{_SAID}"
+    r"|won|took|met|made|began|hit|struck|led|fell|rose|gave|came|went|(?:up|with)?held|lost|found"
     r"|became|sent|sank|broke|brought|fled|drew|saw|kept|threw|flew|shot|swept|spent|sought|ran"
     r"|blew|grew|wrote|spoke|stood|caught|fought|bought|sold|paid|chose|drove|withdrew|shook|tore"
 )
@@ -43,7 +48,7 @@ _DEPENDENT = re.compile(  # "Although the river fell", "Fearing a flood"
     r"|(?!Beijing|United)\w{2,}(?:ing|ed)\b"
 )
 _EMBEDDED = re.compile(r" (?:who|whose|which|that|where|when|after|if|because)\b")  # men who fled
-_SPEAKER = re.compile(r".*?\b(?:said|says?|told)\b(?: .*?\bthat\b)?")  # Police said Monday that
+_SPEAKER = re.compile(rf".*?\b{SAYS}\b(?: .*?\bthat\b)?")  # Police said Monday that
 _DESCRIBES = re.compile(r"(?:is|was|are|were) (?:an?|the|one)\b")  # is a former premier
 # It names a message and leaves it untold: "issued a statement Friday."
 _UNTOLD = re.compile(
@@ -106,13 +111,13 @@ _NEEDS_DAY = re.compile(
     r"\w+ly|\w+ing|.+['’]s|due|set|scheduled|next|last|late|is|was|[A-Z]\w*(?<=ck|od|er)"
 )
 _DENIES = re.compile(r"\b(?:not?|never|only|few|first|last)\b|n['’]t")  # the time sets the scope
-_FORESEES = re.compile(r"\b(?:will|would|can|could|may|might|must|should|if|to)\b")  # here too
+_FORESEES = re.compile(rf"\b(?:{_MODALS}|if|to)\b")  # here too
 _NAMES_IT = re.compile(r"^(?!(?:In|On|At|After|For|With|\w+ing)\b)[^,]+, $")  # "Ana Reyes, "
 _LISTED = r", (?:[^ ,]+ ){,4}[^ ,]+, $"  # "…, Orla, "
 # The tail takes something back, or names the source of all that went before.
 _QUALIFIES = re.compile(rf"\b(?:unless|if|but|although|though)\b|, (?:[^,]* )?{SAID}\b")
 _OPENS_A_CLAUSE = re.compile(
-    r"\b(?:until|unless|if|when|because|that|whether|which|who|although|said|says|say|told) (?!$)"
+    rf"\b(?:until|unless|if|when|because|that|whether|which|who|although|{SAYS}) (?!$)"
 )
 # "shortly [after]", "two days [before]", "named [after]"
 _LEADS_ON = (
@@ -136,18 +141,16 @@ def _is_opening(before: str, span: str, after: str) -> bool:
     points_back = re.search(
         r"^(?:he|she|they|his|her|its|their|and|but)\b|\b(?:it|them|there|this|so)\b", clause
     )
-    return bool(FINITE.search(clause)) and not (
-        points_back or re.search(r"\b(?:not?|never|would|could|if)\b", span + clause)
-    )
+    is_unsure = re.search(r"\b(?:not?|never|would|could|if)\b", span + clause)
+    return bool(FINITE.search(clause)) and not (points_back or is_unsure)
 
 
 def _is_spare_day(before: str, span: str, after: str) -> bool:
     """Not where it limits a negation, or stands beside another day."""
     word = re.findall(r"[\w'’-]+", before)[-1]
     is_needed = (is_stop(word) and not FINITE.fullmatch(word)) or _NEEDS_DAY.fullmatch(word)
-    return not (
-        is_needed or _DENIES.search(before.split(", ")[-1]) or re.search(WEEKDAY, before + after)
-    )
+    is_denied = _DENIES.search(before.split(", ")[-1])
+    return not (is_needed or is_denied or re.search(WEEKDAY, before + after))
 
 
 def _is_spare_time(before: str, span: str, after: str) -> bool:
@@ -225,9 +228,8 @@ def _is_circumstance(before: str, span: str, after: str) -> bool:
     goes_on = re.search(
         r"[;:—]|, (?!\w+ing |wh)| and (?:to|\w+ed|is|are|was|were|ha[sd]|have|will) ", span[:-2]
     )
-    return (
-        bool(is_sure) and not (is_open or goes_on or _QUALIFIES.search(span)) and _can_end(before)
-    )
+    is_needed = is_open or goes_on or _QUALIFIES.search(span)
+    return bool(is_sure) and not is_needed and _can_end(before)
 
 
 def _is_clause_of_time(before: str, span: str, after: str) -> bool:
@@ -244,35 +246,27 @@ def _is_spare_place(before: str, span: str, after: str) -> bool:
         r"|place|part|role|stake|interest|faith|confidence|\W.*|.*,",
         word,
     )
-    is_scoped = _DENIES.search(before) or re.search(
-        r"\b(?:most|\w{3,}est|other|and|between|put)\b", before
-    )
-    return not (asks or is_stop(word) or TENSED.fullmatch(word) or is_scoped)
+    compares = re.search(r"\b(?:most|\w{3,}est|other|and|between|put)\b", before)
+    is_noun = not (is_stop(word) or TENSED.fullmatch(word))
+    return is_noun and not (asks or compares or _DENIES.search(before))
 
 
 def _is_description(before: str, span: str, after: str) -> bool:
     """It stands between a subject and its verb, or else it follows a whole statement."""
-    verbs = len(FINITE.findall(span))
+    if FINITE.search(span):
+        return False
     if not after or re.fullmatch(SOURCE, after):
-        return not verbs and "," not in span[:-2] and _is_circumstance(before, span, after)
-    is_subject = not (
-        TENSED.search(before) or _DEPENDENT.match(before) or _DENIES.search(before.lower())
-    )
-    return (
-        is_subject
-        and not verbs
-        and "," not in before
-        and not re.search(r" (?:and|but|that) $", span)
-    )
+        return "," not in span[:-2] and _is_circumstance(before, span, after)
+    is_no_subject = TENSED.search(before) or _DEPENDENT.match(before) or "," in before
+    goes_on = re.search(r" (?:and|but|that) $", span)
+    return not (is_no_subject or goes_on or _DENIES.search(before.lower()))
 
 
 def _is_title(before: str, span: str, after: str) -> bool:
     """The whole description goes, and a person's name is left."""
     word = before.split()[-1] if before else ","
-    opens = (
-        is_stop(word) or FINITE.fullmatch(word) or re.fullmatch(rf".*,|{WEEKDAY}|[a-z]+ing", word)
-    )
-    opens = opens or re.search(r"\bto [a-z]+ $", before)
+    opens = is_stop(word) or FINITE.fullmatch(word) or re.search(r"\bto [a-z]+ $", before)
+    opens = opens or re.fullmatch(rf".*,|{WEEKDAY}|[a-z]+ing", word)
     is_part = re.search(
         r"\b(?:[Aa]n?|[Tt]he|his|her|its|their|own|other|as|['’]s) $|, and $", before
     )

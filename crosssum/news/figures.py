@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from crosssum.cluster import Language
+from crosssum.cluster import Language, Sentence
 from crosssum.news.english import WEEKDAY
 from crosssum.text import chinese, english
 from crosssum.text.dates import MONTH
@@ -124,6 +124,7 @@ ROUGH = re.compile(rf"{_ABOUT[:-1]}\$?#|(?:约|近|超过|逾|高达)#|#(?:[多�
 
 # The counts that a sentence gives: how many of what, in which event and in which place.
 
+ROUNDING = 0.2  # how far a rough figure may be from the one that it restates
 _CLAUSE_END = re.compile(r"[,;:—，；：]")
 _NAME = rf"(?!{WEEKDAY}\b|{MONTH})[A-Z][\w-]+(?: [A-Z]\w+)*"
 # in northern Kandara | Kandara has 17 dead | Kandara's toll
@@ -148,9 +149,23 @@ class Figure(NamedTuple):
     place: str  # "" if it names none, and "?" if it says only "there"
     year: int | None  # if the sentence names one
 
+    def restates(self, other: "Figure") -> bool:
+        """Whether it is the other rounded, as "more than 50" is 52."""
+        step = 10 ** (len(str(self.value)) - len(str(self.value).rstrip("0")))
+        return self.is_rough and abs(self.value - other.value) < min(step, ROUNDING * other.value)
 
-def figures(text: str, language: Language) -> Iterator[Figure]:
+    def agrees_with(self, other: "Figure") -> bool:
+        return self.value == other.value or self.restates(other)
+
+
+def source_text(sentence: Sentence) -> str:
+    return sentence.english or chinese.simplified(sentence.text("zh"))
+
+
+def figures_in(sentence: Sentence) -> Iterator[Figure]:
     """Only totals so far: no forecast, and no part."""
+    text = source_text(sentence)
+    language: Language = "en" if sentence.english else "zh"
     if OTHER_TIME.search(text):
         return
     masked, values = _masked(text.replace("#", " "), language)
@@ -161,9 +176,8 @@ def figures(text: str, language: Language) -> Iterator[Figure]:
             at = masked.rindex("#", 0, found.end())
             start = max((end.end() for end in _CLAUSE_END.finditer(masked, 0, at)), default=0)
             stop = at + len(_CLAUSE_END.split(masked[at:])[0])
-            if NO_TOTAL.search(masked[start : found.end()]) or ONE_PERIOD.search(
-                masked, start, stop
-            ):
+            is_one_period = ONE_PERIOD.search(masked, start, stop)
+            if is_one_period or NO_TOTAL.search(masked[start : found.end()]):
                 continue
             nouns = (noun for noun in found.groupdict().values() if noun)
             noun = english.stem(next(nouns, "").rpartition(" ")[2])

@@ -9,9 +9,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from crosssum.cluster import Document, Sentence
-from crosssum.news.english import TENSED
+from crosssum.news import chinese
+from crosssum.news.english import QUOTES, TENSED
+from crosssum.news.figures import source_text
 from crosssum.text import english
-from crosssum.text.chinese import simplified
 from crosssum.text.dates import FULL_DATE, MONTH
 from crosssum.text.lines import ENDS_SENTENCE
 from crosssum.text.words import content_words
@@ -56,7 +57,7 @@ def find_furniture(documents: Sequence[Document]) -> list[bool]:
 
 
 def _text(sentence: Sentence) -> str:
-    text = sentence.english or simplified(sentence.text("zh"))
+    text = source_text(sentence)
     return "“" + text if sentence.role == "quoted" else text
 
 
@@ -181,7 +182,7 @@ _READER = re.compile(
     r"|[你您]|(?:^|[，、]|[敬详转载情])请|^\W*(?:欢迎|关注|点击|扫描|扫码|长按|下载|分享|打开|更多)"
 )
 _PUBLISHER = re.compile(r"\b(?:[Ww]e|[Oo]ur|us)\b|我们")
-_REPORTED = re.compile(r"\b(?:said|says|told|asked|added|wrote)\b|[说称][，：。]|表示")
+_REPORTED = re.compile(rf"\b{QUOTES}\b|{chinese.QUOTES}")
 # may not be copied   does not reflect   未经授权   不构成
 _TERMS = re.compile(
     r"\b(?:may|must|does|do|should|is) not (?:be|necessarily|constitute|reflect|represent|support|intended)\b"

@@ -4,24 +4,22 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import Literal, NamedTuple
 
-from crosssum.cluster import Cluster, Deletion
+from crosssum.cluster import Deletion
 from crosssum.engine.text import Text, Version
 from crosssum.errors import Message
 from crosssum.news.deletions import ALWAYS_DROPPED, ONLY_IF_SAID
 from crosssum.news.demands import Demands
+from crosssum.news.facts import Facts
 from crosssum.news.methods import Method
-from crosssum.news.order import is_under_its_day, openers
-from crosssum.news.series import outdated, toll_phrases
-from crosssum.news.versions import cuts, size, whole
+from crosssum.news.versions import cuts
 from crosssum.settings import UNIT_NAMES, Budget
-from crosssum.text.words import words_of
 
 ENOUGH_REAL = 2 / 3  # of the budget: a summary's real translation may be shorter than its draft
 Reason = Literal["pin", "focus", "beginning", "update", "ending", "context"]
 
 
 class Request(NamedTuple):
-    """All that a plan depends on, besides its cluster. No slider enters, except by the budget."""
+    """All that a plan depends on, besides the records. No slider enters, except by the budget."""
 
     text: Text
     method: Method
@@ -31,8 +29,8 @@ class Request(NamedTuple):
 
 
 class Offers:
-    def __init__(self, cluster: Cluster, request: Request) -> None:
-        self.cluster, self.request, self.budget = cluster, request, request.budget
+    def __init__(self, facts: Sequence[Facts], request: Request) -> None:
+        self.facts, self.request, self.budget = facts, request, request.budget
         self.versions: dict[int, list[Version]] = {}
         self.required: dict[int, Reason] = {}
         self.keep: dict[int, frozenset[int]] = {}  # phrases, as the user asks
@@ -50,7 +48,7 @@ class Offers:
                 yield self._too_long(versions)
 
     def _too_long(self, versions: list[Version]) -> Message:
-        article, number = self.cluster.places[versions[0].sentence]
+        article, number = self.facts[versions[0].sentence].place
         return Message(
             "Sentence {number} of {article} does not fit: it needs {needed} {unit}, and {room} of {limit} are left.",
             number=number + 1,
@@ -61,8 +59,8 @@ class Offers:
             room=self._room_for(versions[0].sentence),
         )
 
-    def _words(self, sentence: int) -> tuple[str, ...]:
-        return words_of(self.cluster.sentences[sentence], self.cluster.language, self.cluster)
+    def _words(self, sentence: int) -> list[str]:
+        return [word for phrase in self.facts[sentence].sentence.phrases for word in phrase.words]
 
     def focus(self) -> Iterator[Message]:
         """Gives a note for each topic that stays out."""
@@ -77,7 +75,7 @@ class Offers:
         """Offer these beside the required ones."""
         usable = (index for index in sentences if index not in self.request.demands.banned)
         found = {index: versions for index in usable if (versions := self.current(index))}
-        self.drafts = _needless_drafts(self.cluster, found, self.budget)
+        self.drafts = _needless_drafts(self.facts, found, self.budget)
         found = {index: versions for index, versions in found.items() if index not in self.drafts}
         self.versions = dict(sorted((found | {i: self.versions[i] for i in self.required}).items()))
 
@@ -95,7 +93,7 @@ class Offers:
         return True
 
     def least(self, versions: list[Version]) -> int:
-        return min(size(self.cluster, [version], self.budget.unit) for version in versions)
+        return min(self.facts[index].size(kept, self.budget.unit) for index, kept in versions)
 
     def _room_for(self, sentence: int) -> int:
         others = (self.versions[other] for other in self.required if other != sentence)
@@ -103,15 +101,16 @@ class Offers:
 
     def current(self, sentence: int, keep: frozenset[int] = frozenset()) -> list[Version]:
         """Its versions that have no superseded figure, the fullest first."""
-        old = outdated(self.cluster).get(sentence, {}) if self.request.method.self_contained else {}
+        old = self.facts[sentence].superseded if self.request.method.self_contained else {}
         return [v for v in self.edited(sentence, keep) if old.keys().isdisjoint(v.kept)]
 
     def edited(self, sentence: int, keep: frozenset[int] = frozenset()) -> list[Version]:
         """The method's own, with the phrases that the user keeps, and without those they drop."""
-        uncut, drop = whole(self.cluster, sentence), self.drop.get(sentence, frozenset())
+        uncut = Version(sentence, self.facts[sentence].phrases)
+        drop = self.drop.get(sentence, frozenset())
         keep = keep.union(self.keep.get(sentence, ()))
         grown = [version for version in self.request.grown if version.sentence == sentence]
-        own = grown or cuts(uncut, self.gone(sentence), self.optional(sentence))
+        own = grown or cuts(uncut, *self.gone_and_optional(sentence))
         offered = [version.kept for version in own if not drop.issuperset(version.kept)]
         holding = [kept for kept in offered if keep.issubset(kept)]
         choices = holding or [_restored(kept, uncut.kept, keep) for kept in offered] or [uncut.kept]
@@ -119,29 +118,35 @@ class Offers:
         return [Version(sentence, kept) for kept in dict.fromkeys(shortened)]
 
     def spans(self, sentence: int) -> list[Deletion]:
-        return self.request.method.spans(self.cluster.sentences[sentence])
+        method, facts = self.request.method, self.facts[sentence]
+        return facts.safe_spans if method.deletions == "rules" else method.spans(facts.sentence)
 
-    def gone(self, sentence: int) -> list[Deletion]:
-        """The spans that are cut however much room there is."""
-        # "Today" is said by the date above it. With no date it tells a later reader nothing.
-        days = {"time", "weekday"} if is_under_its_day(self.cluster, sentence) else {"time"}
-        rules = ALWAYS_DROPPED | days
-        said, phrases = self.said.get(sentence, []), self.cluster.sentences[sentence].phrases
-        # A measure in another unit says again what the words before it said.
-        brackets = (span for span in self.spans(sentence) if span.rule == "parenthesis")
-        said = said + [s for s in brackets if any(map(str.isdigit, phrases[s.start].text))]
-        return [span for span in self.spans(sentence) if span.rule in rules or span in said]
+    def gone_and_optional(self, sentence: int) -> tuple[list[Deletion], list[Deletion]]:
+        """The spans that are cut however much room there is, and those that the search may cut."""
+        facts, said, gone, optional = self.facts[sentence], self.said.get(sentence, []), [], []
+        for span in self.spans(sentence):
+            if span in said or _is_needless(facts, span):
+                gone.append(span)
+            elif _is_optional(facts, span):
+                optional.append(span)
+        return gone, optional
 
-    def optional(self, sentence: int) -> list[Deletion]:
-        """The spans that the search may cut: no description and no toll, unless its figure is old."""
-        gone, old = self.gone(sentence), outdated(self.cluster).get(sentence, {})
-        tolls = toll_phrases(self.cluster, sentence)
 
-        def is_optional(span: Deletion) -> bool:
-            phrases = set(range(span.start, span.stop))
-            return bool(phrases & old.keys()) or not (span.rule in ONLY_IF_SAID or phrases & tolls)
+def _is_needless(facts: Facts, span: Deletion) -> bool:
+    if span.rule == "parenthesis":  # a measure in another unit says the same again
+        return any(map(str.isdigit, facts.sentence.phrases[span.start].text))
+    if span.rule == "weekday":
+        return facts.is_under_its_day
+    # "Today" is said by the date above it. With no date it tells a later reader nothing.
+    return span.rule == "time" or span.rule in ALWAYS_DROPPED
 
-        return [span for span in self.spans(sentence) if span not in gone and is_optional(span)]
+
+def _is_optional(facts: Facts, span: Deletion) -> bool:
+    """No description and no toll, unless its figure is old."""
+    phrases = set(range(span.start, span.stop))
+    if phrases & facts.superseded.keys():
+        return True
+    return span.rule not in ONLY_IF_SAID and not phrases & facts.toll_phrases
 
 
 def _restored(kept: Sequence[int], phrases: Sequence[int], keep: frozenset[int]) -> tuple[int, ...]:
@@ -150,18 +155,21 @@ def _restored(kept: Sequence[int], phrases: Sequence[int], keep: frozenset[int])
     return tuple(p for run in runs if run[0] in kept or keep.intersection(run) for p in run)
 
 
-def _needless_drafts(cluster: Cluster, offered: Iterable[int], budget: Budget) -> frozenset[int]:
+def _needless_drafts(
+    facts: Sequence[Facts], offered: Iterable[int], budget: Budget
+) -> frozenset[int]:
     """The drafts, if several real translations can open a summary and nearly fill it.
 
     Drafts all take their words from one dictionary, so they agree with one another more than real
     translations do, and would win on weight.
     """
-    if "dictionary" not in cluster.translators:
+    translated = [facts[index] for index in offered if facts[index].sentence.english]
+    drafts = {own.index for own in translated if own.sentence.translator == "dictionary"}
+    if not drafts or facts[0].language == "en":
         return frozenset()
-    translated = {index for index in offered if cluster.sentences[index].english}
-    drafts = {index for index in translated if cluster.sentences[index].translator == "dictionary"}
-    sizes = {i: size(cluster, [whole(cluster, i)], budget.unit) for i in translated - drafts}
-    real = {index: own for index, own in sizes.items() if own <= budget.limit}
-    can_open = not openers(cluster) or not real.keys().isdisjoint(openers(cluster))
+    sizes = {f.index: f.size(f.phrases, budget.unit) for f in translated if f.index not in drafts}
+    real = {index: size for index, size in sizes.items() if size <= budget.limit}
+    openers = {own.index for own in facts if own.is_opener}
+    can_open = not openers or not openers.isdisjoint(real)
     suffice = can_open and len(real) > 1 and sum(real.values()) >= ENOUGH_REAL * budget.limit
     return frozenset(drafts if suffice else ())

@@ -4,18 +4,18 @@ Sentences are required in this order, each if it still fits: the user's pins, on
 focus, the story's beginning, any update of that, its ending, and what the user's sentences need.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from crosssum.cluster import Cluster, Deletion
 from crosssum.engine.problem import Rules, Span
+from crosssum.engine.text import Version
 from crosssum.errors import Message
-from crosssum.news import story
+from crosssum.news.facts import Facts, Stems
 from crosssum.news.offers import Offers, Reason, Request
-from crosssum.news.order import are_days_apart, is_dated_later, story_order
-from crosssum.news.repeats import Repeat, Stems, background, is_negative, is_said, repeats, stems
-from crosssum.news.series import old_tolls
-from crosssum.news.standing import leans_back
+from crosssum.news.order import When
+from crosssum.news.repeats import Repeat, background, is_said, repeats
+from crosssum.news.story import OPENING, beginnings, facts_of
 
 ENOUGH = 4  # budgets of text to choose from. With less, the next best sentences are let in.
 BARELY_ENOUGH = 1.3  # with less, background is let in too
@@ -36,9 +36,9 @@ class Plan(NamedTuple):
 
 
 def plan(cluster: Cluster, request: Request) -> Plan:
-    offers = Offers(cluster, request)
+    offers = Offers(facts_of(cluster), request)
     refused, notes = tuple(offers.pin()), tuple(offers.focus())
-    planner = _Planner(cluster, offers)
+    planner = _Planner(offers)
     order = planner.tell_the_story() if request.method.self_contained else {}
     if not order:
         planner.offer(list(cluster.body))
@@ -49,9 +49,18 @@ def plan(cluster: Cluster, request: Request) -> Plan:
     return Plan(planner.rules(), offers.required, order, *left_out, refused, notes)
 
 
+def lead_first(facts: Sequence[Facts], versions: Sequence[Version]) -> tuple[Version, ...]:
+    """For sentences from anywhere. A lead needs nothing before it, so it may move to the front."""
+    told = sorted(versions, key=lambda version: facts[version.sentence].when)
+    opening = max(
+        told, key=lambda v: (facts[v.sentence].is_opener, facts[v.sentence].position == 0)
+    )
+    return (opening, *(version for version in told if version is not opening))
+
+
 class _Planner:
-    def __init__(self, cluster: Cluster, offers: Offers) -> None:
-        self.cluster, self.offers, self.rank = cluster, offers, story_order(cluster)
+    def __init__(self, offers: Offers) -> None:
+        self.facts, self.offers = offers.facts, offers
         self.needs: dict[int, int] = {}
         self.repeats: list[Repeat] = []
         self.updated: dict[int, int] = {}
@@ -61,21 +70,20 @@ class _Planner:
         self.offers.add(sentences)
         if self.offers.request.method.no_repeats:
             # A denial counts even where its own lead is too far from the story to be on offer.
-            openings = (i for own in self.cluster.articles for i in own[: story.OPENING])
-            denials = {i for i in openings if is_negative(self.cluster, i)}
+            openings = (own for own in self.facts if own.position in range(OPENING))
+            denials = {own.index for own in openings if own.is_negative and own.is_statement}
             denials -= self.offers.request.demands.banned
-            stated = (index for index in denials if story.states(self.cluster, index))
-            self.repeats = repeats(self.cluster, {*self.offers.versions, *stated})
+            self.repeats = repeats(self.facts[i] for i in denials.union(self.offers.versions))
 
     def tell_the_story(self) -> dict[int, int]:
         """Offer the openings, and require a beginning and an ending. Gives the order of telling."""
-        cluster, offers, fits = self.cluster, self.offers, story.fits(self.cluster)
-        asked_for = list(offers.required)
-        clear = [index for index in fits if fits[index] >= 1 and story.states(cluster, index)]
-        statements = (index for index in fits if story.states(cluster, index))
+        facts, offers, asked_for = self.facts, self.offers, list(self.offers.required)
+        best = sorted((own for own in facts if own.is_candidate), key=lambda own: -own.fit)
+        clear = [own.index for own in best if own.fit >= 1 and own.is_statement]
+        statements = (own.index for own in best if own.is_statement)
         # Many will drop out, so more are offered at first.
-        self.offer([*clear, *story.up_to(cluster, statements, offers.budget, 2 * ENOUGH)])
-        leads = [index for index in offers.versions if index == story.lead_of(cluster, index)]
+        self.offer([*clear, *self._up_to(statements, 2 * ENOUGH)])
+        leads = [index for index in offers.versions if facts[index].is_lead]
         beginning = self._begin(leads)
         if beginning is None and not asked_for:
             return {}
@@ -84,41 +92,58 @@ class _Planner:
             self._make_sure_of(later, "update")
         self._stand_under_leads(beginning)
         if offers.request.method.no_repeats:
-            self.recalled = background(cluster, offers.versions)
-        fresh = [i for i in fits if i in offers.versions and i not in self.recalled]
-        old = [i for i in fits if i in self.recalled]
+            self.recalled = background(facts[index] for index in offers.versions)
+        offered = [own.index for own in best if own.index in offers.versions]
+        fresh = [index for index in offered if index not in self.recalled]
+        old = [index for index in offered if index in self.recalled]
         offers.narrow_to(
             [
                 *set(clear).intersection(fresh),
-                *story.up_to(cluster, fresh, offers.budget, ENOUGH),
-                *story.up_to(cluster, fresh + old, offers.budget, BARELY_ENOUGH),
+                *self._up_to(fresh, ENOUGH),
+                *self._up_to(fresh + old, BARELY_ENOUGH),
                 *(self.needs[index] for index in asked_for if index in self.needs),
             ]
         )
 
-        for lead in sorted(offers.versions.keys() & leads, key=self.rank.__getitem__, reverse=True):
-            if fits.get(lead, 0) >= 1 and self._make_sure_of(lead, "ending"):
+        for lead in sorted(
+            offers.versions.keys() & leads, key=lambda i: facts[i].when, reverse=True
+        ):
+            if facts[lead].fit >= 1 and self._make_sure_of(lead, "ending"):
                 break
         for sentence in asked_for:
             while (sentence := self.needs.get(sentence, -1)) in offers.versions:
                 self._make_sure_of(sentence, "context")
         return self._order(beginning)
 
+    def _up_to(self, sentences: Iterable[int], times: float) -> Iterator[int]:
+        """The first sentences, until they would fill the budget so many times."""
+        budget, length = self.offers.budget, 0
+        for index in sentences:
+            if length >= times * budget.limit:
+                return
+            yield index
+            length += self.facts[index].size(self.facts[index].phrases, budget.unit)
+
     def _begin(self, leads: list[int]) -> int | None:
         """A report that updates the main event takes its place or, days later, follows it."""
-        cluster, offers = self.cluster, self.offers
+        facts, offers = self.facts, self.offers
         banned = offers.request.demands.banned
-        old = {i for i, last in old_tolls(cluster).items() if banned.isdisjoint((i, last))}
-        old -= {*leads}
-        for lead in story.beginnings(cluster, [*leads, *(old & story.fits(cluster).keys())]):
+        # Under its date a toll of long ago reads as history, so its lead can still begin.
+        old = {
+            own.index: own.last_toll
+            for own in facts
+            if own.last_toll is not None and own.index not in leads
+            if banned.isdisjoint((own.index, own.last_toll))
+        }
+        for lead in beginnings(facts, [*leads, *(i for i in old if facts[i].is_candidate)]):
             if lead in old:  # its toll cannot be cut, so the last one must follow it
-                if not offers.require(offers.current(old_tolls(cluster)[lead]), "update"):
+                if not offers.require(offers.current(old[lead]), "update"):
                     continue
                 offers.versions[lead] = offers.edited(lead)
             while soon := [
                 later
                 for later in self._updates(lead)
-                if later in leads and not are_days_apart(cluster, lead, later)
+                if later in leads and not facts[lead].is_days_from(facts[later])
             ]:
                 lead = soon[-1]
             fullest = offers.versions[lead][:1]
@@ -128,7 +153,7 @@ class _Planner:
                 for later in self._updates(lead)[-1:]:
                     self._make_sure_of(later, "update")
                 return lead
-            offers.narrow_to(offers.versions.keys() - old)
+            offers.narrow_to(offers.versions.keys() - old.keys())
         return None
 
     def _updates(self, sentence: int) -> list[int]:
@@ -150,55 +175,47 @@ class _Planner:
 
     def _stand_under_leads(self, beginning: int | None) -> None:
         """Give each sentence what it needs, and cut what that and the beginning have said."""
-        cluster, offers, usable = self.cluster, self.offers, set(self.offers.required)
+        facts, offers, usable = self.facts, self.offers, set(self.offers.required)
         replaced = [lead for lead in self.updated if self._stand_in(lead) == beginning]
-        start = 0 if beginning is None else min(self.rank[i] for i in (beginning, *replaced))
-        for index in sorted(offers.versions, key=lambda i: story.need_of(cluster, i) is not None):
-            if (needed := story.need_of(cluster, index)) is not None:
-                sentence = cluster.sentences[index]
-                is_free = index <= needed + NEAR and not leans_back(sentence, cluster.language)
+        start = None if beginning is None else min(facts[i].when for i in (beginning, *replaced))
+        for index in sorted(offers.versions, key=lambda i: facts[i].needs is not None):
+            own = facts[index]
+            if (needed := own.needs) is not None:
+                is_free = index <= needed + NEAR and not own.leans_back
                 needed = self.needs[index] = self._stand_in(needed) if is_free else needed
-            if self.rank[index] < start or not (needed is None or needed in usable):
+            if (start and own.when < start) or not (needed is None or needed in usable):
                 continue
             usable.add(index)
             if index != beginning:
                 before = {beginning, None if index in offers.required else needed}
                 known = Stems().union(*(self._firm(i) for i in before if i in offers.versions))
-                spans = offers.spans(index)
-                offers.said[index] = [s for s in spans if is_said(cluster, index, s, known)]
+                offers.said[index] = [s for s in offers.spans(index) if is_said(own, s, known)]
                 offers.versions[index] = offers.current(index) or offers.versions[index]
         offers.narrow_to(usable)
 
     def _stand_in(self, lead: int) -> int:
         """An update of the same day stands in for a lead, so that its article can still be used."""
-        later = self.updated.get(lead)
-        if later is None or later != story.lead_of(self.cluster, later):
+        if lead not in self.updated:
             return lead
-        is_reversed = is_negative(self.cluster, later) != is_negative(self.cluster, lead)
-        if is_reversed or is_dated_later(self.cluster, later, lead):
-            return lead
-        return self._stand_in(later)
+        own, later = self.facts[lead], self.facts[self.updated[lead]]
+        is_other_news = later.is_negative != own.is_negative or later.when.is_dated_later(own.when)
+        return self._stand_in(later.index) if later.is_lead and not is_other_news else lead
 
     def _firm(self, index: int) -> Stems:
         """What it says however it is cut."""
         kept = (set(version.kept) for version in self.offers.versions[index])
-        return stems(self.cluster, index, frozenset(set.intersection(*kept)))
+        return self.facts[index].stems_of(set.intersection(*kept))
 
     def _order(self, beginning: int | None) -> dict[int, int]:
         """As it happened. What stands under another article's lead follows that article."""
 
-        def place(index: int) -> tuple[bool, int, bool, int]:
-            lead = index
-            while self.needs.get(lead) in self.offers.versions:
-                lead = self.needs[lead]
-            is_guest = self.cluster.places[lead].document != self.cluster.places[index].document
-            is_earlier = beginning is not None and self.rank[index] < self.rank[beginning]
-            return (
-                not (lead == beginning or is_earlier),
-                self.rank[lead],
-                is_guest,
-                self.rank[index],
-            )
+        def place(index: int) -> tuple[bool, When, bool, When]:
+            own = lead = self.facts[index]
+            while self.needs.get(lead.index) in self.offers.versions:
+                lead = self.facts[self.needs[lead.index]]
+            is_guest = lead.place.document != own.place.document
+            is_earlier = beginning is not None and own.when < self.facts[beginning].when
+            return not (lead.index == beginning or is_earlier), lead.when, is_guest, own.when
 
         return {index: n for n, index in enumerate(sorted(self.offers.versions, key=place))}
 
@@ -222,10 +239,10 @@ class _Planner:
 
     def _conflicts(self) -> Iterator[tuple[Span, Span]]:
         """Two sentences that tell one fact; and a clause with an earlier lead that says the same."""
-        offers = self.offers
+        facts, offers = self.facts, self.offers
 
         def all_of(index: int) -> Span:
-            return Span(index, 0, len(self.cluster.sentences[index].phrases))
+            return Span(index, 0, len(facts[index].phrases))
 
         for earlier, later, is_update in self.repeats:
             pair = {earlier, later}
@@ -234,9 +251,10 @@ class _Planner:
         told = [index for index in offers.versions if index in offers.said]
         leads = {index: self._firm(index) for index in told if index not in self.needs}
         for index in told:
-            for span in offers.optional(index):
+            _, optional = offers.gone_and_optional(index)
+            for span in optional:
                 clause = Span(index, span.start, span.stop)
                 can_go = not all(map(clause.is_in, offers.versions[index]))
-                for lead in (i for i in leads if can_go and self.rank[i] < self.rank[index]):
-                    if is_said(self.cluster, index, span, leads[lead]):
+                for lead in (i for i in leads if can_go and facts[i].when < facts[index].when):
+                    if is_said(facts[index], span, leads[lead]):
                         yield all_of(lead), clause

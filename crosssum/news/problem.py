@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import chain
 from time import perf_counter
 
@@ -43,6 +44,10 @@ class ClusterProblem(Problem):
     compress: Grow | None
     notes: tuple[Message, ...]
 
+    @cached_property
+    def has_an_answer(self) -> bool:
+        return bool(self.rules.required or self.after(()).options().allowed.any())
+
     def counts(self, summary: Sequence[Version]) -> Ints:
         """How often the summary has each concept."""
         return self.text.totals(summary)[0]
@@ -54,7 +59,7 @@ class ClusterProblem(Problem):
         return so_far
 
 
-def pose(
+def build_problem(
     cluster: Cluster,
     text: Text,
     method: Method,
@@ -65,27 +70,29 @@ def pose(
     """With Algorithm 2, sentences are kept whole if it offers none that fits."""
     objective = Objective(text.weights, powers(settings.d), settings.eta)
     common = text, objective, budget.limit, costs(cluster, budget.unit)
-    # A plan is remembered by the parts that it reads. A user's function may answer anew each time.
-    parts = replace(method, weights="paper", ranking=None)
-    planned = plan if callable(method.deletions) else _remembered_plan
 
-    for compress in dict.fromkeys([method.compress, None]):
+    def with_parts(parts: Method, *notes: Message) -> ClusterProblem:
         grown: tuple[Version, ...] = ()
-        if compress:
+        if parts.compress:
             asked = chain(demands.wanted, *(holders for _, holders in demands.topics))
             bare = Problem(*common, Rules(text, sorted(dict(asked))))
-            offer = Compressions(bare, compress).offer(np.zeros(len(text.weights), dtype=np.intp))
+            offer = Compressions(bare, parts.compress).offer(np.zeros_like(text.weights, np.intp))
             grown = tuple(map(offer.version, range(len(offer))))
-        elif method.compress:
-            parts = replace(parts, deletions="none")  # so that the plan offers whole sentences
-        made = planned(cluster, Request(text, parts, budget, demands, grown))
-        notes = *dict.fromkeys(made.refused), *made.notes, *demands.notes
-        notes = (_KEPT_WHOLE, *notes) if method.compress and not compress else notes
-        problem = ClusterProblem(
-            *common, made.rules, cluster, method, budget.unit, demands, made, compress, notes
+        # A plan is remembered by the parts that it reads. A user's function may answer anew.
+        request = Request(
+            text, replace(parts, weights="paper", ranking=None), budget, demands, grown
         )
-        if problem.rules.required or problem.after(()).options().allowed.any():
-            return problem
+        made = (plan if callable(parts.deletions) else _remembered_plan)(cluster, request)
+        notes += (*dict.fromkeys(made.refused), *made.notes, *demands.notes)
+        return ClusterProblem(
+            *common, made.rules, cluster, method, budget.unit, demands, made, parts.compress, notes
+        )
+
+    problem = with_parts(method)
+    if method.compress and not problem.has_an_answer:
+        problem = with_parts(replace(method, deletions="none"), _KEPT_WHOLE)
+    if problem.has_an_answer:
+        return problem
     if not problem.rules.versions:
         raise InputError(_ALL_BANNED)
     raise InputError(

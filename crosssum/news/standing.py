@@ -1,6 +1,7 @@
 """Whether a sentence is a whole statement, and whether it leans on the one before it."""
 
 import re
+from collections.abc import Iterator, Mapping
 
 from crosssum.cluster import Language, Sentence
 from crosssum.errors import Message
@@ -23,9 +24,8 @@ _ENGLISH_POINTER = re.compile(  # "…, she said", "also fled", "under that plan
     r"|the (?:two|other)(?! \w+ (?:where|that|which|who|of)\b)"  # unless it goes on to say which
     r"|these|those(?! who)|such(?! as)|(?:of|in|on|to|for|with|under) that)\b"
 )
-_PRESENT = re.compile(
-    r"\b[a-z]{3,}s [a-z]+(?<!ing) (?:an?|the|their|to|in|on|at|from)\b"
-)  # birds fly to
+# "birds fly to"
+_PRESENT = re.compile(r"\b[a-z]{3,}s [a-z]+(?<!ing) (?:an?|the|their|to|in|on|at|from)\b")
 _SPEAKER = re.compile(r"\b(?:I|[Ww]e|[Yy]ou|[Mm]y|[Oo]ur|[Yy]our|me|us)\b|[我你](?!国|军|方)")
 _HERE = re.compile(r"\bhere\b|这里|此间")  # the dateline said where that is
 _RUNS_TOGETHER = re.compile(r"\w: [A-Z]")  # "An editorial says: The vote…"
@@ -36,10 +36,9 @@ _CHINESE_OPENING = re.compile(  # 他离开了。 其余的人获救。 20分钟
 )
 _POINTER = re.compile(r"对此|此[事举人]|那里|[前后]者|补充[说道]|当时|这[是将也使意表让对就]")
 _CHINESE_PRONOUN = re.compile(r"(?<![其吉])[他她它]")
-
-
-def is_statement(sentence: Sentence, language: Language) -> bool:
-    return flaw(sentence, language) is None
+_KNOWN = re.compile(  # a name by itself, or "the plan"
+    r"(?:^|\b[a-z]+,? |Mrs? |Ms |Dr )([A-Z][a-z]+)\b(?! [A-Z])|\b[Tt]he ([a-z]{4,})\b(?! of)"
+)
 
 
 def flaw(sentence: Sentence, language: Language) -> Message | None:
@@ -57,19 +56,14 @@ def flaw(sentence: Sentence, language: Language) -> Message | None:
     if not (text[0].isalnum() or text[0] in "《$" or re.match(r"“\w{1,6}”\w", text)):
         return Message("It opens with a quotation mark or another sign.")
     english, chinese = _told(sentence, language)
-    if chinese and not (
-        TENSED.search(english) or _PRESENT.search(english) or has_main_clause(mask(text))
-    ):
+    has_english_verb = TENSED.search(english) or _PRESENT.search(english)
+    if chinese and not (has_english_verb or has_main_clause(mask(text))):
         return Message("No main verb was recognised in it.")
     if _RUNS_TOGETHER.search(english):
         return Message("A second sentence begins after its colon.")
     if here := _HERE.search(chinese or english):
         return Message("It says “{word}”, and only its article says where that is.", word=here[0])
     return None
-
-
-def leans_back(sentence: Sentence, language: Language) -> bool:
-    return bool(pointer(sentence, language))
 
 
 def pointer(sentence: Sentence, language: Language) -> str:
@@ -79,9 +73,19 @@ def pointer(sentence: Sentence, language: Language) -> str:
         _chinese_pointer(chinese)
         or _ENGLISH_OPENING.match(english)
         or _ENGLISH_POINTER.search(english)
+        or _SPEAKER.search(english + chinese)
     )
-    found = found or _SPEAKER.search(english + chinese)
     return found[0].strip(' ,”"').split(", ")[-1] if found else ""
+
+
+def introducers(sentence: Sentence, above: Mapping[int, Sentence]) -> Iterator[int]:
+    """For each bare name and each "the plan" in it, the first sentence above that has that word."""
+    texts = {index: other.text("en") for index, other in above.items()}
+    for name, thing in _KNOWN.findall(sentence.text("en")):
+        fuller = rf"[A-Z]\w+ {name}\b" if name else rf"(?i)\b{thing}"
+        first = next((i for i in above if (name or thing) in texts[i]), None)
+        if first is not None and re.search(fuller, texts[first]):
+            yield first
 
 
 def _told(sentence: Sentence, language: Language) -> tuple[str, str]:

@@ -5,8 +5,7 @@ rest their context. So a summary draws on the openings that are on the story, ea
 """
 
 import re
-from collections.abc import Iterable, Iterator
-from functools import partial
+from collections.abc import Sequence
 from itertools import pairwise
 from math import ceil
 
@@ -14,16 +13,14 @@ import numpy as np
 from scipy import sparse
 
 from crosssum.cache import once_per_cluster
-from crosssum.cluster import MOST_SENTENCES, Cluster
+from crosssum.cluster import Cluster
 from crosssum.engine.arrays import unit_rows
 from crosssum.news.english import SAID, WEEKDAY
+from crosssum.news.facts import Facts
 from crosssum.news.order import story_order
-from crosssum.news.series import current, toll_phrases
-from crosssum.news.standing import is_statement, leans_back
-from crosssum.news.versions import size, whole
-from crosssum.settings import Budget
+from crosssum.news.series import Series, all_series
 from crosssum.text.dates import MONTH
-from crosssum.text.words import by_article, word_counts
+from crosssum.text.words import by_article, closeness, word_counts
 
 OPENING = 5  # sentences
 # As shares of the best nearness: what a lead must reach, and any other sentence of an opening.
@@ -37,9 +34,8 @@ TOLL = 1.3  # the gain in nearness of one of the first three leads, if it counts
 SAME_ARTICLE = 0.7  # a cosine of two openings, from which one is a rewrite of the other
 FEATURE = 0.7  # of its nearness is left to a lead that names no day or source, where most do
 EARLY = 2 / 3  # of the leads, among which the story begins
-_KNOWN = re.compile(  # a name by itself, or "the plan"
-    r"(?:^|\b[a-z]+,? |Mrs? |Ms |Dr )([A-Z][a-z]+)\b(?! [A-Z])|\b[Tt]he ([a-z]{4,})\b(?! of)"
-)
+CENTRAL = 0.9  # of the most central lead's likeness to the cluster
+LONG = 14  # days, after which a superseded toll reads as history
 _PRONOUN = re.compile("(?:It|He|She|They|This) ")
 _NEWS = re.compile(
     rf"\b(?:{WEEKDAY}|[Tt]oday|[Yy]esterday|{SAID})\b|{MONTH} \d|(?:周|星期)[一二三四五六日]|[\d今昨][日天]"
@@ -47,7 +43,62 @@ _NEWS = re.compile(
 
 
 @once_per_cluster
-def nearness(cluster: Cluster) -> dict[int, float]:
+def facts_of(cluster: Cluster) -> list[Facts]:
+    """A record for each of `cluster.sentences`. Nothing may change one once this has returned."""
+    shared = cluster.language, cluster.source_language, _idf(cluster)
+    rows = zip(cluster.sentences, cluster.places, story_order(cluster), strict=True)
+    facts = [Facts(index, *row, *shared) for index, row in enumerate(rows)]
+    articles = [[facts[index] for index in article] for article in cluster.articles]
+    _mark_articles(facts, articles)
+    for series in all_series(cluster):
+        _mark_counts(facts, series)
+    for index, nearness in zip(cluster.body, _nearness(cluster), strict=True):
+        facts[index].nearness = nearness
+    _mark_fits(articles)
+    _mark_openers(articles, closeness(cluster, cluster.source_language))
+    return facts
+
+
+def _idf(cluster: Cluster) -> dict[str, float]:
+    counts = word_counts(cluster, cluster.source_language)
+    spread = np.maximum(counts.sentences.sign().sum(axis=0), 1)
+    idf = np.log((len(cluster.body) + 1) / spread)
+    return dict(zip(counts.vocabulary, idf.tolist(), strict=False))
+
+
+def _mark_articles(facts: list[Facts], articles: list[list[Facts]]) -> None:
+    found = {}
+    for article in articles:
+        for position, own in enumerate(article):
+            own.position = position
+        sentences = {own.index: own.sentence for own in article}
+        found[article[0].place.document] = sentences, _lead(article)
+    for own in facts:  # furniture too, since it can be pinned
+        own.article, own.lead = found.get(own.place.document, ({}, None))
+
+
+def _lead(article: list[Facts]) -> int | None:
+    """A writer may put a quotation or a question before the lead."""
+    for own in article[:OPENING]:
+        if own.is_statement:
+            return own.index
+        text = own.sentence.text(own.language)
+        if not (own.sentence.role == "quoted" or text[0] in '“"「' or text[-1] in "?？"):
+            break
+    return None
+
+
+def _mark_counts(facts: list[Facts], series: Series) -> None:
+    last = facts[series.current.sentence]
+    last.is_last_word = True
+    for figure, index, phrases in filter(series.is_superseded, series.reports):
+        own = facts[index]
+        own.superseded.update(dict.fromkeys(phrases, f"{figure.value:,}"))
+        if own.position == 0 and own.when.date and last.when.day - own.when.day > LONG:
+            own.last_toll = last.index
+
+
+def _nearness(cluster: Cluster) -> list[float]:
     """Each sentence's cosine to how many other articles' openings have each stem. The best is 1."""
     has = word_counts(cluster, cluster.source_language).sentences.sign()
     starts = np.cumsum([0, *map(len, cluster.articles)])
@@ -66,111 +117,46 @@ def nearness(cluster: Cluster) -> dict[int, float]:
     words = has.sum(axis=1)
     near *= np.minimum(words / max(np.median(words), 1), 1)  # a few stems match by chance
     best = near[opens].max()  # 0 if there is no other article to ask
-    return dict(zip(cluster.body, (near / best if best else near + 1).tolist(), strict=True))
+    return list(map(float, near / best if best else near + 1))
 
 
-@partial(once_per_cluster, most=MOST_SENTENCES)
-def states(cluster: Cluster, sentence: int) -> bool:
-    return is_statement(cluster.sentences[sentence], cluster.language)
-
-
-def lead_of(cluster: Cluster, sentence: int) -> int | None:
-    """None for page furniture, and for an article that opens with no statement."""
-    return _leads(cluster).get(cluster.places[sentence].document)
-
-
-@once_per_cluster
-def _leads(cluster: Cluster) -> dict[str, int]:
-    """A writer may put a quotation or a question before the lead."""
-    found = {}
-    for article in cluster.articles:
-        for index in article[:OPENING]:
-            sentence = cluster.sentences[index]
-            text = sentence.text(cluster.language)
-            if states(cluster, index):
-                found[cluster.places[index].document] = index
-                break
-            if not (sentence.role == "quoted" or text[0] in '“"「' or text[-1] in "?？"):
-                break
-    return found
-
-
-@partial(once_per_cluster, most=MOST_SENTENCES)
-def need_of(cluster: Cluster, sentence: int) -> int | None:
-    """Its article's lead, or the later sentence that it leans on. A lead needs nothing."""
-    lead = lead_of(cluster, sentence)
-    if lead is None or sentence <= lead:
-        return None
-    above = [index for index in range(lead, sentence) if index in nearness(cluster)]
-    if leans_back(cluster.sentences[sentence], cluster.language):
-        return above[-1]
-    return max([lead, *_introducers(cluster, sentence, above)])
-
-
-def _introducers(cluster: Cluster, sentence: int, above: list[int]) -> Iterator[int]:
-    """For each bare name and each "the plan" in it, the first sentence above that has that word."""
-    texts = {index: cluster.sentences[index].text("en") for index in above}
-    for name, thing in _KNOWN.findall(cluster.sentences[sentence].text("en")):
-        fuller = rf"[A-Z]\w+ {name}\b" if name else rf"(?i)\b{thing}"
-        first = next((i for i in above if (name or thing) in texts[i]), None)
-        if first is not None and re.search(fuller, texts[first]):
-            yield first
-
-
-@once_per_cluster
-def strays(cluster: Cluster) -> set[int]:
-    """The sentences of each article that tells another story, as a keyword search may bring in."""
-    near = nearness(cluster)
-    best = [np.mean(sorted(near[i] for i in own[:OPENING])[-3:]) for own in cluster.articles]
-    bar = STRAY * np.median(best) * np.sqrt(_evidence(cluster))
-    pairs = zip(cluster.articles, best, strict=True)
-    return {index for article, own in pairs if own < bar for index in article}
-
-
-def _evidence(cluster: Cluster) -> float:
-    return min(max(len(cluster.articles) - 1, 1) / FULL_VOTE, 1)
-
-
-@once_per_cluster
-def fits(cluster: Cluster) -> dict[int, float]:
-    """How well each sentence that is not trivial clears its bar, best first. From 1 up, it does.
-
-    Below the opening it is less than 1, and falls. It is never more than that of the lead.
-    """
-    near, evidence, found = nearness(cluster), _evidence(cluster), {}
-    # The last word on the toll is on the story, though its lead may no longer name the event.
-    latest = current(cluster)
-    for article in cluster.articles:
-        lead = lead_of(cluster, article[0])
-        if lead is None or (lead in strays(cluster) and lead not in latest):
+def _mark_fits(articles: list[list[Facts]]) -> None:
+    """Below the opening a fit is less than 1, and falls. It is never more than that of the lead."""
+    evidence = min(max(len(articles) - 1, 1) / FULL_VOTE, 1)
+    least = TRIVIAL if len(articles) > FEWEST_VOTERS else 0
+    best = [np.mean(sorted(own.nearness for own in a[:OPENING])[-3:]) for a in articles]
+    stray_bar = STRAY * np.median(best) * np.sqrt(evidence)
+    for article, nearness in zip(articles, best, strict=True):
+        for own in article:
+            own.is_stray = bool(nearness < stray_bar)
+        lead = next((own for own in article if own.is_lead), None)
+        # The last word on the toll is on the story, though its lead may no longer name the event.
+        if lead is None or (lead.is_stray and not lead.is_last_word):
             continue
-        found[lead] = max(near[lead] / (evidence * LEAD_BAR), lead in latest)
-        for depth, index in enumerate(article[article.index(lead) + 1 :], start=1):
-            own = max(near[index] / (evidence * BAR), index in latest)
+        lead_fit = max(lead.nearness / (evidence * LEAD_BAR), lead.is_last_word)
+        for depth, own in enumerate(article[lead.position :]):
+            fit = max(own.nearness / (evidence * BAR), own.is_last_word)
             if depth >= OPENING:
-                own = min(own, 1) * OPENING / (depth + 1)
-            found[index] = min(own, found[lead])
-    least = TRIVIAL if len(cluster.articles) > FEWEST_VOTERS else 0
-    return {i: found[i] for i in sorted(found, key=lambda i: -found[i]) if found[i] >= least}
+                fit = min(fit, 1) * OPENING / (depth + 1)
+            if (fit := min(fit, lead_fit)) >= least:
+                own.fit, own.is_candidate = fit, True
 
 
-def up_to(cluster: Cluster, sentences: Iterable[int], budget: Budget, times: float) -> list[int]:
-    """The first sentences, until they would fill the budget so many times."""
-    taken, length = [], 0
-    for index in sentences:
-        if length >= times * budget.limit:
-            break
-        taken.append(index)
-        length += size(cluster, [whole(cluster, index)], budget.unit)
-    return taken
+def _mark_openers(articles: list[list[Facts]], central: dict[int, float]) -> None:
+    leads = [article[0] for article in articles if article[0].is_statement]
+    bar = CENTRAL * max((central[lead.index] for lead in leads), default=0)
+    for lead in leads:
+        lead.is_opener = central[lead.index] >= bar
 
 
-def beginnings(cluster: Cluster, leads: list[int]) -> list[int]:
+def beginnings(facts: Sequence[Facts], leads: list[int]) -> list[int]:
     """The leads, by how well they would begin: first the earliest that states the main event."""
-    told = sorted(leads, key=story_order(cluster).__getitem__)
-    tolls = [lead for lead in told[:3] if toll_phrases(cluster, lead)]
-    near = {lead: nearness(cluster)[lead] * (TOLL if lead in tolls else 1) for lead in told}
-    share = MAIN_EVENT if len(cluster.articles) > FEWEST_VOTERS else MAIN_EVENT / 3
+    told = sorted((facts[lead] for lead in leads), key=lambda lead: lead.when)
+    tolls = [lead for lead in told[:3] if lead.toll_phrases]
+    near = {lead: lead.nearness * (TOLL if lead in tolls else 1) for lead in told}
+    articles = sum(own.position == 0 for own in facts)
+    share = MAIN_EVENT if articles > FEWEST_VOTERS else MAIN_EVENT / 3
     bar = share * max((near[lead] for lead in told[: ceil(EARLY * len(told))]), default=0)
-    is_vague = {lead: bool(_PRONOUN.match(cluster.sentences[lead].text("en"))) for lead in told}
-    return sorted(told, key=lambda lead: (is_vague[lead], -min(near[lead], bar)))
+    is_vague = {lead: bool(_PRONOUN.match(lead.sentence.text("en"))) for lead in told}
+    told.sort(key=lambda lead: (is_vague[lead], -min(near[lead], bar)))
+    return [lead.index for lead in told]

@@ -7,7 +7,7 @@ from numbers import Integral
 import numpy as np
 
 from crosssum.cache import once_per_cluster
-from crosssum.cluster import Cluster, Deletion, Sentence
+from crosssum.cluster import Cluster, Deletion, Language, Sentence
 from crosssum.engine.arrays import Floats
 from crosssum.engine.text import Phrase, Version
 from crosssum.errors import InputError, not_a_value
@@ -22,28 +22,27 @@ MOST_OWN_SPANS = 8  # each doubles a sentence's versions
 
 @once_per_cluster
 def phrases_of(cluster: Cluster) -> list[list[Phrase]]:
+    found = []
+    for sentence in cluster.sentences:
+        sized = zip(
+            sentence.phrases, phrase_sizes(sentence, cluster.language, "words"), strict=True
+        )
+        found.append([Phrase(p.words, p.start, p.end, length) for p, length in sized])
+    return found
+
+
+def phrase_sizes(sentence: Sentence, language: Language, unit: Unit) -> list[int]:
     """English words are counted between spaces, as a reader would."""
-    is_english = cluster.language == "en"
-    return [
-        [
-            Phrase(p.words, p.start, p.end, len(p.text.split() if is_english else p.words))
-            for p in sentence.phrases
-        ]
-        for sentence in cluster.sentences
-    ]
-
-
-@once_per_cluster
-def _sizes(cluster: Cluster, unit: Unit) -> list[list[int]]:
     if unit == "words":
-        return [[phrase.length for phrase in own] for own in phrases_of(cluster)]
-    return [[count_chars(phrase.text) for phrase in s.phrases] for s in cluster.sentences]
+        return [len(p.text.split() if language == "en" else p.words) for p in sentence.phrases]
+    return [count_chars(phrase.text) for phrase in sentence.phrases]
 
 
 @once_per_cluster
 def costs(cluster: Cluster, unit: Unit) -> Floats | None:
     """Of each phrase, as the engine takes them."""
-    return None if unit == "sentences" else np.concatenate(_sizes(cluster, unit), dtype=float)
+    sizes = [phrase_sizes(sentence, cluster.language, unit) for sentence in cluster.sentences]
+    return None if unit == "sentences" else np.concatenate(sizes, dtype=float)
 
 
 def whole(cluster: Cluster, sentence: int) -> Version:
@@ -53,7 +52,7 @@ def whole(cluster: Cluster, sentence: int) -> Version:
 def size(cluster: Cluster, versions: Sequence[Version], unit: Unit) -> int:
     if unit == "sentences":
         return len(versions)
-    sizes = _sizes(cluster, unit)
+    sizes = {i: phrase_sizes(cluster.sentences[i], cluster.language, unit) for i, _ in versions}
     return sum(sizes[sentence][phrase] for sentence, kept in versions for phrase in kept)
 
 

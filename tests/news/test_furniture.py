@@ -7,7 +7,7 @@ import pytest
 from crosssum import Budget, Edits, optimum, summarize
 from crosssum.cluster import Cluster, Document, Place, Sentence
 from crosssum.news.methods import METHODS
-from crosssum.news.story import lead_of
+from crosssum.news.story import facts_of
 from crosssum.preparation import prepare
 from crosssum.text.sentences import split_text
 from crosssum.workspace.corrections import extend
@@ -174,7 +174,7 @@ def test_a_dateline_leaves_the_lead_usable(dateline):
     lead, *rest = STORY[language]
     cluster = prepared([dateline + lead, *rest], language=language)
     assert body(cluster) == STORY[language]
-    assert lead_of(cluster, cluster.body[0]) == cluster.body[0]
+    assert facts_of(cluster)[cluster.body[0]].is_lead
 
 
 def test_furniture_is_used_if_there_is_nothing_else():

@@ -1,12 +1,12 @@
 import pytest
 
 from crosssum.cluster import Sentence
-from crosssum.news.standing import flaw, is_statement, leans_back, pointer
+from crosssum.news.standing import flaw, pointer
 from crosssum.reading.languages import script_of as language_of
 
 
 def stands_alone(sentence, language):
-    return is_statement(sentence, language) and not leans_back(sentence, language)
+    return not flaw(sentence, language) and not pointer(sentence, language)
 
 
 def sentence(text, role="body"):
@@ -50,12 +50,12 @@ def test_a_fragment_or_a_dangling_reference_does_not(text):
 
 def test_a_sentence_that_leans_back_is_still_a_statement():
     leaning = sentence("The port will reopen in May, she said.")
-    assert is_statement(leaning, "en") and leans_back(leaning, "en")
+    assert not flaw(leaning, "en") and pointer(leaning, "en")
 
 
 def test_a_verb_in_the_present_makes_a_statement():
     birds = Sentence("The petrels return to their nests at dusk.", "海燕在黄昏时分归巢的时候。")
-    assert is_statement(birds, "zh")
+    assert not flaw(birds, "zh")
     assert flaw(Sentence(None, birds.chinese), "zh") == "No main verb was recognised in it."
 
 

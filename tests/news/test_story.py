@@ -6,7 +6,7 @@ from click.testing import CliRunner
 import crosssum
 from crosssum import Budget, Edits, Method
 from crosssum.cli import commands
-from crosssum.news import story
+from crosssum.news.story import facts_of
 from crosssum.workspace.corrections import set_date
 from crosssum.workspace.samples import SAMPLES, prepared_sample
 from tests.clusters import from_texts
@@ -55,7 +55,7 @@ def test_on_the_samples_only_a_required_step_loses_and_the_search_is_near_the_op
     assert best.proven and best.objective - summary.objective <= 0.1 * abs(best.objective)
     for found in summary, best.summary:
         chosen = {version.sentence for version in found.versions}
-        leads = {story.lead_of(cluster, sentence) for sentence in chosen}
+        leads = {facts_of(cluster)[sentence].lead for sentence in chosen}
         assert {summary.problem.plan.updated.get(lead, lead) for lead in leads} <= chosen
 
 

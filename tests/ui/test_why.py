@@ -11,6 +11,7 @@ import crosssum
 from crosssum import Budget, Edits
 from crosssum.cli import commands
 from crosssum.news.repeats import repeats
+from crosssum.news.story import facts_of
 from crosssum.reading.files import File
 from crosssum.settings import Settings
 from crosssum.text.matching import find_sentences
@@ -242,4 +243,4 @@ def test_a_pin_that_covers_the_focus_is_enough(ferry):
 
 def test_a_shared_source_and_name_make_no_repeat(typhoon):
     landfall, landslide = (typhoon.places.index((name, 2)) for name in ("02", "04"))
-    assert repeats(typhoon, [landfall, landslide]) == []
+    assert repeats(facts_of(typhoon)[index] for index in (landfall, landslide)) == []

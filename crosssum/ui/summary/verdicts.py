@@ -9,12 +9,10 @@ import numpy as np
 from crosssum.cluster import Cluster
 from crosssum.engine.text import Version
 from crosssum.errors import Message, joined
-from crosssum.news import story
 from crosssum.news.deletions import ALWAYS_DROPPED
-from crosssum.news.order import is_under_its_day, story_order
 from crosssum.news.problem import Search
-from crosssum.news.series import outdated
 from crosssum.news.standing import flaw, pointer
+from crosssum.news.story import OPENING, facts_of
 from crosssum.news.summary import Summary, SummaryPhrase, SummarySentence
 from crosssum.news.versions import cuts
 from crosssum.settings import UNIT_NAMES
@@ -89,7 +87,7 @@ def _trade_off(
     is_said = any(s.start <= span.kept[0] < s.stop for s in problem.plan.said.get(index, ()))
     if is_said or _rival(summary, Version(index, version.kept + span.kept)) is not None:
         return Message("The summary has already said these words.")
-    if first.reason == "weekday" and is_under_its_day(problem.cluster, index):
+    if first.reason == "weekday" and facts_of(problem.cluster)[index].is_under_its_day:
         return Message("The date above it says when it happened.")
     if budget.unit == "sentences":
         return None
@@ -109,7 +107,7 @@ def _trade_off(
 
 def _superseded(summary: Summary, version: Version) -> Message | None:
     if summary.problem.method.self_contained:
-        old = outdated(summary.problem.cluster).get(version.sentence, {})
+        old = facts_of(summary.problem.cluster)[version.sentence].superseded
         if figure := next((old[phrase] for phrase in version.kept if phrase in old), None):
             return Message("Its figure, {text}, is superseded by another report.", text=figure)
     return None
@@ -152,21 +150,22 @@ def _unusable(summary: Summary, sentence: int) -> Verdict | None:
 def _off_the_story(summary: Summary, sentence: int) -> Verdict:
     """These rules only guess, so each answer says what the rule saw."""
     cluster, eligible = summary.problem.cluster, summary.problem.rules.eligible
-    lead, needed = story.lead_of(cluster, sentence), story.need_of(cluster, sentence)
+    facts = facts_of(cluster)
+    lead, needed = facts[sentence].lead, facts[sentence].needs
     if seen := flaw(cluster.sentences[sentence], cluster.language):
         return Verdict(joined([seen, Message("So it was not taken for a statement.")]))
     if lead is None or sentence < lead:
         return Verdict(Message("No lead was found above it in its article."))
-    if sentence in story.strays(cluster):
+    if facts[sentence].is_stray:
         return Verdict(Message("Its article's opening shares few words with the other articles."))
     opening = summary.versions[0].sentence
-    if story_order(cluster)[lead] < story_order(cluster)[opening] and lead not in eligible:
+    if facts[lead].when < facts[opening].when and lead not in eligible:
         return Verdict(Message("Its article comes before the one that opens the summary:"), opening)
     if needed is not None and lead not in eligible:
         return Verdict(Message("It needs its article's lead, which cannot be used:"), lead)
     if needed is not None and needed not in eligible:
         return _leans(cluster, sentence, needed)
-    if sum(lead <= index < sentence for index in cluster.body) >= story.OPENING:
+    if sum(lead <= index < sentence for index in cluster.body) >= OPENING:
         return Verdict(Message("It is below its article's opening, and the openings offer enough."))
     return Verdict(Message("It shares too few words with the other articles' openings."))
 
