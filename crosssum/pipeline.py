@@ -182,7 +182,8 @@ def _finish(
     search: Search | None,
     length: Length | None,
 ) -> Summary:
-    if order := problem.plan.order:
+    # The search may have run without the pins, and only its own plan has a place for all it chose.
+    if order := (search.problem if search else problem).plan.order:
         ordered = tuple(sorted(versions, key=lambda version: order[version.sentence]))
     else:
         ordered = lead_first(facts_of(problem.cluster), versions)

@@ -134,3 +134,15 @@ def test_a_kept_phrase_that_cannot_fit_names_its_need_and_changes_nothing():
 def test_a_pin_stays_when_all_that_algorithm_2_kept_of_it_is_forced_out(ferry):
     edits = Edits(pinned=[("03", 2)], forced=[(("03", 2), 5, "归咎于浓雾。", False)])
     assert "船长将事故。" in crosssum.summarize(ferry, "pbcs", Budget(30), edits=edits).text
+
+
+def test_pinning_what_a_summary_without_a_beginning_has_leaves_it_as_it_is():
+    article = (
+        "A storm closed the harbour on Monday. The council opened two shelters for the night. "
+        "Ferries stayed in port until the wind fell."
+    )
+    cluster, budget = from_texts(article), Budget(100)
+    no_lead = Edits().ban(cluster.places[0])
+    usual = crosssum.summarize(cluster, budget=budget, edits=no_lead)
+    pinned = crosssum.summarize(cluster, budget=budget, edits=no_lead.pin(cluster.places[2]))
+    assert len(usual.sentences) == 2 and pinned.text == usual.text
