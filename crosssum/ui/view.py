@@ -5,20 +5,26 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, TypeVar
 
-from crosssum.cluster import Cluster, Language, Place
+from crosssum.cluster import Language, Place
 from crosssum.errors import Message
 from crosssum.lab.systems import Corpus
 from crosssum.lab.trials import Trial, run_trials
 from crosssum.lab.worked import Example
+from crosssum.news.summary import Summary
 from crosssum.settings import Settings
 from crosssum.translation import forget_translations
 from crosssum.ui.background import CLUSTER, CORPUS, Job, Lane
 from crosssum.workspace.brief import Brief
 from crosssum.workspace.kept import Outbox, Rating
-from crosssum.workspace.storage import SavedRun
 
 Choice = bool | float | str | list[str]  # what a plain widget holds
 _Result = TypeVar("_Result")
+
+
+@dataclass
+class Widget:
+    shows: object
+    version: int = 0  # how often the server has replaced its value
 
 
 @dataclass
@@ -31,7 +37,7 @@ class Playback:
 
 
 @dataclass
-class BriefDesk:
+class BriefEditor:
     """What surrounds the brief while it is edited."""
 
     shown: Brief | None = None
@@ -64,22 +70,24 @@ def new_rater() -> str:
 class View:
     page: str = ""
     draws: int = 0  # of a whole page
-    is_redrawing: bool = False  # at the server's own wish, until that run begins
+    drawn: object = None  # what the page as a whole was drawn from: see `controls.inputs`
+    # For a slider that changes only parts of the open page, the keys of those fragments.
+    fragments: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    uploads: int = 0  # so far. An uploader is emptied by giving it a new key
     shown: tuple[list[str], list[str]] = ([], [])  # the errors and the notes on the page
-    replaced: dict[str, list[object]] = field(default_factory=dict)  # by widget key: see `bound`
-    choices: dict[str, Choice] = field(default_factory=dict)  # by widget key: tabs and switches
+    widgets: dict[str, Widget] = field(default_factory=dict)  # by key: see `bound`
+    choices: dict[str, Choice] = field(default_factory=dict)  # by key: tabs and lists
     dialog: str | Place | None = None  # until it is dismissed, however often the page is drawn
     asked_about: Place | None = None  # the card whose Why is open
+    is_asking: bool = False  # the concepts and the questions are open
     query: str = ""  # in the box that asks why not
     open_concept: str = ""
     wants_page: str = ""  # until it opens
-    brief: BriefDesk = field(default_factory=BriefDesk)
+    brief: BriefEditor = field(default_factory=BriefEditor)
     playback: Playback = field(default_factory=Playback)
     example: Example = field(default_factory=Example)
     moment: int = 0  # of the example
-    undo: tuple[str, Settings] | None = None  # a cluster, and the settings that it had
     curve_point: tuple[str, int] = ("", 0)  # the method and the length of the clicked dot
-    deleted_run: tuple[str, int, SavedRun] | None = None  # its cluster and its place, for Undo
     rater: str = field(default_factory=new_rater)
     ratings: list[Rating] = field(default_factory=list)
 
@@ -106,7 +114,8 @@ class Work:
     """The jobs that a visitor has started, and what each was started on."""
 
     jobs: dict[str, Job[Any]] = field(default_factory=dict)  # by name
-    strips: tuple[Cluster, Settings] | None = None
+    strips: str = ""  # the last that were drawn
+    strips_of: Summary | None = None  # for which their job was started
     upload: CorpusUpload | None = None
     experiments: dict[str, Experiment] = field(default_factory=dict)  # by their job's name
 

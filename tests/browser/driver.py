@@ -67,8 +67,12 @@ class App:
         self.page.get_by_role(role, name=name).first.click()
         self.settle()
 
+    def widget(self, key):
+        """Its key gains a number whenever the server replaces its value."""
+        return self.page.locator(f".st-key-{key}, [class*=st-key-{key}--]")
+
     def slider(self, key):
-        return self.page.locator(f".st-key-{key}").get_by_role("slider")
+        return self.widget(key).get_by_role("slider")
 
     def slide(self, key, press):
         self.slider(key).press(press)
@@ -82,14 +86,19 @@ class App:
                 "!document.querySelector('details').getAnimations({subtree: true}).length"
             )
 
+    def wait_for_cards(self):
+        """They are of the present summary, and the strips are drawn too."""
+        expect(self.main.locator(".cs-cards[data-strips=True]:not(.cs-stale)")).to_be_attached()
+        self.settle()
+
     def questions(self):
-        self.click("Concepts and questions")
+        self.click("Ask why")
         return self
 
     def choose(self, key, option):
         if key in ("method", "language", "unit"):
             self.more_settings()
-        box = self.page.locator(f".st-key-{key}").get_by_role("combobox")
+        box = self.widget(key).get_by_role("combobox")
         box.scroll_into_view_if_needed()
         self.settle()  # a list closes when its page scrolls
         box.click()
@@ -118,6 +127,8 @@ class App:
         self.settle()
 
     def download(self, name, role="button"):
+        if name in ("SVG", "PNG") and not self.page.locator(".cs-caption details[open]").count():
+            self.page.locator(".cs-caption summary").first.click()
         with self.page.expect_download() as download:
             self.click(name, role)
         return download.value.path().read_bytes()

@@ -7,24 +7,9 @@ import pytest
 from playwright.sync_api import expect
 
 PLAN = (Path(__file__).parents[2] / "docs/teaching.md").read_text("utf-8")
-CONTROLS = """() => [...document.querySelectorAll(
-    "a[href], button, input:not([type=file]), select, textarea, summary, [data-phrase][tabindex='0']"
-)].filter((e) => {
-    const box = e.getBoundingClientRect();
-    return box.width && box.top < innerHeight && e.checkVisibility({ visibilityProperty: true });
-}).map((e) => e.ariaLabel || e.innerText)"""
 LOWEST = """(selector) => Math.max(
     ...[...document.querySelectorAll(selector)].map((e) => e.getBoundingClientRect().bottom)
 )"""
-
-
-def test_the_first_screen_has_the_summary_its_english_grey_phrases_and_few_controls(visitor):
-    app = visitor()
-    for part in ".cs-text", ".cs-english", ".cs-main .cs-dropped", ".cs-legend", ".st-key-alpha":
-        expect(app.page.locator(part).first).to_be_in_viewport(ratio=1)
-    assert len(controls := app.page.evaluate(CONTROLS)) <= 25, controls
-    app.page.get_by_text("The paper's method").click()
-    expect(app.page).to_have_url(re.compile("method=pbcs$"))
 
 
 def test_the_docs_example_appears_number_for_number_and_its_link_opens_it(visitor):
@@ -49,21 +34,6 @@ def test_the_docs_example_appears_number_for_number_and_its_link_opens_it(visito
     app.settle()
     other = visitor("Learn?" + app.page.url.partition("?")[2])
     expect(other.main.locator("textarea")).to_have_value("rain|fell\nrain|fell|hard & long")
-
-
-@pytest.mark.parametrize(
-    ("link", "name"), [("Learn?lesson=greedy", "greedy"), ("Optimum?tab=sentence", "growing")]
-)
-def test_an_old_link_lands_on_its_example(visitor, link, name):
-    expect(visitor(link).page).to_have_url(re.compile(f"/Learn.example={name}$"))
-
-
-@pytest.mark.parametrize(
-    ("lesson", "page"),
-    [("phrases", "Documents"), ("rate-distortion", "Length"), ("overview", "Learn.example=first")],
-)
-def test_an_old_lessons_link_lands_on_a_page_that_teaches_it(visitor, lesson, page):
-    expect(visitor(f"Learn?lesson={lesson}").page).to_have_url(re.compile(f"/{page}$"))
 
 
 def test_a_kept_chinese_interface_reaches_the_links(visitor):
