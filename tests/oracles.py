@@ -4,11 +4,11 @@ from collections import Counter
 from itertools import pairwise
 
 from crosssum.engine.naive import Paper, bigrams, dist
-from crosssum.news.versions import phrases_of
+from crosssum.news.story import story_of
 
 
 def paper(cluster, d, eta):
-    return Paper([[phrases_of(cluster)[i] for i in own] for own in cluster.articles], d, eta)
+    return Paper([[story_of(cluster).phrases[i] for i in own] for own in cluster.articles], d, eta)
 
 
 def phrases_in(cluster, version):

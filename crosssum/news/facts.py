@@ -1,4 +1,4 @@
-"""What is known of one sentence. No setting enters it. `story.facts_of` makes a cluster's records.
+"""What is known of one sentence. No setting enters it. `story.story_of` makes a cluster's records.
 
 A summary looks at few of a large cluster's sentences, so what is costly is found on first use.
 """
@@ -8,16 +8,18 @@ import re
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import accumulate
 
 from crosssum.cluster import Deletion, Language, Place, Sentence
 from crosssum.news.figures import Figure, figures_in
 from crosssum.news.order import When
-from crosssum.news.series import phrases_with_number
 from crosssum.news.standing import flaw, introducers, pointer
-from crosssum.news.versions import by_rules, phrase_sizes
+from crosssum.news.versions import by_rules
 from crosssum.settings import Unit
+from crosssum.text.chinese import simplified
 from crosssum.text.cutting import source_words
 from crosssum.text.dates import story_days, weekdays_in
+from crosssum.text.numbers import numbers
 from crosssum.text.words import counted_forms, is_stop
 
 _NEGATION = re.compile(r"\b(?:not?|never|neither|none)\b|n['’]t|[没未]|并[非不]|不是", re.I)
@@ -35,6 +37,7 @@ class Facts:
     language: Language  # the summary's
     source_language: Language  # in which sentences are compared
     idf: Mapping[str, float]  # of the cluster's stems
+    sizes: Mapping[Unit, list[int]]  # of each phrase, in words and in characters
 
     # Its article
     article: Mapping[int, Sentence] = field(default_factory=dict)  # what a summary may use of it
@@ -90,16 +93,28 @@ class Facts:
         return by_rules(self.sentence)
 
     @cached_property
+    def all_figures(self) -> list[Figure]:
+        """Furniture has none."""
+        return [] if self.position is None else list(figures_in(self.sentence))
+
+    @cached_property
     def figures(self) -> list[Figure]:
-        """Those that it gives as current. Furniture has none."""
-        found = [] if self.position is None else figures_in(self.sentence)
-        return [figure for figure in found if not figure.is_old]
+        """Those that it gives as current."""
+        return [figure for figure in self.all_figures if not figure.is_old]
+
+    def phrases_with(self, value: int) -> tuple[int, ...]:
+        """The phrases with that number, or all of them if a translation has put it another way."""
+        texts = [simplified(phrase.text) for phrase in self.sentence.phrases]
+        ends = list(accumulate(map(len, texts)))
+        starts = [n.start for n in numbers("".join(texts), self.language) if n.value == value]
+        holders = (sum(end <= start for end in ends) for start in starts)
+        return tuple(dict.fromkeys(holders)) or self.phrases
 
     @cached_property
     def toll_phrases(self) -> set[int]:
         """Those that count the dead."""
         tolls = (figure.value for figure in self.figures if figure.kind == "dead")
-        return {p for n in tolls for p in phrases_with_number(self.sentence, self.language, n)}
+        return {phrase for toll in tolls for phrase in self.phrases_with(toll)}
 
     @cached_property
     def weekdays(self) -> list[int]:
@@ -121,13 +136,8 @@ class Facts:
         gaps = [abs(a - b) for a in self.weekdays for b in other.weekdays]
         return bool(gaps) and all(1 < gap < 6 for gap in gaps)
 
-    @cached_property
-    def _sizes(self) -> dict[Unit, list[int]]:
-        units: list[Unit] = ["words", "chars"]
-        return {unit: phrase_sizes(self.sentence, self.language, unit) for unit in units}
-
     def size(self, kept: Iterable[int], unit: Unit) -> int:
-        return 1 if unit == "sentences" else sum(map(self._sizes[unit].__getitem__, kept))
+        return 1 if unit == "sentences" else sum(map(self.sizes[unit].__getitem__, kept))
 
     def without(self, spans: Iterable[Deletion]) -> frozenset[int]:
         """The phrases that are left."""

@@ -25,7 +25,7 @@ class Request(NamedTuple):
     method: Method
     budget: Budget
     demands: Demands
-    grown: tuple[Version, ...]  # what Algorithm 2 first offers of the sentences in demand
+    grown: tuple[Version, ...] = ()  # what Algorithm 2 first offers of the sentences in demand
 
 
 class Offers:

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from crosssum.cache import once_per_cluster
 from crosssum.cluster import Cluster
 from crosssum.text.dates import article_date, story_days
 
@@ -19,13 +18,7 @@ class When(NamedTuple):
         return bool(self.date and other.date) and self.date != other.date and self > other
 
 
-@once_per_cluster
-def dates_of(cluster: Cluster) -> list[str | None]:
-    """The date of each sentence's article."""
-    dates = {document.name: article_date(document) for document in cluster.documents}
-    return [dates[place.document] for place in cluster.places]
-
-
 def story_order(cluster: Cluster) -> list[When]:
-    dates = dates_of(cluster)
+    by_name = {document.name: article_date(document) for document in cluster.documents}
+    dates = [by_name[place.document] for place in cluster.places]
     return [When(day, index, dates[index]) for index, day in enumerate(story_days(dates))]

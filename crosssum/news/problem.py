@@ -23,7 +23,7 @@ from crosssum.news.demands import Demands
 from crosssum.news.methods import Method, Ranking
 from crosssum.news.offers import Request
 from crosssum.news.plan import Plan, plan
-from crosssum.news.versions import costs
+from crosssum.news.story import story_of
 from crosssum.settings import UNIT_NAMES, Budget, Settings, Unit, as_place
 
 MOST_MISSES = 10  # looking further down a ranking for a sentence that fits would only find scraps
@@ -69,28 +69,13 @@ def build_problem(
 ) -> ClusterProblem:
     """With Algorithm 2, sentences are kept whole if it offers none that fits."""
     objective = Objective(text.weights, powers(settings.d), settings.eta)
-    common = text, objective, budget.limit, costs(cluster, budget.unit)
-
-    def with_parts(parts: Method, *notes: Message) -> ClusterProblem:
-        grown: tuple[Version, ...] = ()
-        if parts.compress:
-            asked = chain(demands.wanted, *(holders for _, holders in demands.topics))
-            bare = Problem(*common, Rules(text, sorted(dict(asked))))
-            offer = Compressions(bare, parts.compress).offer(np.zeros_like(text.weights, np.intp))
-            grown = tuple(map(offer.version, range(len(offer))))
-        # A plan is remembered by the parts that it reads. A user's function may answer anew.
-        request = Request(
-            text, replace(parts, weights="paper", ranking=None), budget, demands, grown
-        )
-        made = (plan if callable(parts.deletions) else _remembered_plan)(cluster, request)
-        notes += (*dict.fromkeys(made.refused), *made.notes, *demands.notes)
-        return ClusterProblem(
-            *common, made.rules, cluster, method, budget.unit, demands, made, parts.compress, notes
-        )
-
-    problem = with_parts(method)
+    # A plan is remembered by the parts that it reads, so the weights and the ranking are left out.
+    request = Request(text, replace(method, weights="paper", ranking=None), budget, demands)
+    problem = _planned(cluster, method, objective, request)
     if method.compress and not problem.has_an_answer:
-        problem = with_parts(replace(method, deletions="none"), _KEPT_WHOLE)
+        uncut = request._replace(method=replace(request.method, deletions="none"))
+        problem = _planned(cluster, method, objective, uncut)
+        problem = replace(problem, notes=(_KEPT_WHOLE, *problem.notes))
     if problem.has_an_answer:
         return problem
     if not problem.rules.versions:
@@ -100,6 +85,24 @@ def build_problem(
         limit=budget.limit,
         unit=UNIT_NAMES[budget.unit],
         least=int(problem.costs_of(problem.rules.table).min()),
+    )
+
+
+def _planned(
+    cluster: Cluster, method: Method, objective: Objective, request: Request
+) -> ClusterProblem:
+    text, budget, demands = request.text, request.budget, request.demands
+    common = text, objective, budget.limit, story_of(cluster).costs.get(budget.unit)
+    if compress := request.method.compress:
+        asked = chain(demands.wanted, *(holders for _, holders in demands.topics))
+        bare = Problem(*common, Rules(text, sorted(dict(asked))))
+        offer = Compressions(bare, compress).offer(np.zeros_like(text.weights, np.intp))
+        request = request._replace(grown=tuple(map(offer.version, range(len(offer)))))
+    # A user's function may answer differently next time, so its plan is made anew.
+    made = (plan if callable(request.method.deletions) else _remembered_plan)(cluster, request)
+    notes = (*dict.fromkeys(made.refused), *made.notes, *demands.notes)
+    return ClusterProblem(
+        *common, made.rules, cluster, method, budget.unit, demands, made, compress, notes
     )
 
 

@@ -6,15 +6,12 @@ report says that it was lowered, so the largest count can stand whatever the dat
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import accumulate
+from itertools import chain
 from typing import NamedTuple
 
-from crosssum.cache import once_per_cluster
-from crosssum.cluster import Cluster, Language, Sentence
-from crosssum.news.figures import EVENTS, Figure, figures_in, source_text
-from crosssum.news.order import When, story_order
-from crosssum.text.chinese import simplified
-from crosssum.text.numbers import numbers
+from crosssum.news.facts import Facts
+from crosssum.news.figures import EVENTS, Figure, source_text
+from crosssum.news.order import When
 
 OPENING = 3  # sentences, in which an article names the story's event and place
 PART = 0.5  # a detail with less than this share of the total counts only some of it
@@ -28,6 +25,7 @@ class Report(NamedTuple):
     figure: Figure
     sentence: int
     phrases: tuple[int, ...]  # of that sentence, which hold the number
+    when: When
 
 
 class Series(NamedTuple):
@@ -38,44 +36,38 @@ class Series(NamedTuple):
         return not report.figure.agrees_with(self.current.figure)
 
 
-@once_per_cluster
-def all_series(cluster: Cluster) -> list[Series]:
+def all_series(facts: list[Facts], articles: list[list[Facts]]) -> list[Series]:
     """Only those in which the count changes."""
-    order, leads = story_order(cluster), {article[0] for article in cluster.articles}
+    years = (own.when.date[:4] for own in facts if own.when.date)
+    year = min(map(int, filter(str.isdigit, years)), default=None)
+    leads = {article[0].index for article in articles}
     found = (
-        _latest_stands(reports, order)
+        _latest_stands(reports)
         if reports[0].figure.kind in MAY_FALL
-        else _largest_stands(reports, order, leads)
-        for reports in _by_subject(cluster, order)
+        else _largest_stands(reports, leads)
+        for reports in _by_subject(articles, year)
     )
     return [series for series in found if any(map(series.is_superseded, series.reports))]
 
 
-def _reports(cluster: Cluster) -> Iterator[Report]:
+def _reports(article: list[Facts]) -> Iterator[Report]:
     """A count was also lowered if its article gives a higher one as out of date."""
-    for article in cluster.articles:
-        found = [(figure, i) for i in article for figure in figures_in(cluster.sentences[i])]
-        old = [figure for figure, _ in found if figure.is_old]
-        for figure, index in (pair for pair in found if not pair[0].is_old):
+    old = [figure for own in article for figure in own.all_figures if figure.is_old]
+    for own in article:
+        for figure in own.figures:
             earlier = (other.value for other in old if other.kind == figure.kind)
             if any(PART * value <= figure.value < value for value in earlier):
                 figure = figure._replace(is_lowered=True)
-            phrases = phrases_with_number(cluster.sentences[index], cluster.language, figure.value)
-            yield Report(figure, index, phrases)
+            yield Report(figure, own.index, own.phrases_with(figure.value), own.when)
 
 
-def _by_subject(cluster: Cluster, order: list[When]) -> Iterator[list[Report]]:
+def _by_subject(articles: list[list[Facts]], year: int | None) -> Iterator[list[Report]]:
     """Reports that count the same thing. One that names no event is about the story's own."""
-    leads = [
-        " ".join(source_text(cluster.sentences[index]) for index in article[:OPENING])
-        for article in cluster.articles
-    ]
+    leads = [" ".join(source_text(own.sentence) for own in a[:OPENING]) for a in articles]
     events = Counter(event.lastgroup for lead in leads for event in EVENTS.finditer(lead))
     main_event = max(events, key=events.__getitem__, default="")
-    years = (when.date[:4] for when in order if when.date)
-    year = min(map(int, filter(str.isdigit, years)), default=None)
     subjects: dict[tuple[object, ...], defaultdict[str, list[Report]]] = {}
-    for report in sorted(_reports(cluster), key=lambda report: order[report.sentence]):
+    for report in sorted(chain(*map(_reports, articles)), key=lambda report: report.when):
         figure = report.figure
         subject = figure.kind, figure.noun, figure.event or main_event, figure.year or year
         subjects.setdefault(subject, defaultdict(list))[figure.place].append(report)
@@ -91,19 +83,19 @@ def _by_subject(cluster: Cluster, order: list[When]) -> Iterator[list[Report]]:
             places[""] += places.pop("?", [])  # a lesser event has one place
         places.pop("?", None)
         for reports in filter(None, places.values()):
-            yield sorted(reports, key=lambda report: order[report.sentence])
+            yield sorted(reports, key=lambda report: report.when)
 
 
-def _latest_stands(reports: list[Report], order: list[When]) -> Series:
+def _latest_stands(reports: list[Report]) -> Series:
     """For a count that may fall, only the dates can tell which is current."""
-    end = order[reports[-1].sentence]
-    last = [report for report in reports if not end.is_dated_later(order[report.sentence])]
+    end = reports[-1].when
+    last = [report for report in reports if not end.is_dated_later(report.when)]
     current = _largest(last)
     in_doubt = [report for report in last if report is not current]
     return Series(tuple(report for report in reports if report not in in_doubt), current)
 
 
-def _largest_stands(reports: list[Report], order: list[When], leads: set[int]) -> Series:
+def _largest_stands(reports: list[Report], leads: set[int]) -> Series:
     standing = reports
     if lowered := [n for n, report in enumerate(reports) if report.figure.is_lowered]:
         # Only a toll that was not known before can overtake one that was lowered.
@@ -121,7 +113,7 @@ def _largest_stands(reports: list[Report], order: list[When], leads: set[int]) -
         if is_detail and figure.value < PART * total.value:
             return True
         # A new and smaller count on a later day is another event's, unless there is a running toll.
-        is_later = order[report.sentence].is_dated_later(order[current.sentence])
+        is_later = report.when.is_dated_later(current.when)
         return is_later and figure.value not in known and not total.is_total
 
     return Series(tuple(r for r in reports if not counts_something_else(r)), current)
@@ -132,12 +124,3 @@ def _largest(reports: list[Report]) -> Report:
     exact = [r for r in reports if not r.figure.is_rough]
     unrounded = (r for r in reports if not any(r.figure.restates(e.figure) for e in exact))
     return max(unrounded, key=lambda report: report.figure.value)
-
-
-def phrases_with_number(sentence: Sentence, language: Language, value: int) -> tuple[int, ...]:
-    """The phrases with that number, or all of them if a translation has put it another way."""
-    texts = [simplified(phrase.text) for phrase in sentence.phrases]
-    ends = list(accumulate(map(len, texts)))
-    starts = [n.start for n in numbers("".join(texts), language) if n.value == value]
-    holders = (sum(end <= start for end in ends) for start in starts)
-    return tuple(dict.fromkeys(holders)) or tuple(range(len(texts)))

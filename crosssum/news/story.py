@@ -8,17 +8,21 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 from math import ceil
+from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
 
 from crosssum.cache import once_per_cluster
 from crosssum.cluster import Cluster
-from crosssum.engine.arrays import unit_rows
+from crosssum.engine.arrays import Floats, unit_rows
+from crosssum.engine.text import Phrase
 from crosssum.news.english import SAID, WEEKDAY
 from crosssum.news.facts import Facts
 from crosssum.news.order import story_order
 from crosssum.news.series import Series, all_series
+from crosssum.news.versions import phrase_sizes
+from crosssum.settings import Unit
 from crosssum.text.dates import MONTH
 from crosssum.text.words import by_article, closeness, word_counts
 
@@ -42,21 +46,42 @@ _NEWS = re.compile(
 )
 
 
+class Story(NamedTuple):
+    """What is known of a cluster, whatever the settings. Nothing may change it once it is made."""
+
+    facts: list[Facts]  # of each of `cluster.sentences`
+    series: list[Series]
+    phrases: list[list[Phrase]]  # of each sentence, as the engine takes them
+    costs: dict[Unit, Floats]  # of all those phrases, in words and in characters
+
+
 @once_per_cluster
-def facts_of(cluster: Cluster) -> list[Facts]:
-    """A record for each of `cluster.sentences`. Nothing may change one once this has returned."""
-    shared = cluster.language, cluster.source_language, _idf(cluster)
-    rows = zip(cluster.sentences, cluster.places, story_order(cluster), strict=True)
-    facts = [Facts(index, *row, *shared) for index, row in enumerate(rows)]
+def story_of(cluster: Cluster) -> Story:
+    facts, phrases = [], []
+    units: list[Unit] = ["words", "chars"]
+    language, source_language, idf = cluster.language, cluster.source_language, _idf(cluster)
+    for index, when in enumerate(story_order(cluster)):
+        sentence, place = cluster.sentences[index], cluster.places[index]
+        sizes = {unit: phrase_sizes(sentence, language, unit) for unit in units}
+        facts.append(Facts(index, sentence, place, when, language, source_language, idf, sizes))
+        sized = zip(sentence.phrases, sizes["words"], strict=True)
+        phrases.append([Phrase(p.words, p.start, p.end, length) for p, length in sized])
+    costs = {unit: np.concatenate([f.sizes[unit] for f in facts], dtype=float) for unit in units}
+
     articles = [[facts[index] for index in article] for article in cluster.articles]
     _mark_articles(facts, articles)
-    for series in all_series(cluster):
+    changing = all_series(facts, articles)
+    for series in changing:
         _mark_counts(facts, series)
     for index, nearness in zip(cluster.body, _nearness(cluster), strict=True):
         facts[index].nearness = nearness
     _mark_fits(articles)
-    _mark_openers(articles, closeness(cluster, cluster.source_language))
-    return facts
+    _mark_openers(articles, closeness(cluster, source_language))
+    return Story(facts, changing, phrases, costs)
+
+
+def facts_of(cluster: Cluster) -> list[Facts]:
+    return story_of(cluster).facts
 
 
 def _idf(cluster: Cluster) -> dict[str, float]:
@@ -91,7 +116,7 @@ def _lead(article: list[Facts]) -> int | None:
 def _mark_counts(facts: list[Facts], series: Series) -> None:
     last = facts[series.current.sentence]
     last.is_last_word = True
-    for figure, index, phrases in filter(series.is_superseded, series.reports):
+    for figure, index, phrases, _ in filter(series.is_superseded, series.reports):
         own = facts[index]
         own.superseded.update(dict.fromkeys(phrases, f"{figure.value:,}"))
         if own.position == 0 and own.when.date and last.when.day - own.when.day > LONG:

@@ -15,9 +15,9 @@ from crosssum.engine.arrays import Ints
 from crosssum.engine.problem import Span
 from crosssum.engine.text import Version, greyed
 from crosssum.news.length import Length
-from crosssum.news.order import dates_of
 from crosssum.news.problem import ClusterProblem, Search
 from crosssum.news.spelling import SpelledConcept, spelled
+from crosssum.news.story import facts_of
 from crosssum.news.versions import size, whole
 from crosssum.settings import Budget, Settings, Unit
 from crosssum.text.cutting import mend, source_words
@@ -84,8 +84,8 @@ class Summary:
         """The text under its dates. In English it is that of what was kept, where there is some."""
         cluster = self.problem.cluster
         told = english_sentence if language == "en" else clean_sentence
-        dates, places = dates_of(cluster), cluster.places
-        sentences = ((dates[v[0]], places[v[0]].document, told(cluster, v)) for v in self.versions)
+        chosen = ((facts_of(cluster)[version.sentence], version) for version in self.versions)
+        sentences = ((own.when.date, own.place.document, told(cluster, v)) for own, v in chosen)
         return timeline(sentences, language or cluster.language)
 
     def _repr_html_(self) -> str:
@@ -152,7 +152,7 @@ def _explained(summary: Summary, counts: Ints, version: Version) -> SummarySente
         change = gain.get(reversals[p], 0.0) - gain[version]
         score = -change if p in kept else change
         phrases.append(SummaryPhrase(phrase.text, p in kept, score, reasons[p]))
-    text, date = clean_sentence(cluster, version), dates_of(cluster)[index]
+    text, date = clean_sentence(cluster, version), facts_of(cluster)[index].when.date
     return SummarySentence(text, cluster.places[index], date, sentence, tuple(phrases))
 
 

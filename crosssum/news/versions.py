@@ -1,15 +1,12 @@
-"""A cluster's sentences as the engine takes them, their lengths, and the cuts that are safe."""
+"""A sentence's length, the spans that a method may cut from it, and the versions that result."""
 
 from collections.abc import Iterable, Sequence
 from functools import reduce
 from numbers import Integral
 
-import numpy as np
-
 from crosssum.cache import once_per_cluster
 from crosssum.cluster import Cluster, Deletion, Language, Sentence
-from crosssum.engine.arrays import Floats
-from crosssum.engine.text import Phrase, Version
+from crosssum.engine.text import Version
 from crosssum.errors import InputError, not_a_value
 from crosssum.news.deletions import is_safe, licensed_spans
 from crosssum.settings import Unit
@@ -20,29 +17,11 @@ from crosssum.text.words import count_chars
 MOST_OWN_SPANS = 8  # each doubles a sentence's versions
 
 
-@once_per_cluster
-def phrases_of(cluster: Cluster) -> list[list[Phrase]]:
-    found = []
-    for sentence in cluster.sentences:
-        sized = zip(
-            sentence.phrases, phrase_sizes(sentence, cluster.language, "words"), strict=True
-        )
-        found.append([Phrase(p.words, p.start, p.end, length) for p, length in sized])
-    return found
-
-
 def phrase_sizes(sentence: Sentence, language: Language, unit: Unit) -> list[int]:
     """English words are counted between spaces, as a reader would."""
     if unit == "words":
         return [len(p.text.split() if language == "en" else p.words) for p in sentence.phrases]
     return [count_chars(phrase.text) for phrase in sentence.phrases]
-
-
-@once_per_cluster
-def costs(cluster: Cluster, unit: Unit) -> Floats | None:
-    """Of each phrase, as the engine takes them."""
-    sizes = [phrase_sizes(sentence, cluster.language, unit) for sentence in cluster.sentences]
-    return None if unit == "sentences" else np.concatenate(sizes, dtype=float)
 
 
 def whole(cluster: Cluster, sentence: int) -> Version:

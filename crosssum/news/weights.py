@@ -15,10 +15,9 @@ from crosssum.cache import once_per_cluster
 from crosssum.cluster import Cluster
 from crosssum.engine.text import Concept, Text, paper_weights, phrase_and_bigrams, words_and_bigrams
 from crosssum.errors import InputError
-from crosssum.news.series import all_series
 from crosssum.news.spelling import SpelledConcept, spelled
 from crosssum.news.steering import steered
-from crosssum.news.versions import phrases_of
+from crosssum.news.story import story_of
 from crosssum.settings import Emphasis
 from crosssum.text.numbers import numbers
 from crosssum.text.words import closeness, is_stop, words_of
@@ -52,15 +51,17 @@ def weighed_text(
             "The weights must be a number from 0 up for each of the {count} concepts.", count=count
         )
     own = dict(zip(usual, map(float, values), strict=True))
-    return Text(phrases_of(cluster), steered(cluster, own, focus, emphasis), words_and_bigrams)
+    own = steered(cluster, own, focus, emphasis)
+    return Text(story_of(cluster).phrases, own, words_and_bigrams)
 
 
 @once_per_cluster
 def _built_in(cluster: Cluster, name: str, focus: str, emphasis: Emphasis) -> Text:
-    articles = [[phrases_of(cluster)[index] for index in article] for article in cluster.articles]
+    phrases = story_of(cluster).phrases
+    articles = [[phrases[index] for index in article] for article in cluster.articles]
     weights = paper_weights(articles) if name == "paper" else positional_weights(cluster)
     inside = phrase_and_bigrams if name == "paper" else words_and_bigrams
-    return Text(phrases_of(cluster), steered(cluster, weights, focus, emphasis), inside)
+    return Text(phrases, steered(cluster, weights, focus, emphasis), inside)
 
 
 @once_per_cluster
@@ -89,8 +90,8 @@ def positional_weights(cluster: Cluster) -> dict[Concept, float]:
             is_near = found[0] < (1 if concept.is_bigram else NEAR_THE_LEAD)
             mentions[concept] += len(found) + is_near
     # The latest figure is often said only once, though every article counts the same thing.
-    for series in all_series(cluster):
-        _, index, phrases = series.current
+    for series in story_of(cluster).series:
+        _, index, phrases, _ = series.current
         words = {word for p in phrases for word in cluster.sentences[index].phrases[p].words}
         figure = {word for word in words if any(numbers(word, cluster.language))}
         count = sum(map(series.is_superseded, series.reports))

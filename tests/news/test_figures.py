@@ -5,7 +5,7 @@ import pytest
 import crosssum
 from crosssum import Budget
 from crosssum.engine.text import Concept
-from crosssum.news.series import all_series
+from crosssum.news.story import story_of
 from crosssum.news.weights import positional_weights
 from crosssum.text.numbers import numbers
 from crosssum.workspace.samples import sample_folder
@@ -30,7 +30,9 @@ def test_numbers(text, language, values):
 
 def superseded(*texts):
     cluster = from_texts(*texts, language="en" if texts[0].isascii() else "zh")
-    return [r.figure.value for s in all_series(cluster) for r in s.reports if s.is_superseded(r)]
+    return [
+        r.figure.value for s in story_of(cluster).series for r in s.reports if s.is_superseded(r)
+    ]
 
 
 FIRE = "The warehouse fire killed 52 people, the police said."
@@ -93,7 +95,9 @@ def test_what_a_later_report_supersedes(first, later, old):
 )
 def test_the_typhoon_summary_gives_the_last_toll_alone(files, language, unit, limits):
     cluster = crosssum.load(sorted(sample_folder("typhoon").glob(files)), language=language)
-    tolls = [[report.figure.value for report in series.reports] for series in all_series(cluster)]
+    tolls = [
+        [report.figure.value for report in series.reports] for series in story_of(cluster).series
+    ]
     assert [23, 68, 134, 187, 226, 261, 289, 304, 312] in tolls
     assert [41, 63, 77] in tolls
     for budget in (None, *(Budget(limit, unit) for limit in limits)):

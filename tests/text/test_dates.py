@@ -89,7 +89,9 @@ def test_dates_without_a_year_run_on_past_new_year():
     cluster = from_texts(*(f"Friday, {day}\n\n{TEXT}" for day in days))
     assert article_date(cluster.documents[0]) == "--01-02"
     order = story_order(cluster)
-    assert [cluster.places[i].document for i in sorted(cluster.body, key=order.__getitem__)] == list("231")
+    assert [
+        cluster.places[i].document for i in sorted(cluster.body, key=order.__getitem__)
+    ] == list("231")
 
 
 def test_a_workspace_keeps_the_date_and_refuses_a_damaged_one():

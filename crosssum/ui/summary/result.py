@@ -11,8 +11,8 @@ from crosssum.cache import once_per_cluster
 from crosssum.cluster import Cluster, Place
 from crosssum.engine.text import Version
 from crosssum.lab.rouge import rouge_for
-from crosssum.news.order import dates_of
-from crosssum.news.series import Series, all_series
+from crosssum.news.series import Series
+from crosssum.news.story import story_of
 from crosssum.news.summary import Summary, changes
 from crosssum.text.dates import date_label, undated_notes
 from crosssum.ui.background import TURNS
@@ -154,8 +154,8 @@ def figure_tables(cluster: Cluster, place: Place, interface: str) -> dict[int, s
     `interface` is the page's language, by which the results are kept apart.
     """
     tables: dict[int, str] = {}
-    for series in all_series(cluster):
-        for _, index, phrases in series.reports:
+    for series in story_of(cluster).series:
+        for _, index, phrases, _ in series.reports:
             if cluster.places[index] == place:
                 for number in phrases:
                     tables[number] = tables.get(number, "") + _table(cluster, series, index)
@@ -165,7 +165,7 @@ def figure_tables(cluster: Cluster, place: Place, interface: str) -> dict[int, s
 def _table(cluster: Cluster, series: Series, here: int) -> str:
     rows = []
     for report in series.reports:
-        date = dates_of(cluster)[report.sentence]
+        date = report.when.date
         when = date_label(date, interface_language()) if date else t("figure.no_date")
         is_old = series.is_superseded(report)
         state = "current" if report == series.current else "old" if is_old else "same"
