@@ -75,7 +75,7 @@ class Worked(NamedTuple):
     moments: list[Moment]
 
 
-def posed(example: Example) -> Problem:
+def problem_of(example: Example) -> Problem:
     """Blank lines divide the articles. With none, each line is one."""
     Settings(d=example.d, eta=example.eta, r=example.r)  # it checks their ranges
     if not (1 <= example.budget <= MOST_WORDS and 0 <= example.threshold <= 10):
@@ -105,7 +105,7 @@ def posed(example: Example) -> Problem:
 
 @lru_cache(64)
 def worked(example: Example) -> Worked:
-    problem, grow = posed(example), Grow(example.threshold) if example.compress else None
+    problem, grow = problem_of(example), Grow(example.threshold) if example.compress else None
     try:
         run = engine.greedy(problem, example.r, grow)
     except ValueError:

@@ -10,6 +10,20 @@ _FEWEST_WORDS, _FEWEST_CHARS = 4, 10  # besides stop words and the source
 
 SPEAKS = r"(?:说|称|表示|指出|宣布|强调|警告|认为|写道|证实|透露|补充|承认|重申|呼吁|敦促)"
 QUOTES = r"(?:[说称][，：。]|表示)"  # never part of a page's 说明 or 名称
+SOME_DAY = r"(?:周|星期)[一二三四五六日]|[\d今昨][日天]"
+I_OR_YOU = "[我你](?!国|军|方)"
+HERE = "这里|此间"
+NEGATION = "[没未]|并[非不]|不是"
+CAVEAT = "[不未没仅除]|据[称信说传]|如果|可能|也许|至少|估计|疑似"  # （未经证实）
+TAKES_BACK = "否认|撤[回销]|收回|不实|[有错]误|误[报传]|辟谣|谣[言传]|驳[斥回]|推翻|更正|澄清|无罪|并[非未不]|未经"
+UNIT = "英[里尺寸亩]|公[里斤顷]|[厘毫千]?米|磅|加仑|[华摄]氏度|[美欧日]元|英镑"
+_LEANING_START = re.compile(  # 他离开了。 其余的人获救。 20分钟后，…
+    r"[他她它]|其(?!实)|那|[前后]者|两[人者]|双方|对方|另[一有外]|而|并|也|还有|否则|但|不过|然而|因此|所以"
+    r"|随后|之后|后来|又|据说|即(?![使便将日])|第[二三]次|大?约?\d+(?:分钟|小时|天)后"
+    r"|[^，]*："  # 市长说：“…” answers a question that is not here
+)
+_POINTER = re.compile(r"对此|此[事举人]|那里|[前后]者|补充[说道]|当时|这[是将也使意表让对就]")
+_PRONOUN = re.compile(r"(?<![其吉])[他她它]")
 # A clause that only introduces the next: 部长表示, 记者从警方了解到, 他告诉当地报社
 _INTRODUCES = re.compile(
     rf"(?:{SPEAKS}|显示|表明|发现|估计|预计|预测|报告|报道|相信|担心|希望|决定|规定|要求|建议|指控|裁定"
@@ -104,6 +118,17 @@ def _may_have_verb(clause: str) -> bool:
     return bool(main_verb(clause) or is_marked or count_chars(clause) > 24)
 
 
+def pointer(text: str) -> re.Match[str] | None:
+    """The pronoun or connective that points back to an earlier sentence."""
+    start = "，".join(text.split("，")[:2])
+    pronoun = _PRONOUN.search(start)
+    if pronoun and not any(tag(word)[0] in "nj" for word in tokens(start[: pronoun.start()])):
+        return pronoun
+    first = start.partition("，")[0]
+    about = start if re.search("[说称示道]$", first) else first  # past "X said,"
+    return _LEANING_START.match(text) or _POINTER.search(about)
+
+
 # What a sentence might lose. Its quotations are already blanked out.
 
 _LINK = (
@@ -187,16 +212,21 @@ OPENINGS = (
         "dateline",
         "[晨光社伦敦电——]港口恢复了货运。",
         r"^(?:\d+年\d+月\d+日，星期. +|\w{2,16}(?<![停断供发])[电讯]——)",
+        goes="always",
     ),
     Rule(
         "dateline",
         "[伦敦——]港口恢复了货运。",
         r"^\w{2,10}——(?!.*——)",
         lambda before, span, after: all(tag(word) in ("ns", "nr") for word in tokens(span[:-2])),
+        goes="always",
     ),
-    Rule("connective", "[与此同时，]港口恢复了货运。", f"^{_LINK}"),
+    Rule("connective", "[与此同时，]港口恢复了货运。", f"^{_LINK}", goes="always"),
     Rule(
-        "connective", "部长[还]表示，学校下月复课。", rf"^[^，]{{2,}}?(?P<cut>[还也则又]){SPEAKS}"
+        "connective",
+        "部长[还]表示，学校下月复课。",
+        rf"^[^，]{{2,}}?(?P<cut>[还也则又]){SPEAKS}",
+        goes="always",
     ),
 )
 RULES = (
@@ -220,6 +250,7 @@ RULES = (
         rf"(?:(?<=[一这那该]{_MEASURE})(?:名为|名叫|位于|来自|载有|为期|价值|耗资|[长重高]达)[^，；：。的]{{1,24}}"
         r"|(?<![\d至到、和过满于-])(?:现年|年仅|今年)?\d+岁)的(?=\w)(?![^，]{0,7}的)",
         _is_unscoped,
+        goes="once said",
     ),
     Rule(
         "parenthesis",
@@ -242,11 +273,13 @@ FINE_RULES = (
         "[智利前总统]安娜·雷耶斯宣布解散议会并提前举行大选。",
         rf"(?:^|(?<=，))\w{{,12}}{_ROLE}(?=\w)",
         _is_title,
+        goes="once said",
     ),
     Rule(
         "purpose",
         "市政府已经关闭了两座跨河大桥，[以防止洪水冲走车辆。]",
         r"(?<=，)(?:以(?![及来色前后上下])|旨在|目的是|为的是)[^，；。]+。$",
+        goes="once said",
     ),
     Rule(
         "trailing-clause",
@@ -261,6 +294,7 @@ CONFIRMED_RULES = (
         "警方逮捕了[反对党领袖]安娜·雷耶斯和两名当地记者。",
         rf"(?<=[了的与和对同向把将被由捕见责求称说持请控评换渡押放])(?=(?P<cut>(?![了的])\w{{,12}}?{_ROLE})\w)",
         _is_title,
+        goes="once said",
     ),
     Rule(
         "weekday",
@@ -272,6 +306,7 @@ CONFIRMED_RULES = (
         "title",
         "安娜·雷耶斯[总统]宣布解散议会并提前举行大选。",
         r"·\w{1,6}?(?P<cut>总统|总理|首相|国王)",
+        goes="once said",
     ),
     Rule(
         "modifier",
@@ -279,6 +314,7 @@ CONFIRMED_RULES = (
         rf"(?:^|(?<=[，了])|(?<=[一这那该]{_MEASURE}))(?!如果|尽管|用于|[对据但而在其这那该一])"
         r"[^，；：。的了]{2,30}的(?=\w)(?!最|[^，]{0,7}的)",
         lambda before, span, after: before.endswith("了") or main_verb(_around(before, after)[1]),
+        goes="once said",
     ),
     Rule(
         "trailing-clause",
@@ -286,3 +322,4 @@ CONFIRMED_RULES = (
         r"(?<=，)(?![但却而也都就才则])[^，；。]+(?:，(?=[并但随同目此]|[^，]*[说称]。)|。$)|(?<=，)原因是[^，]+，",
     ),
 )
+ALL_RULES = (*OPENINGS, *RULES, *FINE_RULES, *CONFIRMED_RULES)

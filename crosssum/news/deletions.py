@@ -18,38 +18,24 @@ from crosssum.text.words import tokens
 _FEWEST_TOKENS = 10
 MOST_SPANS = 6  # a sentence has up to 2^6 versions
 
-# "However" answers a sentence that the summary does not have. The last is Baseline(ENcomp)'s.
-ALWAYS_DROPPED = frozenset({"connective", "dateline", "english-rule"})
-# They say who someone is or what a thing is for, so they go only once the summary has said it.
-ONLY_IF_SAID = frozenset(
-    {"title", "appositive", "relative-clause", "participle", "purpose", "modifier", "place"}
-)
+ALL_RULES = (*english.RULES, *english.FINE_RULES, *chinese.ALL_RULES)
+# Baseline(ENcomp) names its spans "english-rule".
+ALWAYS_DROPPED = {rule.name for rule in ALL_RULES if rule.goes == "always"} | {"english-rule"}
+ONLY_IF_SAID = {rule.name for rule in ALL_RULES if rule.goes == "once said"}
 _INNER = ONLY_IF_SAID | {"weekday", "time", "trailing-clause"}
 
 # “We will rebuild”, 《晨报》, (seven feet)
 _ENCLOSED = re.compile(r'“[^”]*”?|"[^"]*"?|「[^」]*」?|《[^》]*》|[（(][^（()）]*[）)]')
 _BRACKETS = re.compile(r"[（(]□+[）)]")  # (□□□□)
-_CAVEAT = re.compile(  # （未经证实）, (if it rains)
-    r"[不未没仅除]|据[称信说传]|如果|可能|也许|至少|估计|疑似"
-    r"|\b(?:not?|if|unless|only|exc(?:ept|luding)|alleged\w*|reportedly|unconfirmed|perhaps|least)\b"
-)
+_CAVEAT = re.compile(f"{chinese.CAVEAT}|{english.CAVEAT}")
 # After a measure, the same in another unit: 300 kilometers (185 miles), 5米（约合16英尺）
-_UNIT = (
-    r"miles?|mph|feet|foot|ft|inch(?:es)?|yards?|acres?|pounds?|lbs?|gallons?|(?:kilo|centi|milli)?met(?:er|re)s?"
-    r"|kph|[kcm]?m|kg|kilograms?|hectares?|lit(?:er|re)s?|tons?|tonnes?|°? ?[CF]|GMT|UTC|dollars|euros"
-    r"|英[里尺寸亩]|公[里斤顷]|[厘毫千]?米|磅|加仑|[华摄]氏度|[美欧日]元|英镑"
-)
 _CONVERSION = re.compile(
     rf"\W*(?:about |大?约|折?合)*(?P<sign>(?:US)?[$€£])?\d[\d,.:]*(?:[ -]?[mb]illion|[万亿]+)?[ -]?"
-    rf"(?(sign)|(?:square |平方)?(?P<unit>{_UNIT}))\W*"
+    rf"(?(sign)|(?:square |平方)?(?P<unit>{english.UNIT}|{chinese.UNIT}))\W*"
 )
 _ANY_DAY = re.compile(rf"{english.WEEKDAY}|(?i:today|yesterday|this morning|night)")
 _INITIALS = re.compile(r"\W*([A-Z][A-Z.]{1,6})\W*")
-_TAKES_BACK = re.compile(  # ", a claim that the police have withdrawn"
-    r"\b(?:deny|denie|denial|withdr[ae]w|retract|recant|false|untrue|wrong|mistak|disput|refut|reject"
-    r"|dismiss|overturn|revers|quash|acquit|hoax|un(?:found|prove|confirm|verif))\w*|\b(?:not?|never)\b|n['’]t"
-    r"|否认|撤[回销]|收回|不实|[有错]误|误[报传]|辟谣|谣[言传]|驳[斥回]|推翻|更正|澄清|无罪|并[非未不]|未经"
-)
+_TAKES_BACK = re.compile(f"{english.TAKES_BACK}|{chinese.TAKES_BACK}")
 _COMPLETES = re.compile(  # the span, between | and |, is what a verb needs
     r"\w+ed \|[^|]*day[^|]*[.,] ?\|"  # "in an interview published |on Sunday.|"
     r"|\|as an? "  # "portrayed its rival, Orla Mills, |as a willing partner|"

@@ -42,6 +42,38 @@ _ROLE = (
     r"|founder|owner|strongman|ruler|dissident|activist|treasurer|counsel|adviser|analyst|champion|racer|winner)"
     r"(?i:[ -]general|-elect| of (?:state|staff|defen[cs]e))?"
 )
+_PRESENT = re.compile(  # "birds fly to"
+    r"\b[a-z]{3,}s [a-z]+(?<!ing) (?:an?|the|their|to|in|on|at|from)\b"
+)
+DAY_OR_SOURCE = rf"\b(?:{WEEKDAY}|[Tt]oday|[Yy]esterday|{SAID})\b|{MONTH} \d"  # as news has
+PRONOUN = re.compile("(?:It|He|She|They|This) ")
+I_OR_YOU = r"\b(?:I|[Ww]e|[Yy]ou|[Mm]y|[Oo]ur|[Yy]our|me|us)\b"
+HERE = r"\bhere\b"
+NEGATION = r"\b(?:not?|never|neither|none)\b|n['’]t"
+CAVEAT = (  # (if it rains)
+    r"\b(?:not?|if|unless|only|exc(?:ept|luding)|alleged\w*|reportedly|unconfirmed|perhaps|least)\b"
+)
+TAKES_BACK = (  # ", a claim that the police have withdrawn"
+    r"\b(?:deny|denie|denial|withdr[ae]w|retract|recant|false|untrue|wrong|mistak|disput|refut|reject"
+    r"|dismiss|overturn|revers|quash|acquit|hoax|un(?:found|prove|confirm|verif))\w*|\b(?:not?|never)\b|n['’]t"
+)
+UNIT = (
+    r"miles?|mph|feet|foot|ft|inch(?:es)?|yards?|acres?|pounds?|lbs?|gallons?|(?:kilo|centi|milli)?met(?:er|re)s?"
+    r"|kph|[kcm]?m|kg|kilograms?|hectares?|lit(?:er|re)s?|tons?|tonnes?|°? ?[CF]|GMT|UTC|dollars|euros"
+)
+# "He left.", "Rather, it rose.", "Worse, it rained.", "After the vote, they left."
+_LEANING_START = re.compile(
+    r"(?:He|She|It|They|His|Her|Its|Their|This|That|These|Those|Such|Both|Others?|Another|Neither"
+    r"|So|Or|Nor|Then|But|And|Yet|Now|Even|Also|Not|Only|There, |Some|Many|Most|All|One|Later|Earlier"
+    r"|(?:Rather|Instead|Still|Besides|Thus|Otherwise|Likewise|Again|Worse|[a-z]+ly)(?=,))\b"
+    r"|(?:If|When|While|Although|After|Before|As|In|On|At|According)\b[^,]{,40}, (?:he|she|they|it) ",
+    re.IGNORECASE,
+)
+_POINTER = re.compile(  # "…, she said", "also fled", "under that plan"
+    rf"[,”\"] (?:he|she|they) {SAID}\b|\b(?:also|instead(?! of)|the latter"
+    r"|the (?:two|other)(?! \w+ (?:where|that|which|who|of)\b)"  # unless it goes on to say which
+    r"|these|those(?! who)|such(?! as)|(?:of|in|on|to|for|with|under) that)\b"
+)
 _DEPENDENT = re.compile(  # "Although the river fell", "Fearing a flood"
     r"(?i:if|when|while|although|though|even|because|since|after|before|as|unless|until|once|despite"
     r"|with|in|on|at|for|under|among|from|by|to|whether|now|just|not|who|whose|which|where)\b"
@@ -54,6 +86,15 @@ _DESCRIBES = re.compile(r"(?:is|was|are|were) (?:an?|the|one)\b")  # is a former
 _UNTOLD = re.compile(
     rf"\b(?:statement|speech|report|remark|comment|warning|letter|message)s?(?: on)?(?: {WEEKDAY})?\W*$"
 )
+
+
+def may_have_verb(text: str) -> bool:
+    return bool(TENSED.search(text) or _PRESENT.search(text))
+
+
+def pointer(text: str) -> re.Match[str] | None:
+    """The pronoun or connective that points back to an earlier sentence."""
+    return _LEANING_START.match(text) or _POINTER.search(text)
 
 
 def tells_news(text: str) -> bool:
@@ -283,7 +324,7 @@ _TITLE_START = r"(?<![\w.'’-])(?!(?:A|An|The|But|And|As|In|On|At|If|When|While
 
 # The ends of these spans are also ends of phrases for the paper's methods.
 RULES: tuple[Rule, ...] = (
-    Rule("connective", "[Even so, ]the port reopened.", f"^{_LINK}"),
+    Rule("connective", "[Even so, ]the port reopened.", f"^{_LINK}", goes="always"),
     Rule(
         "opening-time",
         "[Earlier this week, ]army engineers inspected the cracked dam.",
@@ -304,18 +345,21 @@ RULES: tuple[Rule, ...] = (
         "The port, [however, ]reopened.",
         rf"(?<=, )(?:however|meanwhile|moreover|nevertheless|by contrast|for example){_CLOSE}",
         _is_aside,
+        goes="always",
     ),
     Rule(
         "relative-clause",
         "The dam, [which is old, ]held through two nights of rain.",
         rf"(?<=, )(?:which|who|whose|where|including) {_TEXT}+{_CLOSE}",
         _is_aside,
+        goes="once said",
     ),
     Rule(
         "appositive",
         "Ana Reyes, [the mayor, ]resigned after a council vote.",
         rf"(?<=\w, )(?:\d\d?(?=, )|(?:an?|the|one of|his|her|its) (?:(?! and | or ){_TEXT}){{3,}}){_CLOSE}",
         _is_appositive,
+        goes="once said",
     ),
     Rule(
         "trailing-clause",
@@ -339,6 +383,7 @@ FINE_RULES: tuple[Rule, ...] = (
         "Voters turned against [former Prime Minister ]Ana Reyes.",
         rf"{_TITLE_START}(?P<cut>(?:the )?{_TITLE} )(?={_NAME})",
         _is_title,
+        goes="once said",
     ),
     Rule(
         "title",
@@ -346,6 +391,7 @@ FINE_RULES: tuple[Rule, ...] = (
         rf"(?P<cut>(?:^The|\bthe|^[A-Z]\w+['’]s) (?:[\w-]+['’]s )?{_TITLE}(?: of (?:the )?{_NAME})?, )"
         rf"{_NAME}(?:, (?:{_VERBS}|\w+ed(?! by))\b|(?<=\.)$)",
         lambda before, span, after: not re.search(r"(?:\b(?:as|of|is|was|and)|,) $", before),
+        goes="once said",
     ),
     Rule(
         "weekday",
@@ -367,6 +413,7 @@ FINE_RULES: tuple[Rule, ...] = (
         "Police said the driver, [who was unhurt, ]had ignored two red signals.",
         rf"(?<=, )(?:which|who|whose|where) {_TEXT}+, ",
         _is_inserted,
+        goes="once said",
     ),
     Rule(
         "appositive",
@@ -375,6 +422,7 @@ FINE_RULES: tuple[Rule, ...] = (
         rf"|(?:(?:about |some )?\d+ \w+ (?:\(□+\) )?)?(?:north|south|east|west)[\w-]* of) "
         rf"(?:(?! and | or ){_TEXT})+{_CLOSE}))",
         lambda before, span, after: not FINITE.search(span) and _is_inserted(before, span, after),
+        goes="once said",
     ),
     Rule(
         "participle",
@@ -382,6 +430,7 @@ FINE_RULES: tuple[Rule, ...] = (
         rf"(?<=\w, )(?:(?:[a-z]+ed|known|born|held|led|built) (?:by|as|of|{_PLACING})|{_DOING}) "
         rf"{_TEXT}+, (?={FINITE.pattern})",
         _is_inserted,
+        goes="once said",
     ),
     Rule(
         "purpose",
@@ -393,6 +442,7 @@ FINE_RULES: tuple[Rule, ...] = (
             _is_circumstance(before, span, after)
             and not re.search(r"(?:ed|ing|\b(?:is|are|was|were|plans|due|set|right)) $", before)
         ),
+        goes="once said",
     ),
     Rule(
         "trailing-clause",
@@ -425,6 +475,7 @@ FINE_RULES: tuple[Rule, ...] = (
         lambda before, span, after: (
             not is_stop(before.split()[-1]) and _is_description(before, span, after)
         ),
+        goes="once said",
     ),
     Rule(
         "place",
@@ -433,6 +484,7 @@ FINE_RULES: tuple[Rule, ...] = (
         rf"(?!{MONTH}|Parliament|Congress|English){_NAME}(?: of {_NAME})?(?: region| area)?"
         rf"(?=(?<=\.)$|\.$|, {SOURCE}| (?:{_VERBS}|after|as|when|this|today|on {WEEKDAY})\b)",
         _is_spare_place,
+        goes="once said",
     ),
     Rule(
         "weekday",

@@ -11,6 +11,7 @@ from functools import cached_property
 from itertools import accumulate
 
 from crosssum.cluster import Deletion, Language, Place, Sentence
+from crosssum.news import chinese, english
 from crosssum.news.figures import Figure, figures_in
 from crosssum.news.order import When
 from crosssum.news.standing import flaw, introducers, pointer
@@ -22,7 +23,7 @@ from crosssum.text.dates import story_days, weekdays_in
 from crosssum.text.numbers import numbers
 from crosssum.text.words import counted_forms, is_stop
 
-_NEGATION = re.compile(r"\b(?:not?|never|neither|none)\b|n['’]t|[没未]|并[非不]|不是", re.I)
+_NEGATION = re.compile(f"{english.NEGATION}|{chinese.NEGATION}", re.I)
 
 Stems = frozenset[str]
 Words = list[tuple[str, bool]]  # stems in order, each with whether it is dropped

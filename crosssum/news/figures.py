@@ -186,8 +186,10 @@ def figures_in(sentence: Sentence) -> Iterator[Figure]:
             is_total, event = bool(_TOTAL.search(found[0])), _event(masked, found.end(), stop)
             place = _place(masked, start, found, stop, language)
             is_lowered = is_total and bool(LOWERED.search(masked, 0, stop))
-            says = is_rough, is_total, is_lowered, bool(OLD.search(masked[start:at]))
-            yield Figure(kind, values[at], *says, noun, event, place, year)
+            is_old = bool(OLD.search(masked[start:at]))
+            yield Figure(
+                kind, values[at], is_rough, is_total, is_lowered, is_old, noun, event, place, year
+            )
 
 
 def _masked(text: str, language: Language) -> tuple[str, dict[int, int]]:

@@ -88,32 +88,38 @@ class _Planner:
         if beginning is None and not asked_for:
             return {}
         self.keep_the_later()
-        for later in (later for index in asked_for for later in self._updates(index)[-1:]):
-            self._make_sure_of(later, "update")
+        for sentence in asked_for:
+            self._follow_up(sentence)
         self._stand_under_leads(beginning)
+        self._keep_enough(best, clear, asked_for)
+        self._end(offers.versions.keys() & leads)
+        for sentence in asked_for:
+            self._give_context(sentence)
+        return self._order(beginning)
+
+    def _keep_enough(self, best: list[Facts], clear: list[int], asked_for: list[int]) -> None:
+        """All that is clearly on the story stays, and of the rest only what the budget calls for."""
+        offers = self.offers
         if offers.request.method.no_repeats:
-            self.recalled = background(facts[index] for index in offers.versions)
+            self.recalled = background(self.facts[index] for index in offers.versions)
         offered = [own.index for own in best if own.index in offers.versions]
         fresh = [index for index in offered if index not in self.recalled]
         old = [index for index in offered if index in self.recalled]
-        offers.narrow_to(
-            [
-                *set(clear).intersection(fresh),
-                *self._up_to(fresh, ENOUGH),
-                *self._up_to(fresh + old, BARELY_ENOUGH),
-                *(self.needs[index] for index in asked_for if index in self.needs),
-            ]
-        )
+        staying = set(clear).intersection(fresh)
+        staying.update(self._up_to(fresh, ENOUGH), self._up_to(fresh + old, BARELY_ENOUGH))
+        staying.update(self.needs[index] for index in asked_for if index in self.needs)
+        offers.narrow_to(staying)
 
-        for lead in sorted(
-            offers.versions.keys() & leads, key=lambda i: facts[i].when, reverse=True
-        ):
-            if facts[lead].fit >= 1 and self._make_sure_of(lead, "ending"):
-                break
-        for sentence in asked_for:
-            while (sentence := self.needs.get(sentence, -1)) in offers.versions:
-                self._make_sure_of(sentence, "context")
-        return self._order(beginning)
+    def _end(self, leads: Iterable[int]) -> None:
+        """With the latest lead that is on the story and fits."""
+        for lead in sorted(leads, key=lambda index: self.facts[index].when, reverse=True):
+            if self.facts[lead].fit >= 1 and self._make_sure_of(lead, "ending"):
+                return
+
+    def _give_context(self, sentence: int) -> None:
+        while self.needs.get(sentence) in self.offers.versions:
+            sentence = self.needs[sentence]
+            self._make_sure_of(sentence, "context")
 
     def _up_to(self, sentences: Iterable[int], times: float) -> Iterator[int]:
         """The first sentences, until they would fill the budget so many times."""
@@ -140,24 +146,28 @@ class _Planner:
                 if not offers.require(offers.current(old[lead]), "update"):
                     continue
                 offers.versions[lead] = offers.edited(lead)
-            while soon := [
-                later
-                for later in self._updates(lead)
-                if later in leads and not facts[lead].is_days_from(facts[later])
-            ]:
-                lead = soon[-1]
+            lead = self._latest_of_its_day(lead, leads)
             fullest = offers.versions[lead][:1]
             if offers.least(fullest) <= WHOLE_BEGINNING * offers.budget.limit:
                 offers.versions[lead] = fullest
             if self._make_sure_of(lead, "beginning"):
-                for later in self._updates(lead)[-1:]:
-                    self._make_sure_of(later, "update")
+                self._follow_up(lead)
                 return lead
             offers.narrow_to(offers.versions.keys() - old.keys())
         return None
 
     def _updates(self, sentence: int) -> list[int]:
         return [r.later for r in self.repeats if r.earlier == sentence and r.is_update]
+
+    def _follow_up(self, sentence: int) -> None:
+        if updates := self._updates(sentence):
+            self._make_sure_of(updates[-1], "update")
+
+    def _latest_of_its_day(self, lead: int, leads: list[int]) -> int:
+        for later in reversed(self._updates(lead)):
+            if later in leads and not self.facts[lead].is_days_from(self.facts[later]):
+                return self._latest_of_its_day(later, leads)
+        return lead
 
     def _make_sure_of(self, sentence: int, reason: Reason) -> bool:
         """A required sentence that tells the same will do."""

@@ -152,6 +152,8 @@ def fill(problem: ClusterProblem, ranking: Ranking) -> list[Version]:
         if prices[row] <= room:
             summary.append(rules.versions[row])
             room -= prices[row]
-        elif summary and (misses := misses + 1) == MOST_MISSES:
-            break
+        elif summary:
+            misses += 1
+            if misses == MOST_MISSES:
+                break
     return summary or [rules.versions[min(row_of.values(), key=prices.__getitem__)]]

@@ -17,13 +17,12 @@ from crosssum.cache import once_per_cluster
 from crosssum.cluster import Cluster
 from crosssum.engine.arrays import Floats, unit_rows
 from crosssum.engine.text import Phrase
-from crosssum.news.english import SAID, WEEKDAY
+from crosssum.news import chinese, english
 from crosssum.news.facts import Facts
 from crosssum.news.order import story_order
 from crosssum.news.series import Series, all_series
 from crosssum.news.versions import phrase_sizes
 from crosssum.settings import Unit
-from crosssum.text.dates import MONTH
 from crosssum.text.words import by_article, closeness, word_counts
 
 OPENING = 5  # sentences
@@ -40,10 +39,7 @@ FEATURE = 0.7  # of its nearness is left to a lead that names no day or source, 
 EARLY = 2 / 3  # of the leads, among which the story begins
 CENTRAL = 0.9  # of the most central lead's likeness to the cluster
 LONG = 14  # days, after which a superseded toll reads as history
-_PRONOUN = re.compile("(?:It|He|She|They|This) ")
-_NEWS = re.compile(
-    rf"\b(?:{WEEKDAY}|[Tt]oday|[Yy]esterday|{SAID})\b|{MONTH} \d|(?:周|星期)[一二三四五六日]|[\d今昨][日天]"
-)
+_NEWS = re.compile(f"{english.DAY_OR_SOURCE}|{chinese.SOME_DAY}")
 
 
 class Story(NamedTuple):
@@ -182,6 +178,6 @@ def beginnings(facts: Sequence[Facts], leads: list[int]) -> list[int]:
     articles = sum(own.position == 0 for own in facts)
     share = MAIN_EVENT if articles > FEWEST_VOTERS else MAIN_EVENT / 3
     bar = share * max((near[lead] for lead in told[: ceil(EARLY * len(told))]), default=0)
-    is_vague = {lead: bool(_PRONOUN.match(lead.sentence.text("en"))) for lead in told}
+    is_vague = {lead: bool(english.PRONOUN.match(lead.sentence.text("en"))) for lead in told}
     told.sort(key=lambda lead: (is_vague[lead], -min(near[lead], bar)))
     return [lead.index for lead in told]

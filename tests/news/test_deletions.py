@@ -1,12 +1,13 @@
 """The deletion rules, on sentences written for these tests. A fault is sought in every version."""
 
-from itertools import chain, combinations
+from itertools import combinations
 
 import pytest
 
-from crosssum.news import chinese, english
-from crosssum.news.deletions import MOST_SPANS, licensed_spans
+from crosssum.news import chinese
+from crosssum.news.deletions import ALL_RULES, MOST_SPANS, licensed_spans
 from crosssum.text.cutting import mend
+from crosssum.ui.strings import catalogue
 
 
 def language_of(text):
@@ -24,12 +25,7 @@ def versions(text):
     return {without(text, some) for some in choices}
 
 
-TABLES = english.RULES, english.FINE_RULES, chinese.OPENINGS, chinese.RULES, chinese.FINE_RULES
-
-
-@pytest.mark.parametrize(
-    "rule", [*chain(*TABLES), *chinese.CONFIRMED_RULES], ids=lambda rule: rule.example
-)
+@pytest.mark.parametrize("rule", ALL_RULES, ids=lambda rule: rule.example)
 def test_each_rule_licenses_its_example(rule):
     start, stop = rule.example.index("["), rule.example.index("]") - 1
     text = rule.example.replace("[", "").replace("]", "")
@@ -40,6 +36,12 @@ def test_each_rule_licenses_its_example(rule):
     assert (start, stop, rule.name) in [
         s[:3] for s in licensed_spans(text, language_of(text), carry)
     ]
+
+
+def test_the_rules_of_one_name_go_alike_and_are_explained_in_both_languages():
+    for name in {rule.name for rule in ALL_RULES}:
+        assert len({rule.goes for rule in ALL_RULES if rule.name == name}) == 1, name
+        assert name in catalogue("en")["reason"] and name in catalogue("zh")["reason"]
 
 
 # Every version of a sentence must still hold each part in braces.
