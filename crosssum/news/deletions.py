@@ -72,8 +72,8 @@ def licensed_spans(
 
     `carry` finds a Chinese span's English, without which a fine span is not worth testing.
     """
-    sentence, grammar = simplified(sentence), chinese if language == "zh" else english
-    text, tells_news = mask(sentence), cache(grammar.tells_news)
+    sentence = simplified(sentence)
+    text = mask(sentence)
     brackets = [Deletion(*match.span(), "parenthesis") for match in _BRACKETS.finditer(text)]
     proposed = [
         span
@@ -87,27 +87,35 @@ def licensed_spans(
     spans = [
         s for s in proposed if s.rule in ALWAYS_DROPPED or s._replace(english=None) in brackets
     ]
-    versions = {frozenset(range(len(text))).difference(*(range(*span[:2]) for span in spans))}
     # Where the marks do not pair up, nobody can tell what is quoted, or whose words would be cut.
     is_garbled = "“”" * text.count("“") != re.sub("[^“”]", "", sentence) or sentence.count('"') % 2
+    if not is_garbled:
+        spans = _tested(text, language, spans, proposed)
+    # A purpose is also a trailing clause, but must not go as freely as one.
+    purposes = {span[:2] for span in proposed if span.rule == "purpose"}
+    named = (s._replace(rule="purpose") if s[:2] in purposes else s for s in spans[:MOST_SPANS])
+    return sorted(named, key=lambda span: span[:3])
+
+
+def _tested(
+    text: str, language: Language, sure: list[Deletion], proposed: list[Deletion]
+) -> list[Deletion]:
+    """The sure spans, and each further one with which every version still tells its news."""
+    spans, tells_news = list(sure), cache((chinese if language == "zh" else english).tells_news)
+    versions = {frozenset(range(len(text))).difference(*(range(s.start, s.stop) for s in sure))}
     for span in proposed:
-        if span in spans or len(spans) >= MOST_SPANS or is_garbled:
+        if span in spans or len(spans) >= MOST_SPANS:
             continue
         if span.fine and any(_clash(span, other) for other in spans):
             continue
         if not (span.fine and _needs_no_test(span, text, language, tells_news)):
             shorter = {kept.difference(range(span.start, span.stop)) for kept in versions}
-            remains = (
-                "".join(text[index] for index in sorted(kept)) for kept in shorter - versions
-            )
+            remains = ("".join(text[i] for i in sorted(kept)) for kept in shorter - versions)
             if not all(map(tells_news, remains)):
                 continue
             versions |= shorter
         spans.append(span)
-    # A purpose is also a trailing clause, but must not go as freely as one.
-    purposes = {span[:2] for span in proposed if span.rule == "purpose"}
-    named = (s._replace(rule="purpose") if s[:2] in purposes else s for s in spans[:MOST_SPANS])
-    return sorted(named, key=lambda span: span[:3])
+    return spans
 
 
 def _needs_no_test(

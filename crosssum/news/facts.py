@@ -9,11 +9,11 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate
+from typing import NamedTuple
 
 from crosssum.cluster import Deletion, Language, Place, Sentence
 from crosssum.news import chinese, english
 from crosssum.news.figures import Figure, figures_in
-from crosssum.news.order import When
 from crosssum.news.standing import flaw, introducers, pointer
 from crosssum.news.versions import by_rules
 from crosssum.settings import Unit
@@ -27,6 +27,18 @@ _NEGATION = re.compile(f"{english.NEGATION}|{chinese.NEGATION}", re.I)
 
 Stems = frozenset[str]
 Words = list[tuple[str, bool]]  # stems in order, each with whether it is dropped
+
+
+class When(NamedTuple):
+    """These sort by their articles' dates, and then as written."""
+
+    day: float  # an article with no date has the day of the one before it
+    sentence: int
+    date: str | None
+
+    def is_dated_later(self, other: "When") -> bool:
+        """False on the same day, and wherever a date is lacking."""
+        return bool(self.date and other.date) and self.date != other.date and self > other
 
 
 @dataclass(eq=False, repr=False)

@@ -112,8 +112,9 @@ class Offers:
         grown = [version for version in self.request.grown if version.sentence == sentence]
         own = grown or cuts(uncut, *self.gone_and_optional(sentence))
         offered = [version.kept for version in own if not drop.issuperset(version.kept)]
-        holding = [kept for kept in offered if keep.issubset(kept)]
-        choices = holding or [_restored(kept, uncut.kept, keep) for kept in offered] or [uncut.kept]
+        choices = [kept for kept in offered if keep.issubset(kept)]
+        if not choices:
+            choices = [_restored(kept, uncut.kept, keep) for kept in offered] or [uncut.kept]
         shortened = (tuple(p for p in kept if p not in drop) for kept in choices)
         return [Version(sentence, kept) for kept in dict.fromkeys(shortened)]
 

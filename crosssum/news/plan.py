@@ -11,9 +11,8 @@ from crosssum.cluster import Cluster, Deletion
 from crosssum.engine.problem import Rules, Span
 from crosssum.engine.text import Version
 from crosssum.errors import Message
-from crosssum.news.facts import Facts, Stems
+from crosssum.news.facts import Facts, Stems, When
 from crosssum.news.offers import Offers, Reason, Request
-from crosssum.news.order import When
 from crosssum.news.repeats import Repeat, background, is_said, repeats
 from crosssum.news.story import OPENING, beginnings, facts_of
 

@@ -9,9 +9,8 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import NamedTuple
 
-from crosssum.news.facts import Facts
+from crosssum.news.facts import Facts, When
 from crosssum.news.figures import EVENTS, Figure, source_text
-from crosssum.news.order import When
 
 OPENING = 3  # sentences, in which an article names the story's event and place
 PART = 0.5  # a detail with less than this share of the total counts only some of it

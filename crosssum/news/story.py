@@ -18,11 +18,11 @@ from crosssum.cluster import Cluster
 from crosssum.engine.arrays import Floats, unit_rows
 from crosssum.engine.text import Phrase
 from crosssum.news import chinese, english
-from crosssum.news.facts import Facts
-from crosssum.news.order import story_order
+from crosssum.news.facts import Facts, When
 from crosssum.news.series import Series, all_series
 from crosssum.news.versions import phrase_sizes
 from crosssum.settings import Unit
+from crosssum.text.dates import article_date, story_days
 from crosssum.text.words import by_article, closeness, word_counts
 
 OPENING = 5  # sentences
@@ -78,6 +78,12 @@ def story_of(cluster: Cluster) -> Story:
 
 def facts_of(cluster: Cluster) -> list[Facts]:
     return story_of(cluster).facts
+
+
+def story_order(cluster: Cluster) -> list[When]:
+    by_name = {document.name: article_date(document) for document in cluster.documents}
+    dates = [by_name[place.document] for place in cluster.places]
+    return [When(day, index, dates[index]) for index, day in enumerate(story_days(dates))]
 
 
 def _idf(cluster: Cluster) -> dict[str, float]:

@@ -9,7 +9,7 @@ import pytest
 
 import crosssum
 from crosssum.errors import InputError
-from crosssum.news.order import story_order
+from crosssum.news.story import story_order
 from crosssum.reading.articles import read_articles
 from crosssum.reading.files import File
 from crosssum.reading.pdf import Line, article_text
