@@ -18,38 +18,24 @@ from crosssum.text.words import tokens
 _FEWEST_TOKENS = 10
 MOST_SPANS = 6  # a sentence has up to 2^6 versions
 
-# "However" answers a sentence that the summary does not have. The last is Baseline(ENcomp)'s.
-ALWAYS_DROPPED = frozenset({"connective", "dateline", "english-rule"})
-# They say who someone is or what a thing is for, so they go only once the summary has said it.
-ONLY_IF_SAID = frozenset(
-    {"title", "appositive", "relative-clause", "participle", "purpose", "modifier", "place"}
-)
+ALL_RULES = (*english.RULES, *english.FINE_RULES, *chinese.ALL_RULES)
+# Baseline(ENcomp) names its spans "english-rule".
+ALWAYS_DROPPED = {rule.name for rule in ALL_RULES if rule.goes == "always"} | {"english-rule"}
+ONLY_IF_SAID = {rule.name for rule in ALL_RULES if rule.goes == "once said"}
 _INNER = ONLY_IF_SAID | {"weekday", "time", "trailing-clause"}
 
 # “We will rebuild”, 《晨报》, (seven feet)
 _ENCLOSED = re.compile(r'“[^”]*”?|"[^"]*"?|「[^」]*」?|《[^》]*》|[（(][^（()）]*[）)]')
 _BRACKETS = re.compile(r"[（(]□+[）)]")  # (□□□□)
-_CAVEAT = re.compile(  # （未经证实）, (if it rains)
-    r"[不未没仅除]|据[称信说传]|如果|可能|也许|至少|估计|疑似"
-    r"|\b(?:not?|if|unless|only|exc(?:ept|luding)|alleged\w*|reportedly|unconfirmed|perhaps|least)\b"
-)
+_CAVEAT = re.compile(f"{chinese.CAVEAT}|{english.CAVEAT}")
 # After a measure, the same in another unit: 300 kilometers (185 miles), 5米（约合16英尺）
-_UNIT = (
-    r"miles?|mph|feet|foot|ft|inch(?:es)?|yards?|acres?|pounds?|lbs?|gallons?|(?:kilo|centi|milli)?met(?:er|re)s?"
-    r"|kph|[kcm]?m|kg|kilograms?|hectares?|lit(?:er|re)s?|tons?|tonnes?|°? ?[CF]|GMT|UTC|dollars|euros"
-    r"|英[里尺寸亩]|公[里斤顷]|[厘毫千]?米|磅|加仑|[华摄]氏度|[美欧日]元|英镑"
-)
 _CONVERSION = re.compile(
     rf"\W*(?:about |大?约|折?合)*(?P<sign>(?:US)?[$€£])?\d[\d,.:]*(?:[ -]?[mb]illion|[万亿]+)?[ -]?"
-    rf"(?(sign)|(?:square |平方)?(?P<unit>{_UNIT}))\W*"
+    rf"(?(sign)|(?:square |平方)?(?P<unit>{english.UNIT}|{chinese.UNIT}))\W*"
 )
 _ANY_DAY = re.compile(rf"{english.WEEKDAY}|(?i:today|yesterday|this morning|night)")
 _INITIALS = re.compile(r"\W*([A-Z][A-Z.]{1,6})\W*")
-_TAKES_BACK = re.compile(  # ", a claim that the police have withdrawn"
-    r"\b(?:deny|denie|denial|withdr[ae]w|retract|recant|false|untrue|wrong|mistak|disput|refut|reject"
-    r"|dismiss|overturn|revers|quash|acquit|hoax|un(?:found|prove|confirm|verif))\w*|\b(?:not?|never)\b|n['’]t"
-    r"|否认|撤[回销]|收回|不实|[有错]误|误[报传]|辟谣|谣[言传]|驳[斥回]|推翻|更正|澄清|无罪|并[非未不]|未经"
-)
+_TAKES_BACK = re.compile(f"{english.TAKES_BACK}|{chinese.TAKES_BACK}")
 _COMPLETES = re.compile(  # the span, between | and |, is what a verb needs
     r"\w+ed \|[^|]*day[^|]*[.,] ?\|"  # "in an interview published |on Sunday.|"
     r"|\|as an? "  # "portrayed its rival, Orla Mills, |as a willing partner|"
@@ -86,8 +72,8 @@ def licensed_spans(
 
     `carry` finds a Chinese span's English, without which a fine span is not worth testing.
     """
-    sentence, grammar = simplified(sentence), chinese if language == "zh" else english
-    text, tells_news = mask(sentence), cache(grammar.tells_news)
+    sentence = simplified(sentence)
+    text = mask(sentence)
     brackets = [Deletion(*match.span(), "parenthesis") for match in _BRACKETS.finditer(text)]
     proposed = [
         span
@@ -101,27 +87,35 @@ def licensed_spans(
     spans = [
         s for s in proposed if s.rule in ALWAYS_DROPPED or s._replace(english=None) in brackets
     ]
-    versions = {frozenset(range(len(text))).difference(*(range(*span[:2]) for span in spans))}
     # Where the marks do not pair up, nobody can tell what is quoted, or whose words would be cut.
     is_garbled = "“”" * text.count("“") != re.sub("[^“”]", "", sentence) or sentence.count('"') % 2
+    if not is_garbled:
+        spans = _tested(text, language, spans, proposed)
+    # A purpose is also a trailing clause, but must not go as freely as one.
+    purposes = {span[:2] for span in proposed if span.rule == "purpose"}
+    named = (s._replace(rule="purpose") if s[:2] in purposes else s for s in spans[:MOST_SPANS])
+    return sorted(named, key=lambda span: span[:3])
+
+
+def _tested(
+    text: str, language: Language, sure: list[Deletion], proposed: list[Deletion]
+) -> list[Deletion]:
+    """The sure spans, and each further one with which every version still tells its news."""
+    spans, tells_news = list(sure), cache((chinese if language == "zh" else english).tells_news)
+    versions = {frozenset(range(len(text))).difference(*(range(s.start, s.stop) for s in sure))}
     for span in proposed:
-        if span in spans or len(spans) >= MOST_SPANS or is_garbled:
+        if span in spans or len(spans) >= MOST_SPANS:
             continue
         if span.fine and any(_clash(span, other) for other in spans):
             continue
         if not (span.fine and _needs_no_test(span, text, language, tells_news)):
             shorter = {kept.difference(range(span.start, span.stop)) for kept in versions}
-            remains = (
-                "".join(text[index] for index in sorted(kept)) for kept in shorter - versions
-            )
+            remains = ("".join(text[i] for i in sorted(kept)) for kept in shorter - versions)
             if not all(map(tells_news, remains)):
                 continue
             versions |= shorter
         spans.append(span)
-    # A purpose is also a trailing clause, but must not go as freely as one.
-    purposes = {span[:2] for span in proposed if span.rule == "purpose"}
-    named = (s._replace(rule="purpose") if s[:2] in purposes else s for s in spans[:MOST_SPANS])
-    return sorted(named, key=lambda span: span[:3])
+    return spans
 
 
 def _needs_no_test(
@@ -180,11 +174,8 @@ def sentence_spans(sentence: Sentence, language: Language, fine: bool = True) ->
             same = counterpart(sentence, span, others)
         if not same:
             return span
-        rule = (
-            same.rule
-            if same.rule in ONLY_IF_SAID | {"time"} and span.rule not in ONLY_IF_SAID
-            else span.rule
-        )
+        is_stricter = same.rule in ONLY_IF_SAID | {"time"} and span.rule not in ONLY_IF_SAID
+        rule = same.rule if is_stricter else span.rule
         return span._replace(rule=rule, english=in_tokens(text, same))
 
     return licensed_spans(sentence.chinese, "zh", carry)

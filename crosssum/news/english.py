@@ -9,12 +9,17 @@ from crosssum.text.english import is_stop
 _FEWEST_WORDS = 5  # besides stop words and the source
 
 WEEKDAY = r"(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day"
-SAID = r"(?:said|says?|told|added|reported|announced|warned|according)"
+# Verbs of saying. The wider lists are for where a wrong match does less harm.
+_SAID = "said|says|told"
+SAYS = rf"(?:{_SAID}|say)"  # a clause follows
+SAID = rf"(?:{SAYS}|added|reported|announced|warned|according)"  # it names a source
+QUOTES = rf"(?:{_SAID}|asked|added|wrote)"  # never a page's "Have your say"
 # ", officials said." or ", according to the police."
 SOURCE = rf"(?:according to [^,]+|said [^,]+|[\w .'’-]+ {SAID}(?: (?:on )?{WEEKDAY})?)\.$"
+_MODALS = "will|would|can|could|may|might|must|should"
 _VERBS = (
-    r"is|are|was|were|has|have|had|will|would|can|could|may|might|must|should|did|does|said|says"
-    r"|told|won|took|met|made|began|hit|struck|led|fell|rose|gave|came|went|(?:up|with)?held|lost|found"
+    rf"is|are|was|were|has|have|had|{_MODALS}|did|does|{_SAID}"
+    r"|won|took|met|made|began|hit|struck|led|fell|rose|gave|came|went|(?:up|with)?held|lost|found"
     r"|became|sent|sank|broke|brought|fled|drew|saw|kept|threw|flew|shot|swept|spent|sought|ran"
     r"|blew|grew|wrote|spoke|stood|caught|fought|bought|sold|paid|chose|drove|withdrew|shook|tore"
 )
@@ -37,18 +42,59 @@ _ROLE = (
     r"|founder|owner|strongman|ruler|dissident|activist|treasurer|counsel|adviser|analyst|champion|racer|winner)"
     r"(?i:[ -]general|-elect| of (?:state|staff|defen[cs]e))?"
 )
+_PRESENT = re.compile(  # "birds fly to"
+    r"\b[a-z]{3,}s [a-z]+(?<!ing) (?:an?|the|their|to|in|on|at|from)\b"
+)
+DAY_OR_SOURCE = rf"\b(?:{WEEKDAY}|[Tt]oday|[Yy]esterday|{SAID})\b|{MONTH} \d"  # as news has
+PRONOUN = re.compile("(?:It|He|She|They|This) ")
+I_OR_YOU = r"\b(?:I|[Ww]e|[Yy]ou|[Mm]y|[Oo]ur|[Yy]our|me|us)\b"
+HERE = r"\bhere\b"
+NEGATION = r"\b(?:not?|never|neither|none)\b|n['’]t"
+CAVEAT = (  # (if it rains)
+    r"\b(?:not?|if|unless|only|exc(?:ept|luding)|alleged\w*|reportedly|unconfirmed|perhaps|least)\b"
+)
+TAKES_BACK = (  # ", a claim that the police have withdrawn"
+    r"\b(?:deny|denie|denial|withdr[ae]w|retract|recant|false|untrue|wrong|mistak|disput|refut|reject"
+    r"|dismiss|overturn|revers|quash|acquit|hoax|un(?:found|prove|confirm|verif))\w*|\b(?:not?|never)\b|n['’]t"
+)
+UNIT = (
+    r"miles?|mph|feet|foot|ft|inch(?:es)?|yards?|acres?|pounds?|lbs?|gallons?|(?:kilo|centi|milli)?met(?:er|re)s?"
+    r"|kph|[kcm]?m|kg|kilograms?|hectares?|lit(?:er|re)s?|tons?|tonnes?|°? ?[CF]|GMT|UTC|dollars|euros"
+)
+# "He left.", "Rather, it rose.", "Worse, it rained.", "After the vote, they left."
+_LEANING_START = re.compile(
+    r"(?:He|She|It|They|His|Her|Its|Their|This|That|These|Those|Such|Both|Others?|Another|Neither"
+    r"|So|Or|Nor|Then|But|And|Yet|Now|Even|Also|Not|Only|There, |Some|Many|Most|All|One|Later|Earlier"
+    r"|(?:Rather|Instead|Still|Besides|Thus|Otherwise|Likewise|Again|Worse|[a-z]+ly)(?=,))\b"
+    r"|(?:If|When|While|Although|After|Before|As|In|On|At|According)\b[^,]{,40}, (?:he|she|they|it) ",
+    re.IGNORECASE,
+)
+_POINTER = re.compile(  # "…, she said", "also fled", "under that plan"
+    rf"[,”\"] (?:he|she|they) {SAID}\b|\b(?:also|instead(?! of)|the latter"
+    r"|the (?:two|other)(?! \w+ (?:where|that|which|who|of)\b)"  # unless it goes on to say which
+    r"|these|those(?! who)|such(?! as)|(?:of|in|on|to|for|with|under) that)\b"
+)
 _DEPENDENT = re.compile(  # "Although the river fell", "Fearing a flood"
     r"(?i:if|when|while|although|though|even|because|since|after|before|as|unless|until|once|despite"
     r"|with|in|on|at|for|under|among|from|by|to|whether|now|just|not|who|whose|which|where)\b"
     r"|(?!Beijing|United)\w{2,}(?:ing|ed)\b"
 )
 _EMBEDDED = re.compile(r" (?:who|whose|which|that|where|when|after|if|because)\b")  # men who fled
-_SPEAKER = re.compile(r".*?\b(?:said|says?|told)\b(?: .*?\bthat\b)?")  # Police said Monday that
+_SPEAKER = re.compile(rf".*?\b{SAYS}\b(?: .*?\bthat\b)?")  # Police said Monday that
 _DESCRIBES = re.compile(r"(?:is|was|are|were) (?:an?|the|one)\b")  # is a former premier
 # It names a message and leaves it untold: "issued a statement Friday."
 _UNTOLD = re.compile(
     rf"\b(?:statement|speech|report|remark|comment|warning|letter|message)s?(?: on)?(?: {WEEKDAY})?\W*$"
 )
+
+
+def may_have_verb(text: str) -> bool:
+    return bool(TENSED.search(text) or _PRESENT.search(text))
+
+
+def pointer(text: str) -> re.Match[str] | None:
+    """The pronoun or connective that points back to an earlier sentence."""
+    return _LEANING_START.match(text) or _POINTER.search(text)
 
 
 def tells_news(text: str) -> bool:
@@ -106,13 +152,13 @@ _NEEDS_DAY = re.compile(
     r"\w+ly|\w+ing|.+['’]s|due|set|scheduled|next|last|late|is|was|[A-Z]\w*(?<=ck|od|er)"
 )
 _DENIES = re.compile(r"\b(?:not?|never|only|few|first|last)\b|n['’]t")  # the time sets the scope
-_FORESEES = re.compile(r"\b(?:will|would|can|could|may|might|must|should|if|to)\b")  # here too
+_FORESEES = re.compile(rf"\b(?:{_MODALS}|if|to)\b")  # here too
 _NAMES_IT = re.compile(r"^(?!(?:In|On|At|After|For|With|\w+ing)\b)[^,]+, $")  # "Ana Reyes, "
 _LISTED = r", (?:[^ ,]+ ){,4}[^ ,]+, $"  # "…, Orla, "
 # The tail takes something back, or names the source of all that went before.
 _QUALIFIES = re.compile(rf"\b(?:unless|if|but|although|though)\b|, (?:[^,]* )?{SAID}\b")
 _OPENS_A_CLAUSE = re.compile(
-    r"\b(?:until|unless|if|when|because|that|whether|which|who|although|said|says|say|told) (?!$)"
+    rf"\b(?:until|unless|if|when|because|that|whether|which|who|although|{SAYS}) (?!$)"
 )
 # "shortly [after]", "two days [before]", "named [after]"
 _LEADS_ON = (
@@ -136,18 +182,16 @@ def _is_opening(before: str, span: str, after: str) -> bool:
     points_back = re.search(
         r"^(?:he|she|they|his|her|its|their|and|but)\b|\b(?:it|them|there|this|so)\b", clause
     )
-    return bool(FINITE.search(clause)) and not (
-        points_back or re.search(r"\b(?:not?|never|would|could|if)\b", span + clause)
-    )
+    is_unsure = re.search(r"\b(?:not?|never|would|could|if)\b", span + clause)
+    return bool(FINITE.search(clause)) and not (points_back or is_unsure)
 
 
 def _is_spare_day(before: str, span: str, after: str) -> bool:
     """Not where it limits a negation, or stands beside another day."""
     word = re.findall(r"[\w'’-]+", before)[-1]
     is_needed = (is_stop(word) and not FINITE.fullmatch(word)) or _NEEDS_DAY.fullmatch(word)
-    return not (
-        is_needed or _DENIES.search(before.split(", ")[-1]) or re.search(WEEKDAY, before + after)
-    )
+    is_denied = _DENIES.search(before.split(", ")[-1])
+    return not (is_needed or is_denied or re.search(WEEKDAY, before + after))
 
 
 def _is_spare_time(before: str, span: str, after: str) -> bool:
@@ -225,9 +269,8 @@ def _is_circumstance(before: str, span: str, after: str) -> bool:
     goes_on = re.search(
         r"[;:—]|, (?!\w+ing |wh)| and (?:to|\w+ed|is|are|was|were|ha[sd]|have|will) ", span[:-2]
     )
-    return (
-        bool(is_sure) and not (is_open or goes_on or _QUALIFIES.search(span)) and _can_end(before)
-    )
+    is_needed = is_open or goes_on or _QUALIFIES.search(span)
+    return bool(is_sure) and not is_needed and _can_end(before)
 
 
 def _is_clause_of_time(before: str, span: str, after: str) -> bool:
@@ -244,35 +287,27 @@ def _is_spare_place(before: str, span: str, after: str) -> bool:
         r"|place|part|role|stake|interest|faith|confidence|\W.*|.*,",
         word,
     )
-    is_scoped = _DENIES.search(before) or re.search(
-        r"\b(?:most|\w{3,}est|other|and|between|put)\b", before
-    )
-    return not (asks or is_stop(word) or TENSED.fullmatch(word) or is_scoped)
+    compares = re.search(r"\b(?:most|\w{3,}est|other|and|between|put)\b", before)
+    is_noun = not (is_stop(word) or TENSED.fullmatch(word))
+    return is_noun and not (asks or compares or _DENIES.search(before))
 
 
 def _is_description(before: str, span: str, after: str) -> bool:
     """It stands between a subject and its verb, or else it follows a whole statement."""
-    verbs = len(FINITE.findall(span))
+    if FINITE.search(span):
+        return False
     if not after or re.fullmatch(SOURCE, after):
-        return not verbs and "," not in span[:-2] and _is_circumstance(before, span, after)
-    is_subject = not (
-        TENSED.search(before) or _DEPENDENT.match(before) or _DENIES.search(before.lower())
-    )
-    return (
-        is_subject
-        and not verbs
-        and "," not in before
-        and not re.search(r" (?:and|but|that) $", span)
-    )
+        return "," not in span[:-2] and _is_circumstance(before, span, after)
+    is_no_subject = TENSED.search(before) or _DEPENDENT.match(before) or "," in before
+    goes_on = re.search(r" (?:and|but|that) $", span)
+    return not (is_no_subject or goes_on or _DENIES.search(before.lower()))
 
 
 def _is_title(before: str, span: str, after: str) -> bool:
     """The whole description goes, and a person's name is left."""
     word = before.split()[-1] if before else ","
-    opens = (
-        is_stop(word) or FINITE.fullmatch(word) or re.fullmatch(rf".*,|{WEEKDAY}|[a-z]+ing", word)
-    )
-    opens = opens or re.search(r"\bto [a-z]+ $", before)
+    opens = is_stop(word) or FINITE.fullmatch(word) or re.search(r"\bto [a-z]+ $", before)
+    opens = opens or re.fullmatch(rf".*,|{WEEKDAY}|[a-z]+ing", word)
     is_part = re.search(
         r"\b(?:[Aa]n?|[Tt]he|his|her|its|their|own|other|as|['’]s) $|, and $", before
     )
@@ -289,7 +324,7 @@ _TITLE_START = r"(?<![\w.'’-])(?!(?:A|An|The|But|And|As|In|On|At|If|When|While
 
 # The ends of these spans are also ends of phrases for the paper's methods.
 RULES: tuple[Rule, ...] = (
-    Rule("connective", "[Even so, ]the port reopened.", f"^{_LINK}"),
+    Rule("connective", "[Even so, ]the port reopened.", f"^{_LINK}", goes="always"),
     Rule(
         "opening-time",
         "[Earlier this week, ]army engineers inspected the cracked dam.",
@@ -310,18 +345,21 @@ RULES: tuple[Rule, ...] = (
         "The port, [however, ]reopened.",
         rf"(?<=, )(?:however|meanwhile|moreover|nevertheless|by contrast|for example){_CLOSE}",
         _is_aside,
+        goes="always",
     ),
     Rule(
         "relative-clause",
         "The dam, [which is old, ]held through two nights of rain.",
         rf"(?<=, )(?:which|who|whose|where|including) {_TEXT}+{_CLOSE}",
         _is_aside,
+        goes="once said",
     ),
     Rule(
         "appositive",
         "Ana Reyes, [the mayor, ]resigned after a council vote.",
         rf"(?<=\w, )(?:\d\d?(?=, )|(?:an?|the|one of|his|her|its) (?:(?! and | or ){_TEXT}){{3,}}){_CLOSE}",
         _is_appositive,
+        goes="once said",
     ),
     Rule(
         "trailing-clause",
@@ -345,6 +383,7 @@ FINE_RULES: tuple[Rule, ...] = (
         "Voters turned against [former Prime Minister ]Ana Reyes.",
         rf"{_TITLE_START}(?P<cut>(?:the )?{_TITLE} )(?={_NAME})",
         _is_title,
+        goes="once said",
     ),
     Rule(
         "title",
@@ -352,6 +391,7 @@ FINE_RULES: tuple[Rule, ...] = (
         rf"(?P<cut>(?:^The|\bthe|^[A-Z]\w+['’]s) (?:[\w-]+['’]s )?{_TITLE}(?: of (?:the )?{_NAME})?, )"
         rf"{_NAME}(?:, (?:{_VERBS}|\w+ed(?! by))\b|(?<=\.)$)",
         lambda before, span, after: not re.search(r"(?:\b(?:as|of|is|was|and)|,) $", before),
+        goes="once said",
     ),
     Rule(
         "weekday",
@@ -373,6 +413,7 @@ FINE_RULES: tuple[Rule, ...] = (
         "Police said the driver, [who was unhurt, ]had ignored two red signals.",
         rf"(?<=, )(?:which|who|whose|where) {_TEXT}+, ",
         _is_inserted,
+        goes="once said",
     ),
     Rule(
         "appositive",
@@ -381,6 +422,7 @@ FINE_RULES: tuple[Rule, ...] = (
         rf"|(?:(?:about |some )?\d+ \w+ (?:\(□+\) )?)?(?:north|south|east|west)[\w-]* of) "
         rf"(?:(?! and | or ){_TEXT})+{_CLOSE}))",
         lambda before, span, after: not FINITE.search(span) and _is_inserted(before, span, after),
+        goes="once said",
     ),
     Rule(
         "participle",
@@ -388,6 +430,7 @@ FINE_RULES: tuple[Rule, ...] = (
         rf"(?<=\w, )(?:(?:[a-z]+ed|known|born|held|led|built) (?:by|as|of|{_PLACING})|{_DOING}) "
         rf"{_TEXT}+, (?={FINITE.pattern})",
         _is_inserted,
+        goes="once said",
     ),
     Rule(
         "purpose",
@@ -399,6 +442,7 @@ FINE_RULES: tuple[Rule, ...] = (
             _is_circumstance(before, span, after)
             and not re.search(r"(?:ed|ing|\b(?:is|are|was|were|plans|due|set|right)) $", before)
         ),
+        goes="once said",
     ),
     Rule(
         "trailing-clause",
@@ -431,6 +475,7 @@ FINE_RULES: tuple[Rule, ...] = (
         lambda before, span, after: (
             not is_stop(before.split()[-1]) and _is_description(before, span, after)
         ),
+        goes="once said",
     ),
     Rule(
         "place",
@@ -439,6 +484,7 @@ FINE_RULES: tuple[Rule, ...] = (
         rf"(?!{MONTH}|Parliament|Congress|English){_NAME}(?: of {_NAME})?(?: region| area)?"
         rf"(?=(?<=\.)$|\.$|, {SOURCE}| (?:{_VERBS}|after|as|when|this|today|on {WEEKDAY})\b)",
         _is_spare_place,
+        goes="once said",
     ),
     Rule(
         "weekday",

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import chain
 from time import perf_counter
 
@@ -22,7 +23,7 @@ from crosssum.news.demands import Demands
 from crosssum.news.methods import Method, Ranking
 from crosssum.news.offers import Request
 from crosssum.news.plan import Plan, plan
-from crosssum.news.versions import costs
+from crosssum.news.story import story_of
 from crosssum.settings import UNIT_NAMES, Budget, Settings, Unit, as_place
 
 MOST_MISSES = 10  # looking further down a ranking for a sentence that fits would only find scraps
@@ -43,6 +44,10 @@ class ClusterProblem(Problem):
     compress: Grow | None
     notes: tuple[Message, ...]
 
+    @cached_property
+    def has_an_answer(self) -> bool:
+        return bool(self.rules.required or self.after(()).options().allowed.any())
+
     def counts(self, summary: Sequence[Version]) -> Ints:
         """How often the summary has each concept."""
         return self.text.totals(summary)[0]
@@ -54,7 +59,7 @@ class ClusterProblem(Problem):
         return so_far
 
 
-def pose(
+def build_problem(
     cluster: Cluster,
     text: Text,
     method: Method,
@@ -64,28 +69,15 @@ def pose(
 ) -> ClusterProblem:
     """With Algorithm 2, sentences are kept whole if it offers none that fits."""
     objective = Objective(text.weights, powers(settings.d), settings.eta)
-    common = text, objective, budget.limit, costs(cluster, budget.unit)
-    # A plan is remembered by the parts that it reads. A user's function may answer anew each time.
-    parts = replace(method, weights="paper", ranking=None)
-    planned = plan if callable(method.deletions) else _remembered_plan
-
-    for compress in dict.fromkeys([method.compress, None]):
-        grown: tuple[Version, ...] = ()
-        if compress:
-            asked = chain(demands.wanted, *(holders for _, holders in demands.topics))
-            bare = Problem(*common, Rules(text, sorted(dict(asked))))
-            offer = Compressions(bare, compress).offer(np.zeros(len(text.weights), dtype=np.intp))
-            grown = tuple(map(offer.version, range(len(offer))))
-        elif method.compress:
-            parts = replace(parts, deletions="none")  # so that the plan offers whole sentences
-        made = planned(cluster, Request(text, parts, budget, demands, grown))
-        notes = *dict.fromkeys(made.refused), *made.notes, *demands.notes
-        notes = (_KEPT_WHOLE, *notes) if method.compress and not compress else notes
-        problem = ClusterProblem(
-            *common, made.rules, cluster, method, budget.unit, demands, made, compress, notes
-        )
-        if problem.rules.required or problem.after(()).options().allowed.any():
-            return problem
+    # A plan is remembered by the parts that it reads, so the weights and the ranking are left out.
+    request = Request(text, replace(method, weights="paper", ranking=None), budget, demands)
+    problem = _planned(cluster, method, objective, request)
+    if method.compress and not problem.has_an_answer:
+        uncut = request._replace(method=replace(request.method, deletions="none"))
+        problem = _planned(cluster, method, objective, uncut)
+        problem = replace(problem, notes=(_KEPT_WHOLE, *problem.notes))
+    if problem.has_an_answer:
+        return problem
     if not problem.rules.versions:
         raise InputError(_ALL_BANNED)
     raise InputError(
@@ -93,6 +85,24 @@ def pose(
         limit=budget.limit,
         unit=UNIT_NAMES[budget.unit],
         least=int(problem.costs_of(problem.rules.table).min()),
+    )
+
+
+def _planned(
+    cluster: Cluster, method: Method, objective: Objective, request: Request
+) -> ClusterProblem:
+    text, budget, demands = request.text, request.budget, request.demands
+    common = text, objective, budget.limit, story_of(cluster).costs.get(budget.unit)
+    if compress := request.method.compress:
+        asked = chain(demands.wanted, *(holders for _, holders in demands.topics))
+        bare = Problem(*common, Rules(text, sorted(dict(asked))))
+        offer = Compressions(bare, compress).offer(np.zeros_like(text.weights, np.intp))
+        request = request._replace(grown=tuple(map(offer.version, range(len(offer)))))
+    # A user's function may answer differently next time, so its plan is made anew.
+    made = (plan if callable(request.method.deletions) else _remembered_plan)(cluster, request)
+    notes = (*dict.fromkeys(made.refused), *made.notes, *demands.notes)
+    return ClusterProblem(
+        *common, made.rules, cluster, method, budget.unit, demands, made, compress, notes
     )
 
 
@@ -142,6 +152,8 @@ def fill(problem: ClusterProblem, ranking: Ranking) -> list[Version]:
         if prices[row] <= room:
             summary.append(rules.versions[row])
             room -= prices[row]
-        elif summary and (misses := misses + 1) == MOST_MISSES:
-            break
+        elif summary:
+            misses += 1
+            if misses == MOST_MISSES:
+                break
     return summary or [rules.versions[min(row_of.values(), key=prices.__getitem__)]]
