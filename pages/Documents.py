@@ -4,12 +4,13 @@ from dataclasses import replace
 
 import streamlit as st
 
+from crosssum.preparation import untranslated
 from crosssum.ui.controls import sections
 from crosssum.ui.documents import article_view
 from crosssum.ui.page import provenance, start_page
 from crosssum.ui.strings import t
 from crosssum.ui.text import aside, notice, quotation, title
-from crosssum.ui.translating import privacy
+from crosssum.ui.translating import chinese_button, privacy
 from crosssum.ui.uploading import close_button, paste_box, save_button, uploader
 
 visit = start_page("documents")
@@ -22,7 +23,12 @@ facts = t(
 )
 title(t("title.documents"), facts, provenance(visit))
 
-match sections("documents", "read", "add", "references", "workspace"):
+with st.container(horizontal=True, horizontal_alignment="distribute"):
+    section = sections("documents", "read", "add", "references", "workspace")
+    if cluster.source_language == "en" and not untranslated(cluster):
+        chinese_button(visit, t("translating.replace"))
+
+match section:
     case "read":
         notice(*cluster.notes)
         article_view(visit)

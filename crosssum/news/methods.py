@@ -113,7 +113,7 @@ def ignored(settings: Settings) -> set[str]:
         used |= {"d", "r"}
     if settings.budget and settings.budget.unit == "sentences":
         used.discard("r")  # every sentence costs 1, whatever the exponent
-    return {"d", "eta", "r", "gamma", "alpha", "local_search"} - used
+    return {*PARAMETERS, "local_search"} - used
 
 
 def tunable(settings: Settings) -> list[str]:

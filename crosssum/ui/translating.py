@@ -55,15 +55,18 @@ def offer_chinese(visit: Visit) -> None:
     state = "drafts" if "dictionary" in cluster.translators else "partly"
     if cluster.language == "en":
         state = "begun" if any(s.chinese for s in cluster.sentences) else "english"
-    if missing or (visit.view.page == "documents" and any(s.english for s in cluster.sentences)):
+    if missing:
         with st.container(horizontal=True, vertical_alignment="center", key="draft", gap="xsmall"):
             with st.container():
-                aside(t(f"translating.{state if missing else 'whole'}", n=len(missing)))
-            if missing:
-                _in_the_browser(visit, missing)
-            st.button(t("translating.get"), on_click=setattr, args=(visit.view, "dialog", DIALOG))
+                aside(t(f"translating.{state}", n=len(missing)))
+            _in_the_browser(visit, missing)
+            chinese_button(visit, t("translating.get"))
     if visit.view.dialog == DIALOG:
         dialog(t("translating.get"), _ways, visit)
+
+
+def chinese_button(visit: Visit, label: str) -> None:
+    st.button(label, on_click=setattr, args=(visit.view, "dialog", DIALOG))
 
 
 def _ways(visit: Visit) -> None:

@@ -48,7 +48,7 @@ def _markup(visit: Visit, summary: Summary) -> str:
     if is_asking := view.is_asking or bool(settings.focus or settings.emphasis):
         opened = view.open_concept, concept_panel(summary, view.open_concept)
         body = (
-            f'<div class="cs-desk"><div>{question("find", view.query)}'
+            f'<div class="cs-questions"><div>{question("find", view.query)}'
             f"{why_not(summary, view.query)}{body}</div>"
             f"<div>{question('focus', settings.focus)}{emphases(summary)}"
             f"{concept_map(summary.problem, summary.versions, opened=opened)}"
