@@ -106,7 +106,7 @@ def test_a_paste_is_shown_first(ferry):
     visit.choose("ferry")
     visit.revise(ferry)
     app.run()
-    click("Get Chinese")
+    click("Replace the Chinese")
     new = "据悉，" + ferry.sentences[1].chinese
     app.text_area[0].set_value(new)
     click("Show what will change")
