@@ -1,6 +1,6 @@
 """Experiments on length (Ma and Nakagawa 2013): against rate-distortion, γ and α, and the input."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from math import ceil
@@ -38,13 +38,19 @@ class Point(NamedTuple):
     text: str
 
 
-def curves(
-    cluster: Cluster, settings: Settings, others: Sequence[str] = SYSTEMS
-) -> dict[str, tuple[Point, ...]]:
+Curves = dict[str, tuple[Point, ...]]
+
+
+def curves(cluster: Cluster, settings: Settings, others: Sequence[str] = SYSTEMS) -> Curves:
     """The paper's systems, and the current method."""
     systems = {method: Settings(method).with_choices_of(settings) for method in others}
     systems[settings.method] = settings
     return {method: curve(cluster, own) for method, own in systems.items()}
+
+
+def small_curves(cluster: Cluster, tasks: Sequence[Settings]) -> Iterator[Curves]:
+    """For each of the settings, its method's curve between a good system's and a poor one's."""
+    return (curves(cluster, settings, ("linear", "random")) for settings in tasks)
 
 
 def curve(cluster: Cluster, settings: Settings) -> tuple[Point, ...]:

@@ -20,7 +20,7 @@ from crosssum.lab.trials import Failure, failures
 from crosssum.ui.internals import presence
 
 WAITING = Message("Waiting for other work to finish…")
-_QUIET = 0.1  # seconds around a turn, in which its request is read and its result is sent
+_QUIET = 0.05  # seconds around a turn, in which its request is read and its result is sent
 _Result = TypeVar("_Result")
 
 

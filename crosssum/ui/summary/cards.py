@@ -1,6 +1,5 @@
 """The three cards beside the summary. This is the one part of the page that polls."""
 
-from collections.abc import Mapping, Sequence
 from functools import partial
 from html import escape
 from itertools import pairwise
@@ -8,12 +7,15 @@ from typing import Any
 
 import streamlit as st
 
+from crosssum.cluster import Cluster
 from crosssum.lab import lengths
-from crosssum.lab.lengths import Point
+from crosssum.lab.lengths import Curves
+from crosssum.lab.worker import in_the_worker
 from crosssum.news.length import length_for
 from crosssum.news.summary import Summary
-from crosssum.news.versions import size, whole
+from crosssum.news.versions import sentence_sizes, size
 from crosssum.pipeline import Cuts, Optimum
+from crosssum.settings import Settings
 from crosssum.ui.background import CURVES, SOLVER, STRIPS, Job
 from crosssum.ui.length.curves import chosen_in_words
 from crosssum.ui.optimum.solving import gaps, kinds_of, solving
@@ -27,14 +29,13 @@ from crosssum.ui.strips import strips
 BRIEFLY = 0.4  # seconds for which the cards wait, so that quick work needs no second message
 PAUSE = 320  # milliseconds between two questions to the server, at the least
 MOST_ARTICLES, MOST_BARS = 12, 14
-Curves = Mapping[str, Sequence[Point]]
 
 
 @st.fragment(key="cards")
 def cards(visit: Visit) -> None:
     if (summary := visit.open.latest) is None or summary.settings != visit.settings:
         return  # these settings give no summary
-    work = partial(lengths.curves, visit.cluster, summary.settings, ("linear", "random"))
+    work = partial(_curves, visit.cluster, summary.settings)
     curves: Job[Curves] = visit.job("curves", summary, work, CURVES)
     cuts = kinds_of(summary)[0]
     solve = solving(visit, summary, cuts) if summary.search else None
@@ -57,6 +58,12 @@ def cards(visit: Visit) -> None:
     phrase_view([markup], "cards", pause=0 if is_done and has_strips else max(PAUSE, 60 * queue))
 
 
+def _curves(cluster: Cluster, settings: Settings) -> Curves:
+    """A dozen summaries for each move would hold up a class, so another process makes them."""
+    [curves] = in_the_worker(lengths.small_curves, cluster, [settings])
+    return curves
+
+
 def _card(page: str, answer: str, picture: str, is_busy: bool = False) -> str:
     link = f'<button data-action="{action("page", page)}">{t(f"page.{page}")} →</button>'
     return (
@@ -73,8 +80,8 @@ def _sources(summary: Summary) -> str:
     shown = sorted([*used, *unused][:MOST_ARTICLES])
     deepest = max((n for own in shown for n, index in enumerate(own) if index in chosen), default=0)
     rows = max(MOST_BARS, deepest + 1)
-    sizes = {i: size(cluster, [whole(cluster, i)], "chars") for own in shown for i in own[:rows]}
-    columns, longest = "", max(sizes.values()) or 1
+    sizes = dict(zip(cluster.body, sentence_sizes(cluster, "chars"), strict=True))
+    columns, longest = "", max(sizes[index] for own in shown for index in own[:rows]) or 1
     for article in shown:
         bars = ""
         for index in article[:rows]:
