@@ -79,6 +79,8 @@ PARAMETERS = {
     "gamma": Parameter("γ", 0.1, 20.0, 1.0, None, "Higher values give a longer summary.", "ma"),
     "alpha": Parameter("α", 0.1, 30.0, 1.0, None, "Higher values let articles differ more.", "ma"),
 }
+# These choose what fills a given length. The others choose the length.
+SHAPING = tuple(name for name, parameter in PARAMETERS.items() if parameter.paper == "yao")
 
 
 class ForcedPhrase(NamedTuple):

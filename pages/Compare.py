@@ -1,5 +1,6 @@
 """The systems against one another."""
 
+from crosssum.settings import SHAPING
 from crosssum.ui.compare import systems
 from crosssum.ui.compare.corpus import choose_corpus
 from crosssum.ui.compare.rating import organise
@@ -8,7 +9,7 @@ from crosssum.ui.page import start_page
 from crosssum.ui.strings import t
 from crosssum.ui.text import notice, title
 
-visit = start_page("compare", always_used={"d", "eta", "r", "local_search"})
+visit = start_page("compare", always_used={*SHAPING, "local_search"})
 title(t("title.compare"), t("compare.about"))
 section = sections("compare", "cluster", "corpus", "rating")
 corpus = choose_corpus(visit) if section == "corpus" else {visit.name: visit.cluster}

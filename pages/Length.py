@@ -6,6 +6,7 @@ from crosssum.ui.length import model
 from crosssum.ui.length.curves import announcement, length_and_loss
 from crosssum.ui.length.resizing import resizing
 from crosssum.ui.page import start_page
+from crosssum.ui.papers import length_facts
 from crosssum.ui.strings import t
 from crosssum.ui.text import aside, notice
 
@@ -16,7 +17,7 @@ try:
     match sections("length", "curve", "choice", "variational", "resizing"):
         case "curve":
             length_and_loss(visit)
-            aside(t("length.model"), t("length.calibrated"))
+            aside(t("length.model"), t("length.calibrated", **length_facts()))
             visit.view.fragments = dict.fromkeys(("gamma", "alpha"), ("announcement", "loss"))
         case "choice":
             model.own_summary(visit)

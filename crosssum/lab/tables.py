@@ -30,6 +30,11 @@ _TITLES = {
     "difference": Message("Against the first"),
     "p": Message("p (Bonferroni)"),
     "rate-distortion": Message("Rate-distortion"),
+    "length": Message("Length"),
+    "repetition": Message("Repetition"),
+    "cut": Message("Share cut"),
+    "sentences": Message("Sentences"),
+    "coverage": Message("Coverage"),
     **{name: parameter.symbol for name, parameter in PARAMETERS.items()},
 }
 
@@ -38,17 +43,21 @@ def long(trials: Iterable[Trial], varied: Sequence[str] = ()) -> pd.DataFrame:
     """A row for each cluster, system, value of the `varied` settings, and measure."""
     rows = [
         (cluster, point.method, *(getattr(point, name) for name in varied), measure, *score, length)
-        for cluster, point, scores, length in trials
+        for cluster, point, scores, length, _ in trials
         for measure, score in scores.items()
     ]
     return pd.DataFrame(rows, columns=["cluster", "system", *varied, *SCORES])
 
 
 def wide(trials: Iterable[Trial], points: Sequence[Settings], measure: str) -> pd.DataFrame:
-    """A row for each cluster, and a column for each of the points that has any score."""
+    """A row for each cluster, and a column for each of the points that has any score.
+
+    The `measure` may also be "length".
+    """
     columns: dict[Settings, dict[str, float]] = {point: {} for point in points}
     for trial in trials:
-        columns.get(trial.settings, {})[trial.cluster] = trial.scores[measure].f
+        value = trial.length if measure == "length" else trial.scores[measure].f
+        columns.get(trial.settings, {})[trial.cluster] = value
     return pd.DataFrame(columns, dtype=float).dropna(how="all").dropna(how="all", axis=1)
 
 

@@ -15,12 +15,12 @@ from crosssum.lab.systems import Corpus, summary_text
 from crosssum.lab.worker import in_the_worker, on_all_cores
 from crosssum.news.length import loss, loss_of_words
 from crosssum.news.methods import METHODS, Method
-from crosssum.news.summary import Summary
+from crosssum.news.summary import Summary, clean_sentence, kept_share
 from crosssum.pipeline import run
 from crosssum.reading.files import File
 from crosssum.settings import Settings
 from crosssum.text.sentences import text_size
-from crosssum.text.words import NATURAL_UNIT, counted_forms, tokens
+from crosssum.text.words import NATURAL_UNIT, counted_forms, tokens, word_counts
 from crosssum.translation import find_translator
 from crosssum.translation.protocol import Translator
 from crosssum.workspace.loading import load
@@ -28,7 +28,8 @@ from crosssum.workspace.loading import load
 BY_WORD: tuple[str, ...] = METRICS
 BY_CHAR = tuple(f"char-{metric}" for metric in METRICS)
 WITHOUT_REFERENCES: tuple[str, ...] = ("rate-distortion", "jsd")  # in these, lower is better
-MEASURES = (*BY_WORD, *BY_CHAR, *WITHOUT_REFERENCES)
+TRAITS = ("repetition", "cut", "sentences", "coverage")  # these describe, and neither end is best
+MEASURES = (*BY_WORD, *BY_CHAR, *WITHOUT_REFERENCES, *TRAITS)
 Measure = str | Callable[[Summary], float]
 
 _POINTS_A_TASK = 12  # enough to pay for sending a cluster to another process
@@ -40,6 +41,7 @@ class Trial(NamedTuple):
     settings: Settings
     scores: Mapping[str, Score]  # one that is no ROUGE has only its `f`
     length: int  # in the budget's unit
+    sentences: tuple[str, ...] = ()
 
 
 class Failure(NamedTuple):
@@ -73,7 +75,7 @@ def usual_measure(corpus: Corpus) -> str:
 @partial(once_per_cluster, most=_MOST_SCORES)
 def _scores(
     cluster: Cluster, settings: Settings, measures: tuple[Measure, ...], own: Method | None
-) -> tuple[dict[str, Score], int]:
+) -> tuple[dict[str, Score], int, tuple[str, ...]]:
     """Rate-distortion is NaN for a summary of over half the source."""
     language = cluster.language
     unit = settings.budget.unit if settings.budget else NATURAL_UNIT[language]
@@ -94,7 +96,28 @@ def _scores(
                 lost = loss_of_words(cluster, counted_forms(tokens(text, language)))
             total = lost.total() if lost.share <= LARGEST_SHARE else nan
             found[str(measure)] = Score(nan, nan, lost.distortion if measure == "jsd" else total)
-    return found, summary.size() if summary else text_size(text, language, unit)
+        elif measure in TRAITS:
+            found[measure] = Score(nan, nan, _traits(summary)[measure] if summary else nan)
+    if summary is None:
+        return found, text_size(text, language, unit), (text,)
+    sentences = tuple(clean_sentence(summary.problem.cluster, v) for v in summary.versions)
+    return found, summary.size(), sentences
+
+
+def _traits(summary: Summary) -> dict[str, float]:
+    """Repetition and coverage are shares of the content words, of the summary and of the articles."""
+    cluster, versions = summary.problem.cluster, summary.versions
+    counts = word_counts(cluster, cluster.language)
+    phrases = (cluster.sentences[v.sentence].phrases[p] for v in versions for p in v.kept)
+    words = [word for phrase in phrases for word in phrase.words if word in counts.vocabulary]
+    frequencies = counts.sentences.sum(axis=0)
+    covered = sum(frequencies[counts.vocabulary[word]] for word in set(words))
+    return {
+        "repetition": (len(words) - len(set(words))) / max(len(words), 1),
+        "cut": 1 - kept_share(summary),
+        "sentences": float(len(versions)),
+        "coverage": float(covered / max(frequencies.sum(), 1)),
+    }
 
 
 def run_trials(

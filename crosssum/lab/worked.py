@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -20,12 +20,11 @@ from crosssum.errors import InputError
 from crosssum.settings import Settings
 
 MOST_SENTENCES, MOST_PHRASES, MOST_WORDS = 6, 8, 60
-DAM = "dam|broke\ndam|broke|today\ndam|held"
 
 
 @dataclass(frozen=True)
 class Example:
-    text: str = DAM
+    text: str
     d: float = 0.5
     eta: float = 0.0
     r: float = 1.0
@@ -34,19 +33,21 @@ class Example:
     threshold: float = 1.0
 
 
-READY = {
-    "first": Example(),
-    "damping": Example(budget=7),
-    "cost": Example(r=0.0),
-    "greedy": Example(d=0.0),
-    "distortion": Example("dam|suddenly|broke\ndam|broke\ndam|held", eta=-0.5, compress=True),
-    "growing": Example(
-        "police say storm|hit|coast near town|today\nstorm|hit|coast\nbig storm|hit|coast roads",
-        budget=10,
-        compress=True,
-        threshold=1.5,
-    ),
+# The settings of the ready examples. Their texts are in the interface's language.
+READY: dict[str, dict[str, Any]] = {
+    "first": {},
+    "damping": {"budget": 7},
+    "cost": {"r": 0.0},
+    "greedy": {"d": 0.0},
+    "distortion": {"eta": -0.5, "compress": True},
+    "growing": {"budget": 10, "compress": True, "threshold": 1.5},
 }
+
+
+def budget_for(text: str) -> int:
+    """Room for any one sentence, and for about two thirds of the text."""
+    sizes = [len(re.findall(r"\w+", line)) for line in text.splitlines()]
+    return min(max(*sizes, 2 * sum(sizes) // 3, 1), MOST_WORDS)
 
 
 class Growth(NamedTuple):

@@ -8,7 +8,7 @@ from crosssum.cluster import Deletion
 
 
 class Rule(NamedTuple):
-    """When its span `goes` is the same for all the rules of one name, in both languages.
+    """`goes` says when the span is cut. All the rules of one name, in both languages, agree on it.
 
     "always": it answers something that the summary does not have, as "however" does.
     "once said": it says who someone is or what a thing is for, which a summary must say once.

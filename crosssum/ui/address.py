@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 import streamlit as st
 
 from crosssum.errors import InputError
-from crosssum.ui.example import from_link
+from crosssum.ui.learn import example, length_example
 from crosssum.ui.opening import UPLOAD
 from crosssum.ui.state import Visit
 from crosssum.ui.strings import LANGUAGES, interface_language, set_interface_language
@@ -42,7 +42,8 @@ def read_address(visit: Visit, page: str) -> None:
             elif name == "interface" and text in LANGUAGES:
                 set_interface_language(text)
             elif name == "example" or name.startswith("my_"):
-                visit.view.example = from_link(visit.autosave.link)
+                is_length = visit.autosave.link.get("lesson") == "length"
+                (length_example if is_length else example).read_link(visit, visit.autosave.link)
             elif name == "lesson":
                 visit.view.choices["lesson"] = text
             elif name == "tab":

@@ -23,7 +23,8 @@ from crosssum.workspace.samples import SAMPLES
 from crosssum.workspace.sharing import OPTIONS
 
 NAME = "autosave"  # of the fragment, the element and the task
-_CHOICES = ("systems", "offered_systems", "compare_budget")  # they make the rating link
+# Those that make the rating link, and the text of the user's own worked example.
+_CHOICES = ("systems", "offered_systems", "compare_budget", "typed")
 _COMPONENT = st.components.v2.component("crosssum_autosave", js=asset("autosave.js"))
 
 
@@ -137,7 +138,7 @@ def _put_in_place(visit: Visit, saved: SavedWork) -> None:
         if work := saved.by_cluster.get(name):
             record.choices, record.runs, record.brief = work.settings, work.runs, work.brief
     visit.view.rater, visit.view.ratings = common.rater or visit.view.rater, [*common.ratings]
-    visit.view.choices |= common.choices
+    visit.view.choices = common.choices | visit.view.choices  # a link's come first
     if "interface" not in link and common.interface in LANGUAGES:
         set_interface_language(common.interface)
     if not has_settings:

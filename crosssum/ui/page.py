@@ -27,6 +27,7 @@ PAGES = {
     "brief": "pages/Brief.py",
     "compare": "pages/Compare.py",
     "tune": "pages/Tune.py",
+    "papers": "pages/Papers.py",
     "learn": "pages/Learn.py",
 }
 RATING_PAGE = "pages/Rate.py"  # it has a link of its own

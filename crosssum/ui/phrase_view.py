@@ -4,12 +4,12 @@ Every piece of a user's text is escaped here.
 """
 
 import json
-from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import lru_cache
 from html import escape
 from itertools import accumulate, chain, groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import streamlit as st
 
@@ -23,7 +23,7 @@ from crosssum.ui.state import attempt, current_visit
 from crosssum.ui.strings import t
 from crosssum.ui.text import asset
 
-_CSS = asset("phrases.css") + asset("concepts.css") + asset("cards.css")
+_CSS = "".join(map(asset, ["phrases.css", "concepts.css", "cards.css", "papers.css"]))
 _COMPONENT = st.components.v2.component(
     "crosssum_phrases", css=_CSS, js=asset("phrases.js"), isolate_styles=False
 )
@@ -187,10 +187,17 @@ def _english(sentence: Sentence, kept: tuple[int, ...], leaders: tuple[int, ...]
     return "".join(words)
 
 
-def phrase_view(cards: Iterable[str], key: str, pause: int = 0) -> None:
+def phrase_view(
+    cards: Iterable[str], key: str, pause: int = 0, on_action: Callable[..., None] | None = None
+) -> None:
     """Show any markup whose buttons have an `action`. With a `pause`, it asks for more after so long."""
+
+    def clicked() -> None:
+        (on_action or _act)(*st.session_state[key].action)
+        st.rerun()  # the whole page, even from inside a fragment
+
     data = {"markup": "".join(cards), "pause": pause}
-    _COMPONENT(key=key, data=data, on_action_change=partial(_act, key), on_ask_change=_asked)
+    _COMPONENT(key=key, data=data, on_action_change=clicked, on_ask_change=_asked)
 
 
 def _asked() -> None:
@@ -200,8 +207,7 @@ def _asked() -> None:
         redraw()
 
 
-def _act(key: str) -> None:
-    name, *details = st.session_state[key].action
+def _act(name: str, *details: Any) -> None:
     visit = current_visit()
     if name == "share":
         visit.view.dialog = "share"
@@ -231,7 +237,6 @@ def _act(key: str) -> None:
             visit.change(edits=edits)
         else:
             visit.try_edits(edits)
-    st.rerun()  # the whole page, even from inside a fragment
 
 
 def _edited(edits: Edits, name: str, place: Place, offset: int = 0, text: str = "") -> Edits:

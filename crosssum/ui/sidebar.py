@@ -64,11 +64,12 @@ def _set(name: str, value: object) -> None:
 
 def _slide(name: str, value: float) -> None:
     """Where it can, only the parts of the page that follow this slider are drawn again."""
-    TURNS.expect()
+    TURNS.expect()  # work in the background pauses
     _set(name, value)
     visit = current_visit()
     if keys := visit.view.fragments.get(name):
         visit.view.drawn = inputs(visit)
+        # The first part is what the user waits for. The move is saved before the slower ones.
         st.rerun((keys[0], autosave.NAME, *keys[1:]))
 
 

@@ -180,33 +180,33 @@ class Visit:
         self.settings = settings
 
     def choose(self, name: str) -> None:
-        spoken, self.name = self.language, name
+        before, self.name = self.language, name
         self.open.latest = self.open.previous = None
-        self.carry_budget(spoken)
+        self.carry_budget(before)
 
     def revise(self, cluster: Cluster) -> None:
         """Put a changed cluster in the open one's place."""
-        spoken = self.language
+        before = self.language
         self.change(edits=corrections.follow(self.settings.edits, self.cluster, cluster))
         self.open.hold(cluster)
-        self.carry_budget(spoken)
+        self.carry_budget(before)
 
     def take_language(self, cluster: Cluster) -> None:
         """`cluster` is the open one, prepared for the other summary language."""
-        spoken, self.wish = self.language, cluster.language
+        before, self.wish = self.language, cluster.language
         if self.is_sample:
             self.open.hold(None)
-            self.carry_budget(spoken)
+            self.carry_budget(before)
         else:
             self.revise(cluster)
 
-    def carry_budget(self, spoken: Language) -> None:
+    def carry_budget(self, before: Language) -> None:
         """Each language keeps its own, since characters make no sense in English."""
-        if self.language != spoken:
-            self.budgets[spoken] = budget = self.settings.budget
-            usual = corrections.budget_in(budget, spoken, self.language)
-            is_own = budget != usual and self.budgets.get(self.language)
-            self.change(budget=is_own or usual)
+        if self.language != before:
+            self.budgets[before] = budget = self.settings.budget
+            usual = corrections.budget_in(budget, before, self.language)
+            remembered = budget != usual and self.budgets.get(self.language)
+            self.change(budget=remembered or usual)
 
 
 def current_visit() -> Visit:

@@ -9,7 +9,6 @@ from crosssum.cluster import Language, Place
 from crosssum.errors import Message
 from crosssum.lab.systems import Corpus
 from crosssum.lab.trials import Trial, run_trials
-from crosssum.lab.worked import Example
 from crosssum.news.summary import Summary
 from crosssum.settings import Settings
 from crosssum.translation import forget_translations
@@ -85,8 +84,11 @@ class View:
     wants_page: str = ""  # until it opens
     brief: BriefEditor = field(default_factory=BriefEditor)
     playback: Playback = field(default_factory=Playback)
-    example: Example = field(default_factory=Example)
-    moment: int = 0  # of the example
+    lesson: str = ""  # as it was last drawn
+    ready: str = "first"  # the worked example that is open
+    example: dict[str, Any] = field(default_factory=dict)  # the fields that were changed in it
+    length_example: dict[str, Any] = field(default_factory=dict)  # likewise
+    moment: int = 0  # of either example
     curve_point: tuple[str, int] = ("", 0)  # the method and the length of the clicked dot
     rater: str = field(default_factory=new_rater)
     ratings: list[Rating] = field(default_factory=list)

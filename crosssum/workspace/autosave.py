@@ -68,7 +68,7 @@ class CommonWork:
     settings: Settings = DEFAULTS
     rater: str = ""
     ratings: tuple[Rating, ...] = ()
-    choices: dict[str, str | list[str]] = field(default_factory=dict)  # of the Compare page
+    choices: dict[str, str | list[str]] = field(default_factory=dict)  # of some widgets
     budgets: dict[Language, Budget | None] = field(default_factory=dict)  # as each was left
 
 

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from crosssum.ui import translating
-from crosssum.ui.lessons import LESSONS
+from crosssum.ui.learn.lessons import LESSONS
 from crosssum.ui.strings import LANGUAGES, catalogue
 from tests.browser.driver import articles
 
@@ -34,13 +34,24 @@ TABS = {
         "resizing": "resizing.how_length",
     },
     "compare": {"cluster": "compare.how_loss", "corpus": "compare.run", "rating": "rating.pool"},
-    "tune": {"matters": "matters.too_small", "sweep": "tune.about_sweep", "runs": "runs.save"},
+    "tune": {"matters": "preview.use", "sweep": "tune.about_sweep", "runs": "runs.save"},
+    "papers": {"yao": "claim.greedy", "ma": "claim.quality"},
 }
 INSTEAD = {
-    ("english", "matters"): "tune.no_score",  # the summary is over half the source
-    ("one-sentence", "matters"): "tune.no_score",
+    ("one-sentence", "matters"): "preview.same",
     ("bilingual", "cluster"): "compare.how_rouge",
 }
+# Three English words in a row, outside the articles' own English and what is typed or copied.
+ENGLISH_SENTENCES = r"""() => {
+    const walker = document.createTreeWalker(document.querySelector(".stApp"), NodeFilter.SHOW_TEXT);
+    const found = [], own = ".stApp [lang=en], style, script, code, textarea, .katex";
+    while (walker.nextNode()) {
+        const { data, parentElement: parent } = walker.currentNode;
+        const isSeen = parent.checkVisibility() && parent.getBoundingClientRect().width > 1;
+        if (/[a-z]{2} [a-z]+ [a-z]{2}/i.test(data) && isSeen && !parent.closest(own)) found.push(data);
+    }
+    return found;
+}"""
 
 
 def words(language, key):
@@ -55,6 +66,26 @@ def check_drawn(app, content):
     expect(content.or_(traceback).first).to_be_attached()
     app.page.locator("[data-test-script-state=notRunning]").wait_for()
     assert traceback.all_inner_texts() == []
+
+
+def english_in(app):
+    return [text for text in app.page.evaluate(ENGLISH_SENTENCES) if text != "Skip to main content"]
+
+
+def test_the_other_pages_have_no_english_sentence_in_chinese(visitor):
+    app = visitor("Learn?example=growing")
+    assert english_in(app)
+    for path in (
+        "?",
+        "Brief?",
+        "Rate?",
+        "Learn?example=growing&",
+        *(f"Learn?lesson={name}&" for name in ("length", *LESSONS)),
+    ):
+        app.page.goto(f"{app.page.url.rpartition('/')[0]}/{path}interface=zh")
+        app.main.locator(".cs-title, .cs-quotation").first.wait_for()
+        app.settle()
+        assert english_in(app) == [], path
 
 
 def test_the_tour_leaves_out_no_page_or_tab():
@@ -81,6 +112,8 @@ def test_every_page_and_tab_draws_its_content(visitor, language, cluster):
                 row.get_by_role("radio", name=words(language, f"{page}_tabs.{tab}")).click()
             content = app.main.get_by_text(words(language, INSTEAD.get((cluster, tab), key)))
             check_drawn(app, app.main.locator(".cs-card") if tab == "sides" else content)
+            if (language, cluster) == ("zh", "chinese"):
+                assert english_in(app) == [], (page, tab)
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -36,6 +36,65 @@ def test_the_docs_example_appears_number_for_number_and_its_link_opens_it(visito
     expect(other.main.locator("textarea")).to_have_value("rain|fell\nrain|fell|hard & long")
 
 
+def test_a_typed_example_fits_and_can_be_had_back_and_a_question_outlasts_a_change(visitor):
+    app, typed = visitor("Learn"), "The old dam broke on Monday night.\nTeams searched the town."
+    app.main.locator("textarea").fill(typed)
+    app.main.locator("textarea").blur()
+    expect(app.main.locator(".cs-example")).to_contain_text("teams searched")
+    assert app.page.evaluate(LOWEST, "[data-testid=stMain] [data-testid=stColumn]") <= 720
+    app.choose("ready", "Value for length: r")
+    app.widget("example-r").get_by_role("spinbutton").press("ArrowUp")
+    app.page.wait_for_url("**/Learn?example=cost&my_r=0.25")
+    expect(app.main).to_contain_text("Find the r at which")
+    app.settle()
+    app.page.reload()
+    app.settle()
+    app.choose("ready", "Your own")
+    expect(app.main.locator("textarea")).to_have_value(typed)
+
+
+def test_the_length_example_fits_at_every_step_and_its_link_opens_it(visitor):
+    app = visitor("Learn?lesson=length")
+    app.slide("length-gamma", "ArrowRight")
+    while app.main.get_by_role("button", name="Next").is_enabled():
+        app.click("Next")
+        assert app.page.evaluate(LOWEST, "[data-testid=stMain] [data-testid=stColumn]") <= 720
+    other = visitor("Learn?" + app.page.url.partition("?")[2])
+    other.click("To the end")
+    expect(other.main.get_by_role("status").last).to_contain_text("80% interval")
+    assert "my_gamma=1.5" in other.page.url
+    assert (
+        other.main.locator(".cs-example").inner_text()
+        == app.main.locator(".cs-example").inner_text()
+    )
+
+
+@pytest.mark.parametrize("path", ["Learn", "Learn?lesson=length"])
+def test_on_a_phone_next_is_in_view_with_what_it_changes(visitor, path):
+    app = visitor(path)
+    app.page.set_viewport_size({"width": 390, "height": 740})
+    expect(app.main.get_by_role("button", name="Next")).to_be_in_viewport()
+    expect(app.main.locator(".cs-example tbody tr").first).to_be_in_viewport()
+
+
+def test_each_claims_button_opens_what_it_promises(visitor):
+    app = visitor("Papers?sample=ferry")
+    for tab, claim, promised in [
+        ("Yao", "compression", ".cs-table:has-text('PBES'):not(:has-text('CoRank'))"),
+        ("Yao", "distortion", ".st-key-what-matters :text('η')"),
+        ("Yao", "greedy", ".cs-title:has-text('own cuts')"),
+        ("Nakagawa", "merged", ".st-key-size-length"),
+        ("Nakagawa", "lowest", ".st-key-curve"),
+        ("Nakagawa", "quality", ".cs-table:has-text('Beta process'):has-text('LexRank')"),
+    ]:
+        app.click(tab, "radio")
+        app.main.locator(f"[data-claim={claim}] button").click()
+        expect(app.main.locator(promised).first).to_be_visible()
+        app.settle()
+        assert "sample=ferry" in app.page.url
+        app.go("Papers")
+
+
 def test_a_kept_chinese_interface_reaches_the_links(visitor):
     app = visitor()
     app.click("中文")

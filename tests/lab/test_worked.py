@@ -1,13 +1,16 @@
 """The worked example's moments, against the paper as printed and against brute force."""
 
 import random
+from dataclasses import asdict, replace
 from itertools import combinations, product
 
 import pytest
 
 from crosssum import InputError
-from crosssum.lab.worked import READY, Example, worked
-from crosssum.ui.example import as_link, from_link, shown
+from crosssum.lab.worked import Example, budget_for, worked
+from crosssum.ui import strings
+from crosssum.ui.learn.example import ready_example, shown
+from crosssum.ui.learn.stepping import as_link, from_link
 from tests.engine.test_public import naive, random_articles
 
 
@@ -47,18 +50,31 @@ def test_the_moments_follow_the_naive_reading_and_the_optimum_is_brute_forces(se
     assert best.value == pytest.approx(max(paper.F(S) for S in summaries if S and toy.cost(S) <= 9))
 
 
-def test_the_ready_examples_show_what_they_are_named_for():
-    growths = [m for m in worked(READY["growing"]).moments if m.growth and not m.summary]
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_the_ready_examples_show_what_they_are_named_for(language, monkeypatch):
+    monkeypatch.setattr(strings, "interface_language", lambda: language)
+    growths = [m for m in worked(ready_example("growing")).moments if m.growth and not m.summary]
     assert [m.lines for m in growths if m.growth.sentence == 0][1:4] == [(12, 13), (15, 16), (15,)]
-    missing = worked(READY["greedy"])
+    missing = worked(ready_example("greedy"))
     assert (missing.run.value, missing.best.value) == (9, 11)
-    assert worked(READY["cost"]).run.summary[0] != worked(READY["first"]).run.summary[0]
-    assert worked(READY["distortion"]).moments[0].options.table.distortion[0] == 1
+    assert (
+        worked(ready_example("cost")).run.summary[0]
+        != worked(ready_example("first")).run.summary[0]
+    )
+    for eta, gain in (0, 6), (-1.5, 0):  # the answer to its question lies well within η's range
+        options = worked(replace(ready_example("distortion"), eta=eta)).moments[0].options
+        assert (options.table.distortion[0], options.gains[0]) == (4, gain)
+
+
+def test_the_budget_follows_a_typed_text():
+    text = "The old dam above the town broke on Monday.\nTeams searched the town.\nThe dam was old."
+    assert budget_for(text) == 11
+    assert worked(Example(text, budget=budget_for(text))).run.summary
 
 
 def test_a_link_gives_the_same_example_and_a_users_text_stays_text():
     example = Example("<b>dam</b>|broke & fell\n\n大坝｜决口", d=0.25, compress=True, threshold=0.5)
-    assert from_link(as_link(example)) == example
+    assert Example(**from_link(as_link(asdict(example)), Example(""))) == example
     found = worked(example)
     assert all("<b>dam" not in shown(found, moment, example) for moment in found.moments)
 
@@ -77,10 +93,10 @@ def test_a_link_gives_the_same_example_and_a_users_text_stays_text():
 )
 def test_a_malformed_or_oversized_example_is_explained(link, cause):
     with pytest.raises(InputError, match=cause):
-        worked(from_link(link))
+        worked(replace(ready_example("first"), **from_link(link, Example(""))))
 
 
 def test_the_loop_ends_for_its_true_reason():
-    *_, last_look, ending, _ = worked(READY["growing"]).moments
+    *_, last_look, ending, _ = worked(ready_example("growing")).moments
     assert (last_look.growth.kept, ending.kind) == ((), "no_seeds")
-    assert worked(READY["first"]).moments[-2].kind == "no_room"
+    assert worked(ready_example("first")).moments[-2].kind == "no_room"

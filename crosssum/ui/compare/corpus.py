@@ -23,7 +23,8 @@ from crosssum.ui.tasks import start
 from crosssum.ui.text import Markup, aside, asset, notice, table, table_markup
 from crosssum.ui.translating import translator_of
 from crosssum.ui.uploading import as_file
-from crosssum.ui.view import CorpusUpload, lane_for
+from crosssum.ui.view import CorpusUpload, lane_for, language_of
+from crosssum.workspace.corrections import budget_in
 from crosssum.workspace.samples import FICTION
 
 
@@ -53,6 +54,12 @@ def choose_corpus(visit: Visit) -> Corpus:
         with st.expander(t("corpus.notes", n=len(notes)), expanded=len(notes) <= 5):
             notice(*notes)
     return corpus
+
+
+def corpus_settings(visit: Visit, corpus: Corpus) -> Settings:
+    """The sidebar's, without what belongs to the open cluster, and with a budget in the corpus's unit."""
+    budget = budget_in(visit.settings.budget, visit.language, language_of(corpus))
+    return replace(visit.settings.for_any_cluster(), budget=budget)
 
 
 def _samples(visit: Visit) -> Corpus:

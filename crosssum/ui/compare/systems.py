@@ -11,15 +11,17 @@ from crosssum.lab import tables, trials
 from crosssum.lab.systems import PAPERS, Corpus, fairness_notes, own_systems, summary_text
 from crosssum.lab.trials import BY_CHAR, BY_WORD, WITHOUT_REFERENCES, Trial, measures_for
 from crosssum.news.methods import METHODS
-from crosssum.settings import USUAL_BUDGETS, Budget, Settings
+from crosssum.settings import USUAL_BUDGETS, Settings
 from crosssum.text.words import NATURAL_UNIT
 from crosssum.ui.compare.corpus import (
     choose_measure,
     cluster_scores,
+    corpus_settings,
     open_trial,
     score_axis,
     show_table,
 )
+from crosssum.ui.compare.standings import standings
 from crosssum.ui.controls import choice, recall, several
 from crosssum.ui.figures import colour, figure, show
 from crosssum.ui.state import Visit
@@ -28,7 +30,6 @@ from crosssum.ui.tasks import report
 from crosssum.ui.text import aside, heading, notice, quotation
 from crosssum.ui.uploading import uploader
 from crosssum.ui.view import language_of
-from crosssum.workspace.corrections import budget_in
 from crosssum.workspace.sharing import signature
 
 
@@ -39,17 +40,19 @@ def choose_systems(visit: Visit, corpus: Corpus) -> list[Settings]:
     if new := [name for name in own if name not in offered]:
         visit.view.choices["offered_systems"] = [*offered, *new]
         visit.view.choices["systems"] = [*recall("systems", PAPERS), *new]
-    methods = several(t("compare.systems"), [*own, *METHODS], "systems", PAPERS)
-    budgets: dict[str, Budget | None] = {
-        "sidebar": budget_in(visit.settings.budget, visit.language, language),
+    left, right = st.columns([3, 1])
+    with left:
+        methods = several(t("compare.systems"), [*own, *METHODS], "systems", PAPERS, wrap=True)
+    base = corpus_settings(visit, corpus)
+    budgets = {
+        "sidebar": base.budget,
         "length": USUAL_BUDGETS[NATURAL_UNIT[language]],
         "sentences": USUAL_BUDGETS["sentences"],
     }
-    titles = {name: budget_in_words(b) if b else "" for name, b in budgets.items()}
-    titles["sidebar"] = t("compare.sidebar_budget")
-    chosen = choice(st.radio, t("sidebar.budget"), titles, "compare_budget", horizontal=True)
-    base = replace(visit.settings.for_any_cluster(), budget=budgets[chosen])
-    return [replace(base, method=method) for method in methods]
+    titles = {name: budget_in_words(b) if b else t("setting.auto") for name, b in budgets.items()}
+    titles["sidebar"] = t("compare.sidebar_budget", budget=titles["sidebar"])
+    chosen = choice(right.selectbox, t("sidebar.budget"), titles, "compare_budget")
+    return [replace(base, method=method, budget=budgets[chosen]) for method in methods]
 
 
 def _choose_table(corpus: Corpus) -> Sequence[str]:
@@ -64,20 +67,21 @@ def _choose_table(corpus: Corpus) -> Sequence[str]:
 
 def on_cluster(visit: Visit, points: Sequence[Settings]) -> None:
     corpus = {visit.name: visit.cluster}
-    measures = _choose_table(corpus)
     with st.spinner(t("page.working")):
-        outcomes = list(trials.run_trials(corpus, points, measures))
+        outcomes = list(trials.run_trials(corpus, points, measures_for(corpus)))
     notice(*fairness_notes(corpus, points))
     notice(*dict.fromkeys(failure.cause for failure in trials.failures(outcomes)), kind="error")
     if done := [outcome for outcome in outcomes if isinstance(outcome, Trial)]:
-        _means(tables.long(done), measures, signature(points[0], visit.language, ["method"]))
+        standings(visit, done, trials.usual_measure(corpus))
+        signed = signature(points[0], visit.language, ["method"])
+        _means(tables.long(done), _choose_table(corpus), signed)
     uploader(visit, t("compare.upload"), "systems")
     unit = t(f"unit.{(points[0].budget or USUAL_BUDGETS[NATURAL_UNIT[visit.language]]).unit}")
     for start in range(0, len(done), 2):
-        for column, (_, point, _, length) in zip(st.columns(2), done[start:], strict=False):
+        for column, trial in zip(st.columns(2), done[start:], strict=False):
             with column:
-                text = summary_text(visit.cluster, point)
-                quotation(text, visit.language, f"{method_name(point.method)} · {length} {unit}")
+                name = f"{method_name(trial.settings.method)} · {trial.length} {unit}"
+                quotation(summary_text(visit.cluster, trial.settings), visit.language, name)
 
 
 def on_corpus(visit: Visit, corpus: Corpus, points: Sequence[Settings]) -> None:
