@@ -20,7 +20,7 @@ from benchmarks.papers_doc import DOC, page
 from crosssum import Budget
 from crosssum.cluster import Cluster
 from crosssum.lab import claims, lengths, tables, trials, tuning
-from crosssum.lab.measured import CALIBRATED, CHINESE, UNSEEN, key
+from crosssum.lab.measured import CALIBRATED, CHINESE, SLIDER_METHODS, UNSEEN, key
 from crosssum.lab.systems import PAPERS, Corpus
 from crosssum.lab.trials import BY_CHAR, BY_WORD, TRAITS, WITHOUT_REFERENCES, Trial
 from crosssum.news.methods import METHODS
@@ -129,7 +129,7 @@ def everything(corpora: dict[str, Corpus]) -> Figures:
         yield from ma(name, corpora[name])
     for name, budget in (CHINESE, BUDGETS["zh"]), (UNSEEN, BUDGETS["en"]):
         yield from systems(name, corpora[name], budget, METHODS, ["rouge-1", "rouge-2"])
-        for method in "pbcs-plus", "pbcs":
+        for method in SLIDER_METHODS:
             yield from sliders(name, corpora[name], method)
 
 

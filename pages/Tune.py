@@ -1,13 +1,13 @@
-"""Find better settings, and get back to them."""
+"""What each slider does, whether a change holds on other news, and the runs that were saved."""
 
 import streamlit as st
 
-from crosssum.ui.compare.corpus import choose_corpus
+from crosssum.ui.compare.corpus import choose_corpus, corpus_settings
 from crosssum.ui.controls import choice, sections
-from crosssum.ui.page import current_summary, start_page
+from crosssum.ui.page import start_page
 from crosssum.ui.strings import t
-from crosssum.ui.text import quotation, title
-from crosssum.ui.tune.matters import matters
+from crosssum.ui.text import title
+from crosssum.ui.tune import matters
 from crosssum.ui.tune.saved_runs import saved_runs
 from crosssum.ui.tune.sweeping import sweeping
 
@@ -28,8 +28,11 @@ with st.container(horizontal=True, vertical_alignment="center", gap="large"):
 
 if section == "runs":
     saved_runs(visit)
+elif scope == "corpus":
+    corpus = choose_corpus(visit)
+    draw = sweeping if section == "sweep" else matters.on_corpus
+    draw(visit, corpus, corpus_settings(visit, corpus))
+elif section == "sweep":
+    sweeping(visit, {visit.name: visit.cluster}, visit.settings)
 else:
-    corpus = {visit.name: visit.cluster} if scope == "cluster" else choose_corpus(visit)
-    base = visit.settings if len(corpus) == 1 else visit.settings.for_any_cluster()
-    (sweeping if section == "sweep" else matters)(visit, corpus, base)
-    quotation(current_summary().text, visit.language, t("tune.current"))
+    matters.on_cluster(visit)

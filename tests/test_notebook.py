@@ -26,6 +26,7 @@ def unbroken(scores, costs, bonds):
         "my_articles, my_budget = ['a|b|c', 'd|e', 'f|g'] * 3, 4",
         "my_articles, my_budget = ['a|b'], 6",
     ),
+    "check_length": ("my_gamma = 10", "my_gamma = 2"),
 }
 
 

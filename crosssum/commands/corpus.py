@@ -24,7 +24,7 @@ from crosssum.errors import InputError, Message
 from crosssum.lab import systems, trials
 from crosssum.lab.systems import Corpus
 from crosssum.lab.trials import Failure
-from crosssum.news.methods import METHODS, check_method, tunable
+from crosssum.news.methods import METHODS, check_method
 from crosssum.reading.corpus import read_corpus
 from crosssum.reading.files import File, gather
 from crosssum.reading.limits import MOST_CORPUS_FILES
@@ -150,11 +150,13 @@ def evaluate(methods: Sequence[str], outputs: Sequence[str], **options: Any) -> 
     for kind, own in kinds.items():
         for budget, table in rows[rows["measure"].isin(own)].groupby("budget", sort=False):
             signed, found = signature(points[budget][0], language, ["method"]), tables.means(table)
-            where = f"{budget}, clusters: {found['clusters'].min()}"
+            fewest = found.filter(like="clusters").min(axis=None)
+            where = f"{budget}, clusters: {fewest}" if "clusters" in found else str(budget)
             means.append((f"{kind}, {where}", found, signed))
-            if found["clusters"].min() > 1 and own != trials.BY_CHAR:
+            if fewest > 1 and own != trials.BY_CHAR:
                 title = f"Paired tests, {where}"
                 tests += [(title, tables.tested(table, measure), signed) for measure in own[:2]]
+    rows["in_mean"] = tables.in_mean(rows)
     print_tables(rows, signature(base, language, ["method", "budget"]), means + tests, options)
 
 
@@ -167,21 +169,24 @@ def _named_by_folder(path: Path) -> list[File]:
 @click.command()
 @corpus_options
 @click.option("--vary", multiple=True, metavar="NAME[=A,B,…]", help="One or two parameters.")
-@click.option("--search", type=click.IntRange(1, 10_000), help="Or try this many settings of all.")
+@click.option("--search", type=click.IntRange(1, 10_000), help="Or try so many of d, eta and r.")
 @click.option(
     "--measure",
     "measures",
     multiple=True,
     type=click.Choice(trials.MEASURES),
-    help="Repeat it for several; the first picks the best. [default: rouge-2, or rate-distortion]",
+    help="Repeat it for several; the first is judged. [default: rouge-2, or rate-distortion]",
 )
 @click.option("--by-cluster", is_flag=True, help="Each cluster's score, as in CSV, not the mean.")
 @settings_options
 @format_option
 @json_option
 def sweep(vary: Sequence[str], search: int | None, measures: list[str], **options: Any) -> None:
-    """Score a grid of settings on a cluster or a corpus, or search for the best."""
-    from crosssum.lab import tables, tuning
+    """Score a grid of settings on a cluster or a corpus, or search for better ones.
+
+    A setting is recommended only if it also wins on clusters that were kept aside.
+    """
+    from crosssum.lab import advice, tables, tuning
 
     if bool(vary) == bool(search) or len(vary) > 2:
         raise click.UsageError("Give --vary once or twice, or else --search.")
@@ -194,18 +199,18 @@ def sweep(vary: Sequence[str], search: int | None, measures: list[str], **option
         tell(["A focus, emphasis and edits belong to one cluster, and are left out."])
         base = base.for_any_cluster()
     measures = list(dict.fromkeys(measures)) or [trials.usual_measure(corpus)]
-    names = tunable(base) if search else list(axes)
-    points = [base, *tuning.spread(base, search)][:search] if search else tuning.grid(base, axes)
-    tries = list(dict.fromkeys([base, *points] if len(corpus) > 1 else points))
+    names = tuning.searched(base) if search else list(axes)
+    points = tuning.spread(base, search) if search else tuning.grid(base, axes)
+    tries = list(dict.fromkeys([base, *points]))
     done = follow(trials.run_trials(corpus, tries, measures), len(corpus) * len(tries))
-    if (scores := tables.finished(done, tries, measures[0])).empty:
+    if all(tables.finished(done, tries, measure).empty for measure in measures):
         raise InputError("No setting could be scored.")
-    best, _, verdict = (tuning.search if search else tuning.judge)(scores, base, measures[0])
-    title = f"Best: {', '.join(f'{name}={getattr(best, name):g}' for name in names)}. {verdict}"
+    title = advice.advise(done, tries, measures[0]).message
     rows = tables.long((trial for trial in done if trial.settings in points), names)
     shown = tables.swept(done, points, names, measures)
     if options["by_cluster"]:
         shown = rows.pivot_table("f", ["cluster", *names], "measure", sort=False).reset_index()
+    tell(trials.unscored(done))
     tell([title] * (options["form"] == "csv"))
     signed = signature(base, language, names)
     print_tables(rows, signed, [(title, shown, signed)], options)

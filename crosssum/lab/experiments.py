@@ -10,6 +10,7 @@ import pandas as pd
 from crosssum.cluster import Cluster, Language, Reference
 from crosssum.errors import InputError, not_a_value
 from crosssum.lab import tables, trials, tuning
+from crosssum.lab.advice import advise
 from crosssum.lab.systems import REFERENCE, Corpus, own_systems
 from crosssum.lab.trials import Failure, Trial
 from crosssum.news.methods import METHODS, Method, check_method, ignored
@@ -79,7 +80,7 @@ def sensitivity(
     runs: int = tuning.RUNS,
     **settings: Any,
 ) -> pd.DataFrame:
-    """A row for each parameter: its share of the variance, and how far it moves the score alone."""
+    """A row for each parameter: its share of the variance, its own effect, and its recommended value."""
     corpus, [name], own = _systems(corpus, [method])
     if not (isinstance(runs, int) and 32 <= runs <= 4096):
         raise not_a_value("runs", runs)
@@ -87,7 +88,10 @@ def sensitivity(
     measure = measure or trials.usual_measure(corpus)
     points = tuning.survey(start, runs)
     done = _scored(corpus, points, [measure], {start.method: own[name]} if own else {})
-    return tuning.what_matters(tables.finished(done, points, *done[0].scores), start, runs)
+    [scored_as] = done[0].scores
+    table = tuning.what_matters(tables.finished(done, points, scored_as), start, runs)
+    better = advise(done, tuning.spread(start, runs), scored_as).better or start
+    return table.assign(recommended=[getattr(better, name) for name in table["parameter"]])
 
 
 def _base(budget: Budget | None, settings: Mapping[str, Any]) -> Settings:

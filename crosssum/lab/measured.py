@@ -13,6 +13,7 @@ from crosssum.engine.arrays import Floats
 CHINESE = "en-zh"  # the default method was tuned on it
 CALIBRATED, UNSEEN = "duc2004", "duc2003"  # in English
 FOR_LANGUAGE = {"zh": CHINESE, "en": UNSEEN}
+SLIDER_METHODS = "pbcs-plus", "pbcs"  # for which each slider's effect is measured
 
 _FOLDER = files("crosssum.lab")
 PUBLISHED: dict[str, Any] = tomllib.loads((_FOLDER / "published.toml").read_text("utf-8"))

@@ -69,7 +69,12 @@ def for_people(averaged: pd.DataFrame) -> pd.DataFrame:
 
 def read_ratings(file: File) -> list[Rating]:
     """The reverse of `as_table`, also after a spreadsheet has saved it again."""
-    lines = csv_rows(read_text(file), file.name)
+    text = read_text(file)
+    # Chinese Excel saves GBK, and one name is too little to detect that by. Read as a Western
+    # encoding it becomes a run of accented letters, which no Western name has.
+    if re.search("[¡-þ]{4}", text):
+        text = file.data.decode("gb18030", errors="replace")
+    lines = csv_rows(text, file.name)
     try:
         header, *rows = dropwhile(lambda row: "rater" not in map(str.lower, row), lines)
         columns = [name.lower() for name in header]

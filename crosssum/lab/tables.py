@@ -107,12 +107,32 @@ def paired_test(table: pd.DataFrame, baseline: str | None = None) -> pd.DataFram
 
 
 def means(table: pd.DataFrame) -> pd.DataFrame:
-    """A row for each system, and a column for each measure, as in Tables 1 and 2 of Yao et al."""
-    tests = paired_test(table) if table["f"].notna().any() else table.assign(mean=nan, clusters=0)
-    found = tests.pivot_table("mean", "system", "measure", sort=False)
-    found = found.reindex(index=table["system"].unique(), columns=table["measure"].unique())
-    found = found.rename(columns=lambda name: name.removeprefix("char-"))
-    return found.assign(clusters=tests["clusters"].min()).rename_axis("system").reset_index()
+    """A row for each system, and a column for each measure, as in Tables 1 and 2 of Yao et al.
+
+    If the measures' means are over different numbers of clusters, each is followed by its own.
+    """
+    systems, columns = table["system"].unique(), {}
+    counted = table[in_mean(table)]
+    counts = {
+        m: counted["cluster"][counted["measure"] == m].nunique() for m in table["measure"].unique()
+    }
+    for measure, count in counts.items():
+        name, own = measure.removeprefix("char-"), counted[counted["measure"] == measure]
+        columns[name] = own.groupby("system")["f"].mean().reindex(systems)
+        if len(set(counts.values())) > 1:
+            columns[f"clusters-{name}"] = count
+    if len(set(counts.values())) == 1:
+        columns["clusters"] = count
+    return pd.DataFrame(columns).rename_axis("system").reset_index()
+
+
+def in_mean(table: pd.DataFrame) -> pd.Series:
+    """For each row, whether every system that has this measure has it for this cluster."""
+    keys = [name for name in ("measure", "budget") if name in table]
+    scored = table[table["f"].notna()]
+    systems = scored.groupby(keys)["system"].transform("nunique")
+    here = scored.groupby([*keys, "cluster"])["system"].transform("nunique")
+    return (here == systems).reindex(table.index, fill_value=False)
 
 
 def tested(table: pd.DataFrame, measure: str) -> pd.DataFrame:
@@ -124,18 +144,27 @@ def tested(table: pd.DataFrame, measure: str) -> pd.DataFrame:
 def swept(
     trials: Sequence[Trial], points: Sequence[Settings], varied: list[str], measures: list[str]
 ) -> pd.DataFrame:
-    """Each finished point's means, and on a corpus the first one's interval."""
-    scores = {measure: finished(trials, points, measure) for measure in measures}
-    found, first = pd.DataFrame({m: own.mean() for m, own in scores.items()}), scores[measures[0]]
-    if len(first) > 1:
-        found = found.assign(margin=margins(first), clusters=len(first))
+    """Each finished point's means and length, and on a corpus the first measure's interval."""
+    scores = {measure: finished(trials, points, measure) for measure in [*measures, "length"]}
+    done = [point for point in points if any(point in own for own in scores.values())]
+    found = pd.DataFrame({m: _in_order(own.mean(), done) for m, own in scores.items()})
+    found["length"] = found["length"].round().astype("Int64")
+    if len(first := scores[measures[0]]) > 1:
+        found = found.assign(margin=_in_order(margins(first), done), clusters=len(first))
     for name in reversed(varied):
-        found.insert(0, name.replace("method", "system"), [getattr(p, name) for p in found.index])
+        found.insert(0, name.replace("method", "system"), [getattr(p, name) for p in done])
     return found
+
+
+def _in_order(values: pd.Series, points: Sequence[Settings]) -> list[float]:
+    """pandas would try to sort the settings if it had to align them."""
+    return [values.get(point, nan) for point in points]
 
 
 def title_of(name: str) -> str:
     """A column's name for people. Files have the name itself."""
+    if name.startswith("clusters-"):
+        return Message("Clusters in {measure}", measure=title_of(name.removeprefix("clusters-")))
     if name.startswith("char-"):
         return Message("{metric} by character", metric=name.removeprefix("char-").upper())
     return name.upper() if name.startswith(("rouge", "jsd")) else _TITLES.get(name, name)

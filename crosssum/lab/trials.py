@@ -3,7 +3,7 @@
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import starmap
-from math import nan
+from math import isnan, nan
 from typing import NamedTuple, cast
 
 from crosssum.cache import once_per_cluster
@@ -55,6 +55,22 @@ class Failure(NamedTuple):
 
 def failures(outcomes: Iterable[object]) -> list[Failure]:
     return [outcome for outcome in outcomes if isinstance(outcome, Failure)]
+
+
+def unscored(trials: Sequence[Trial]) -> list[Message]:
+    """Says which runs have no rate-distortion, if any."""
+    lacking = [t for t in trials if isnan(t.scores.get("rate-distortion", Score(0, 0, 0)).f)]
+    if not lacking:
+        return []
+    said = Message(
+        "{n} of the {runs} runs have no rate-distortion, because their summary is more than half of the articles. "
+        "The shortest of them has a length of {length}, in {name}.",
+        n=len(lacking),
+        runs=len(trials),
+        length=(shortest := min(lacking, key=lambda trial: trial.length)).length,
+        name=shortest.cluster,
+    )
+    return [said]
 
 
 def has_references(corpus: Corpus) -> bool:

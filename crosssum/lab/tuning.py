@@ -1,22 +1,21 @@
-"""Which settings to try, and what their scores say: the best of them, and which parameter matters.
+"""Which settings to try, and what their scores say about each parameter.
 
 `scores` has a row for each cluster and a column for each setting. A score is never F: d and η are
 part of F's definition, so its values do not compare.
 """
 
-from collections.abc import Collection, Container, Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import product
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from crosssum.errors import InputError, Message
+from crosssum.errors import InputError
 from crosssum.lab.tables import against, margins
-from crosssum.lab.trials import WITHOUT_REFERENCES
 from crosssum.news.methods import ignored, tunable
-from crosssum.settings import PARAMETERS, Settings
+from crosssum.settings import PARAMETERS, SHAPING, Settings
 
 Axes = Mapping[str, Sequence[float]]
 
@@ -61,30 +60,34 @@ def grid(base: Settings, axes: Axes) -> list[Settings]:
     return list(dict.fromkeys(_with(base, axes, values) for values in product(*axes.values())))
 
 
-def moved_to(settings: Settings, point: Settings, names: Collection[str]) -> Settings:
-    """With the point's values of the parameters that were varied, and nothing else of it."""
-    return _with(starting_point(settings, names), names, (getattr(point, n) for n in names))
-
-
 def along(start: Settings, name: str) -> list[Settings]:
-    return grid(start, {name: steps(name, CURVE, getattr(start, name))})
+    """The parameter alone, through its default and its present value."""
+    return grid(start, {name: sorted({*steps(name, CURVE), getattr(start, name)})})
+
+
+def curves(start: Settings) -> list[Settings]:
+    return list(dict.fromkeys([start, *(p for name in tunable(start) for p in along(start, name))]))
+
+
+def searched(start: Settings) -> list[str]:
+    """γ and α are not searched. A longer summary scores differently without being any better."""
+    return [name for name in tunable(start) if name in SHAPING]
 
 
 def spread(start: Settings, count: int = RUNS) -> list[Settings]:
-    """Sobol's points fill the space of all the parameters in use, and so do their first few."""
+    """The start, and then Sobol's points, which fill the space evenly however few they are."""
     from scipy.stats import qmc  # slow to import, and not always needed
 
-    if not (names := tunable(start)):
-        raise InputError("{method} has nothing to tune under a fixed budget.", method=start.method)
-    cube = qmc.Sobol(len(names), rng=0).random_base2((count - 1).bit_length())[:count]
+    if not (names := searched(start)):
+        raise InputError("{method} has nothing to tune at a fixed length.", method=start.method)
+    cube = qmc.Sobol(len(names), rng=0).random_base2((count - 1).bit_length())[: count - 1]
     rows = (map(_value_at, names, row) for row in cube)
-    return [_with(start, names, (round(value, 2) for value in row)) for row in rows]
+    return [start, *(_with(start, names, (round(value, 2) for value in row)) for row in rows)]
 
 
 def survey(start: Settings, count: int = RUNS) -> list[Settings]:
     """The runs behind the curves, the shares and the search. The curves come first."""
-    curves = (point for name in tunable(start) for point in along(start, name))
-    return list(dict.fromkeys([start, *curves, *spread(start, count)]))
+    return list(dict.fromkeys([*curves(start), *spread(start, count)]))
 
 
 def changes(scores: pd.DataFrame, start: Settings, name: str) -> pd.DataFrame:
@@ -103,7 +106,7 @@ def shares(scores: pd.DataFrame, start: Settings, count: int = RUNS) -> pd.Serie
     The score is fitted as a sum of one polynomial for each parameter. They are orthonormal, so a
     parameter's variance is the sum of its squared coefficients, less what noise puts into those.
     """
-    names, points = tunable(start), [point for point in spread(start, count) if point in scores]
+    names, points = searched(start), [p for p in spread(start, count)[1:] if p in scores]
     found = pd.Series(0.0, list(PARAMETERS))
     if len(points) < 2 * (DEGREE * len(names) + 1):
         return found.mask(found.index.isin(names))
@@ -122,62 +125,13 @@ def shares(scores: pd.DataFrame, start: Settings, count: int = RUNS) -> pd.Serie
 
 
 def what_matters(scores: pd.DataFrame, start: Settings, count: int = RUNS) -> pd.DataFrame:
-    """Some of 30 points would leave their bands by chance, so `clear` is corrected for them all."""
-    curves = {name: along(start, name) for name in tunable(start)}
-    points = dict.fromkeys(point for own in curves.values() for point in own if point in scores)
+    """Some of 18 points would leave their bands by chance, so `clear` is corrected for them all."""
+    own = {name: along(start, name) for name in searched(start)}
+    points = dict.fromkeys(point for curve in own.values() for point in curve if point in scores)
     tests = against(scores[list(points)], start)["p"] if start in scores else {}
     rows = []
     for name, share in shares(scores, start, count).items():
         change = changes(scores, start, name)["change"].to_numpy()
-        is_clear = any(tests.get(point, 1) < 0.05 for point in curves.get(name, ()))
+        is_clear = any(tests.get(point, 1) < 0.05 for point in own.get(name, ()))
         rows.append((name, share, change.min(initial=0), change.max(initial=0), is_clear))
     return pd.DataFrame(rows, columns=["parameter", "share", "lowest", "highest", "clear"])
-
-
-class Verdict(NamedTuple):
-    best: Settings
-    is_better: bool  # than the start, beyond chance
-    message: Message
-
-
-def _top(scores: pd.DataFrame, start: Settings, measure: str) -> Settings:
-    """A tie goes to the start."""
-    found = scores.mean().round(12) * (-1 if measure in WITHOUT_REFERENCES else 1)
-    top: Settings = start if found.get(start) == found.max() else found.idxmax()
-    return top
-
-
-def judge(scores: pd.DataFrame, start: Settings, measure: str) -> Verdict:
-    """The top of many tries wins partly by luck, so its p is multiplied by their number."""
-    best = _top(scores, start, measure)
-    if len(scores) == 1:
-        return Verdict(best, False, Message("One cluster cannot tell a gain from luck."))
-    if start not in scores:
-        return Verdict(best, False, Message("The starting settings have no score to test against."))
-    if best == start:
-        return Verdict(best, False, Message("No point beats the starting settings."))
-    gain, p = against(scores, start).loc[[best], ["difference", "p"]].abs().iloc[0]
-    if p < 0.05:
-        said = Message("It beats the start by {gain:.4f} (p = {p:.3f}).", gain=gain, p=p)
-    else:
-        said = Message("Its lead of {gain:.4f} may well be chance (p = {p:.2f}).", gain=gain, p=p)
-    return Verdict(best, p < 0.05, said)
-
-
-def search(scores: pd.DataFrame, start: Settings, measure: str) -> Verdict:
-    """The best on two thirds of the clusters, tested against the start on the others."""
-    unseen = scores.iloc[1::3]
-    best = _top(scores.drop(index=unseen.index), start, measure)
-    if unseen.empty or best == start or start not in scores:
-        return judge(scores[[best]], start, measure)
-    pair = unseen[[start, best]]
-    outcome = judge(pair, start, measure)
-    old, new = pair.mean()
-    said = Message(
-        "On the clusters kept aside ({n}) it scores {new:.4f}, and the starting settings {old:.4f}. {verdict}",
-        n=len(unseen),
-        new=new,
-        old=old,
-        verdict=outcome.message if outcome.best == best else Message("Keep the starting settings."),
-    )
-    return Verdict(best, outcome.is_better, said)

@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from crosssum.cluster import Language, Place
@@ -90,6 +90,8 @@ class View:
     length_example: dict[str, Any] = field(default_factory=dict)  # likewise
     moment: int = 0  # of either example
     curve_point: tuple[str, int] = ("", 0)  # the method and the length of the clicked dot
+    tuned: Settings | None = None  # the point that was chosen on the Tune page, to be looked at
+    removed: list[Rating] = field(default_factory=list)  # with their rater, for Undo
     rater: str = field(default_factory=new_rater)
     ratings: list[Rating] = field(default_factory=list)
 
@@ -109,6 +111,13 @@ class Experiment(NamedTuple):
     @property
     def language(self) -> Language:
         return language_of(self.corpus)
+
+    def is_of(self, corpus: Corpus) -> bool:
+        """A user's own summaries may have been added since, which changes none of its scores."""
+        return list(self.corpus) == list(corpus) and all(
+            own is other or replace(own, systems=other.systems) == other
+            for own, other in zip(self.corpus.values(), corpus.values(), strict=True)
+        )
 
 
 @dataclass

@@ -66,6 +66,20 @@ def test_means_are_over_the_clusters_that_every_system_has_and_the_files_say_how
     assert "System & ROUGE-1 & Clusters" in tables.as_latex(means, "signed")
 
 
+def test_means_over_different_clusters_each_have_their_count_and_their_rows_are_marked():
+    whole = scored(lead=[1.0, 3.0], mmr=[2.0, 4.0])
+    gappy = scored(lead=[5.0, 7.0], mmr=[6.0, nan]).assign(measure="jsd")
+    table = pd.concat([whole, gappy], ignore_index=True)
+    assert tables.cells(tables.means(table))[0] == ["lead", "2.0000", "2", "5.0000", "1"]
+    assert tables.in_mean(table).tolist() == [True] * 4 + [True, False] * 2
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("张三", "gbk"), ("José Müller", "cp1252")])
+def test_a_raters_name_survives_excel(name, encoding):
+    text = f"rater,system,summary,GR,NR,RC,TF,SC\r\n{name},mmr,s0,1,2,3,4,5\r\n"
+    assert ratings.read_ratings(File("r.csv", text.encode(encoding)))[0].rater == name
+
+
 def test_evaluate_gives_what_summarize_and_rouge_give_for_every_kind_of_system(ferry):
     whole, budget, mine = Method(deletions="none"), Budget(45), "渡轮触礁。"
     table = crosssum.evaluate(
@@ -150,7 +164,7 @@ def test_a_stopped_survey_gives_the_curves_it_has_and_no_shares(ferry):
         trials.run_trials({"f": ferry}, points[:9], ["rouge-1"]), points, "rouge-1"
     )
     assert len(tuning.changes(scores, start, "d")) == tuning.CURVE
-    assert tuning.what_matters(scores, start)["share"].isna().all()
+    assert tuning.what_matters(scores, start)["share"][:3].isna().all()
 
 
 def test_ratings_may_be_typed_loosely_but_not_left_unnamed():

@@ -4,10 +4,8 @@ import json
 import shutil
 from dataclasses import replace
 
-import pandas as pd
 import pytest
 from click.testing import CliRunner
-from scipy import stats
 
 import crosssum
 from crosssum import Budget
@@ -124,35 +122,8 @@ def test_an_output_finds_its_cluster_and_its_name(ferry, cluster, paths, systems
     assert (list(own_summaries(corpus[cluster])), notes) == (systems, [])
 
 
-def judged(*rows, measure="rouge-1", by=tuning.judge):
-    points = [Settings(d=n / 10) for n in range(len(rows))]
-    best, is_better, _ = by(pd.DataFrame(dict(zip(points, rows, strict=True))), points[0], measure)
-    return points.index(best), is_better
-
-
-def test_a_setting_is_better_only_beyond_chance():
-    start, steady, lucky = (1, 2, 3, 4), (2, 3.1, 4, 5.1), (9, 1, 2, 3)
-    assert judged(start, steady) == (1, True)
-    assert judged(start, lucky) == (1, False)
-    assert judged(start, start) == (0, False)
-    assert judged(steady, start, measure="rate-distortion") == (1, True)
-
-
-def test_the_top_of_many_tries_needs_a_clearer_gain():
-    start, top, worse = (1, 2, 3, 4), (1.5, 3, 4.5, 5), (0, 0, 0, 0)
-    assert 0.01 < stats.ttest_rel(top, start).pvalue < 0.05
-    assert judged(start, top) == (1, True)
-    assert judged(start, top, *[worse] * 4) == (1, False)
-
-
 def test_a_sweep_passes_through_the_default():
     assert -0.5 in tuning.steps("eta") and len(set(tuning.steps("eta"))) == 11
-
-
-def test_a_search_chooses_without_the_clusters_kept_aside_and_is_judged_on_them():
-    start, overfit, sound = (1,) * 6, (3, 0, 3, 3, 0, 3), (2, 9, 2, 2, 9.1, 2)
-    assert judged(start, overfit, sound, by=tuning.search) == (1, False)
-    assert judged(start, sound, by=tuning.search) == (1, True)
 
 
 def test_a_search_names_the_cluster_that_it_could_not_score(tmp_path):

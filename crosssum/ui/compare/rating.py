@@ -16,7 +16,7 @@ from crosssum.ui.controls import choice
 from crosssum.ui.page import RATING_PAGE
 from crosssum.ui.state import Visit, attempt
 from crosssum.ui.strings import interface_language, settings_in_words, t
-from crosssum.ui.text import aside, heading, notice, quotation
+from crosssum.ui.text import aside, heading, notice, plain, quotation
 from crosssum.ui.uploading import as_file, save_button
 from crosssum.ui.view import new_rater
 from crosssum.version import __version__
@@ -53,6 +53,9 @@ def organise(visit: Visit, points: Sequence[Settings]) -> None:
         results(view.ratings, view.rater)
     if view.ratings:
         _removing(visit)
+    if view.removed:
+        label = plain(t("rating.undo", rater=view.removed[0].rater))
+        st.button(label, "once-put-back", on_click=_put_back, args=(visit,), icon=":material/undo:")
     key = f"ratings-{visit.view.uploads}"
     st.file_uploader(
         t("rating.pool"), accept_multiple_files=True, key=key, on_change=_pool, args=(visit, key)
@@ -87,10 +90,19 @@ def _removing(visit: Visit) -> None:
     titles = {r.rater: r.rater + you * (r.rater == view.rater) for r in view.ratings}
     with st.container(horizontal=True, vertical_alignment="bottom"):
         name = choice(st.selectbox, t("rating.rater"), titles, "removed")
-        others = [rating for rating in view.ratings if rating.rater != name]
-        remove = partial(setattr, view, "ratings", others)
-        st.button(t("rating.remove"), "once-remove", on_click=remove)
+        st.button(t("rating.remove"), "once-remove", on_click=_remove, args=(visit, name))
         begin_again(visit)
+
+
+def _remove(visit: Visit, rater: str) -> None:
+    view = visit.view
+    view.removed = [rating for rating in view.ratings if rating.rater == rater]
+    view.ratings = [rating for rating in view.ratings if rating.rater != rater]
+
+
+def _put_back(visit: Visit) -> None:
+    view = visit.view
+    view.ratings, view.removed = ratings.pool(view.removed + view.ratings), []
 
 
 def _pool(visit: Visit, key: str) -> None:
@@ -118,7 +130,7 @@ def ask(visit: Visit, cluster: Cluster, round_: Round, waiting: list[str]) -> No
     text, total = waiting[0], len(ratings.summaries(cluster, round_))
     aside(t("rating.about"))
     left, right = st.columns([3, 2], gap="large")
-    with left:
+    with left.container(key="rated"):
         title = t("rating.summary", n=total - len(waiting) + 1, total=total)
         quotation(text, round_.language, title)
         is_translated = round_.language != cluster.source_language

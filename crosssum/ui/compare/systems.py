@@ -95,7 +95,7 @@ def on_corpus(visit: Visit, corpus: Corpus, points: Sequence[Settings]) -> None:
     rows, signed = tables.long(done), signature(shown.points[0], shown.language, ["method"])
     if (shown.corpus, shown.points) != (corpus, points):
         notice(t("job.outdated"), settings_in_words(shown.points[0], shown.language, ["method"]))
-    heading(t("compare.means", n=len(tables.wide(done, shown.points, shown.measures[-1]).dropna())))
+    heading(t("compare.means"))
     notice(*fairness_notes(shown.corpus, shown.points))
     measures = _choose_table(shown.corpus)
     _means(rows, measures, signed)
@@ -110,7 +110,8 @@ def on_corpus(visit: Visit, corpus: Corpus, points: Sequence[Settings]) -> None:
 
 
 def _means(rows: pd.DataFrame, measures: Sequence[str], signed: str) -> None:
-    show_table(tables.means(rows[rows["measure"].isin(measures)]), rows, signed, "systems")
+    shown = tables.means(rows[rows["measure"].isin(measures)])
+    show_table(shown, rows.assign(in_mean=tables.in_mean(rows)), signed, "systems")
     aside(t("compare.how_loss" if measures == WITHOUT_REFERENCES else "compare.how_rouge"))
 
 

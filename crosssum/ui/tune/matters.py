@@ -1,4 +1,9 @@
-"""What matters: a small curve for each parameter, its share of the variance, and the best of the runs."""
+"""What one slider does to six measures, on a cluster or on a corpus."""
+
+from collections.abc import Sequence
+from functools import partial
+from math import nan
+from typing import Any
 
 import pandas as pd
 import plotly.graph_objects as go
@@ -6,113 +11,179 @@ import streamlit as st
 from plotly.subplots import make_subplots
 
 from crosssum.lab import tables, tuning
+from crosssum.lab.advice import advise
+from crosssum.lab.measured import FOR_LANGUAGE, SLIDER_METHODS, clusters_in, measured
 from crosssum.lab.systems import Corpus
-from crosssum.lab.trials import WITHOUT_REFERENCES, measures_for
+from crosssum.lab.trials import TRAITS, has_references, measures_for, unscored
 from crosssum.news.methods import tunable
-from crosssum.settings import PARAMETERS, Settings
+from crosssum.settings import PARAMETERS, SHAPING, Settings
+from crosssum.text.words import NATURAL_UNIT
 from crosssum.ui.compare.corpus import choose_measure, csv_button
+from crosssum.ui.controls import choice
 from crosssum.ui.figures import GREY, band, line, ring, show
 from crosssum.ui.state import Visit, attempt
-from crosssum.ui.strings import say, settings_in_words, t
+from crosssum.ui.strings import method_name, say, settings_in_words, t
 from crosssum.ui.tasks import report
 from crosssum.ui.text import aside, notice
-from crosssum.ui.tune.sweeping import apply, is_in_use, values_of
-from crosssum.ui.view import Experiment, scope_of
+from crosssum.ui.tune.preview import Changes
+from crosssum.ui.view import Experiment, language_of
 from crosssum.workspace.sharing import signature
 
-FEWEST_CLUSTERS = 5  # with fewer, a band is over 1.5 standard deviations wide on each side
+
+def on_cluster(visit: Visit) -> None:
+    """It starts by itself, and recommends nothing."""
+    corpus, start = {visit.name: visit.cluster}, visit.settings
+    if not tunable(start):
+        notice(t("matters.nothing", method=method_name(start.method)))
+        return
+    name, shown = _choose_slider(start), visit.work.experiments.get("matters-cluster")
+    if not (shown and shown.is_of(corpus) and shown.points[0] == start):
+        first = "rouge-2" if has_references(corpus) else "jsd"
+        visit.work.run("matters-cluster", corpus, tuning.curves(start), _panels(first))
+        shown = visit.work.experiments["matters-cluster"]
+    report(shown.job, "matters", True)
+    if shown.job.done:
+        _curves(visit, shown, name)
 
 
-def matters(visit: Visit, corpus: Corpus, base: Settings) -> None:
-    """On one cluster it starts by itself. A corpus takes every core, so that waits for a click."""
-    name = f"matters-{scope_of(corpus)}"
+def on_corpus(visit: Visit, corpus: Corpus, base: Settings) -> None:
+    """A corpus takes every core, so it waits for a click."""
 
-    def start() -> None:
-        visit.work.run(name, corpus, tuning.survey(base), [measure])
+    def begin() -> None:
+        visit.work.run("matters-corpus", corpus, tuning.survey(base), _panels(measure))
 
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        # JSD alone only ever asks for a longer summary.
-        measure = choose_measure([m for m in measures_for(corpus) if m != "jsd"], "target")
-        st.button(t("matters.run"), on_click=attempt, args=(start,), type="primary")
-    shown = visit.work.experiments.get(name)
-    is_current = shown and (shown.corpus, shown.measures) == (corpus, [measure])
-    if not is_current and len(corpus) == 1 and tunable(base):
-        start()
-        shown, is_current = visit.work.experiments[name], True
+        measure = choose_measure(measures_for(corpus), "target")
+        st.button(t("matters.run"), on_click=attempt, args=(begin,), type="primary")
+    shown = visit.work.experiments.get("matters-corpus")
     if shown:
-        report(shown.job, "matters", bool(is_current))
-    if not (shown and is_current):
-        aside(t("matters.about"))
+        report(shown.job, "matters", shown.is_of(corpus))
+    if not (shown and shown.is_of(corpus)):
+        aside(t("matters.about", settings=settings_in_words(base, language_of(corpus))))
     elif shown.job.done:
-        scores = tables.finished(shown.job.results, shown.points, measure)
-        if shown.points[0] in scores:
-            _results(visit, shown, scores, measure)
-        elif not shown.job.stopped:
-            notice(t("tune.no_score"))
+        _findings(visit, shown)
 
 
-def _results(visit: Visit, shown: Experiment, scores: pd.DataFrame, measure: str) -> None:
-    start = shown.points[0]
-    names, found = tunable(start), tuning.what_matters(scores, start)
+def _findings(visit: Visit, shown: Experiment) -> None:
+    done, start, measure = shown.job.results, shown.points[0], shown.measures[0]
+    better, verdict = advise(done, tuning.spread(start), measure)
+    notice(verdict)
+    aside(t("matters.start", settings=settings_in_words(start, shown.language)))
+    _curves(visit, shown, _choose_slider(start), better)
+    scores = tables.finished(done, shown.points, measure)
+    if len(scores) < 2 or start not in scores:
+        return
+    found = tuning.what_matters(scores, start)
+    shares = found.set_index("parameter")["share"][tuning.searched(start)].dropna()
+    listed = [f"{PARAMETERS[name].symbol} {share:.0%}" for name, share in shares.items()]
+    if listed:
+        aside(t("matters.variance", shares=t("setting.comma").join(listed)))
+    with st.container(horizontal=True, gap="xsmall"):
+        signed, names = partial(signature, start, shown.language), tunable(start)
+        csv_button(t("matters.shares"), found, signed(), "what-matters")
+        csv_button(t("matters.runs"), tables.long(done, names), signed(names), "runs")
+
+
+def _panels(first: str) -> list[str]:
+    second = "jsd" if first == "rate-distortion" else "rate-distortion"
+    return [first, second, *TRAITS]
+
+
+def _choose_slider(start: Settings) -> str:
+    titles = {name: f"{PARAMETERS[name].symbol} · {t(f'slider.{name}')}" for name in tunable(start)}
+    row = partial(st.pills, required=True, label_visibility="collapsed")
+    return choice(row, t("tune.first"), titles, "slider")
+
+
+def _curves(visit: Visit, shown: Experiment, name: str, better: Settings | None = None) -> None:
+    start, done, changes = shown.points[0], shown.job.results, Changes(shown)
+    lengths = tables.finished(done, tuning.along(start, name), "length")
+    if not (points := list(lengths)):
+        return
 
     def clicked(name: str, value: float) -> None:
-        visit.change(**{name: value})
+        visit.view.tuned = next(p for p in points if getattr(p, name) == value)
 
-    how = [t("tune.lower" if measure in WITHOUT_REFERENCES else "tune.higher"), t("matters.how")]
-    how += [t("matters.how_band")] * (len(scores) > 1)
-    show(_figure(visit, scores, start, found, measure), " ".join(how), "what-matters", clicked)
-    is_flat = (found["lowest"] == 0) & (found["highest"] == 0) & (not shown.job.stopped)
-    flat = found["parameter"][is_flat | ~found["parameter"].isin(names)]
-    said = [t("matters.no_effect", names=_symbols(flat))] * bool(len(flat))
-    if len(scores) < FEWEST_CLUSTERS:
-        said.append(t("matters.too_small", n=len(scores)))
-    elif found["clear"].any():
-        said.append(t("matters.clear", names=_symbols(found["parameter"][found["clear"]])))
-    else:
-        said.append(t("matters.unclear", n=len(scores)))
-    said += [t("matters.unfinished")] * bool(found["share"].isna().any())
-    notice(" ".join(said))
-    best, _, verdict = tuning.search(scores, start, measure)
-    values, signed = values_of(best, names), signature(start, shown.language, names)
-    key = "matters.best" if len(scores) == 1 else "matters.best_on_corpus"
-    aside(t(key, n=scores.shape[1], values=values, verdict=say(verdict)))
-    with st.container(horizontal=True, gap="xsmall"):
-        st.button(t("tune.apply_anyway", values=values), on_click=apply, args=(visit, best, names))
-        csv_button(t("matters.shares"), found, signature(start, shown.language), "what-matters")
-        csv_button(t("matters.runs"), tables.long(shown.job.results, names), signed, "runs")
-    if is_in_use(visit, shown, start):
-        aside(t("matters.start", settings=settings_in_words(start, shown.language)))
-    else:
-        notice(t("matters.start_otherwise", settings=settings_in_words(start, shown.language)))
+    left, right = st.columns([3, 2], gap="medium")
+    with left.container(gap="xsmall"):
+        show(_figure(shown, name, lengths, changes), _caption(shown, name), "what-matters", clicked)
+        notice(*unscored([trial for trial in done if trial.settings in points]))
+    with right.container(gap="xsmall"):
+        changes.preview(visit, [*points, better or start], better)
 
 
-def _symbols(names: pd.Series) -> str:
-    return t("setting.comma").join(PARAMETERS[name].symbol for name in names)
+def _real(shown: Experiment, name: str) -> tuple[str, str, str] | None:
+    """Where the data file has this slider's effect on a real corpus, to set one cluster against."""
+    method = shown.points[0].method
+    is_measured = len(shown.corpus) == 1 and method in SLIDER_METHODS
+    return (FOR_LANGUAGE[shown.language], method, name) if is_measured else None
 
 
-def _figure(
-    visit: Visit, scores: pd.DataFrame, start: Settings, found: pd.DataFrame, measure: str
-) -> go.Figure:
-    shares = ["?" if pd.isna(s) else t("matters.share", share=s) for s in found["share"]]
-    titles = [f"<b>{p.symbol}</b>: {s}" for p, s in zip(PARAMETERS.values(), shares, strict=True)]
-    drawn = make_subplots(1, 5, shared_yaxes=True, subplot_titles=titles, horizontal_spacing=0.025)
-    for column, (name, parameter) in enumerate(PARAMETERS.items(), start=1):
-        panel, curve = go.Figure(), tuning.changes(scores, start, name)
-        xs, ys = curve.index.tolist(), curve["change"].tolist()
-        if name in tunable(start):
-            line(panel, xs, ys, customdata=[[name, x] for x in xs], marker_size=8)
-            if len(scores) > 1:
-                band(
-                    panel, xs, *((curve["change"] + s * curve["margin"]).tolist() for s in (-1, 1))
+def _caption(shown: Experiment, name: str) -> str:
+    said = [] if name in SHAPING else [t("matters.length", symbol=PARAMETERS[name].symbol)]
+    if where := _real(shown, name):
+        values, changes = measured(*where, "values"), measured(*where, "rouge-2", "mean")
+        is_clear, n = measured(*where, "p") < 0.05, clusters_in(where[0])
+        for kind, own in ("better", changes > 0), ("worse", changes < 0):
+            if name in SHAPING and (clear := values[is_clear & own]).size:
+                listed = f"{PARAMETERS[name].symbol} = " + t("setting.comma").join(
+                    f"{v:g}" for v in clear
                 )
-            if (now := getattr(visit.settings, name)) in xs:
-                ring(panel, now, curve["change"][now], 14)
-        else:
-            line(panel, xs, ys, GREY, mode="lines", line_dash="dot", hoverinfo="skip")
-        drawn.add_traces(panel.data, rows=1, cols=column)
-        scale = {"type": "linear"} if parameter.step else {"type": "log", "tickvals": [0.1, 1, 10]}
-        drawn.update_xaxes(title_text=parameter.symbol, col=column, fixedrange=True, **scale)
-    drawn.update_yaxes(fixedrange=True, hoverformat="+.4f", zerolinecolor=GREY)
-    drawn.update_yaxes(title_text=t("matters.axis", measure=say(tables.title_of(measure))), col=1)
-    drawn.update_layout(height=290, margin={"l": 10, "r": 10, "t": 30, "b": 10}, showlegend=False)
+                said.append(t(f"matters.real_{kind}", n=n, values=listed))
+        said = said or [t("matters.real_same", n=n, symbol=PARAMETERS[name].symbol)]
+        said.append(t("matters.how_real", n=n))
+    elif len(shown.corpus) > 1:
+        said.append(t("matters.how_band"))
+    return " ".join([*said, t("tune.how"), t("matters.measures")])
+
+
+def _figure(shown: Experiment, name: str, lengths: pd.DataFrame, changes: Changes) -> go.Figure:
+    """γ and α choose a length, so their curves run along the length."""
+    start, points = shown.points[0], list(lengths)
+    values = [getattr(point, name) for point in points]
+    xs = values if name in SHAPING else lengths.mean().tolist()
+    titles = [say(tables.title_of(measure)) for measure in shown.measures]
+    drawn = make_subplots(
+        3, 2, subplot_titles=titles, vertical_spacing=0.14, horizontal_spacing=0.12
+    )
+    pointed: dict[str, Any] = {"customdata": [[name, value] for value in values], "marker_size": 7}
+    pointed |= {"hovertext": list(map(changes.hover, points)), "hoverinfo": "text"}
+    for number, measure in enumerate(shown.measures):
+        panel = go.Figure()
+        found = tables.wide(shown.job.results, points, measure)
+        scores = pd.DataFrame({n: found.get(p, nan) for n, p in enumerate(points)}, found.index)
+        means = scores.mean(skipna=False)
+        if (where := _real(shown, name)) and (usual := PARAMETERS[name].default) in values:
+            _real_curve(panel, where, measure, xs[values.index(usual)], means[values.index(usual)])
+        elif len(scores) > 1 and start in points:
+            margins = tables.margins(scores.sub(scores[points.index(start)], axis=0))
+            band(panel, xs, (means - margins).tolist(), (means + margins).tolist())
+        line(panel, xs, means.tolist(), **pointed)
+        if start in points:
+            ring(panel, xs[points.index(start)], means[points.index(start)], 14)
+        row, column = divmod(number, 2)
+        drawn.add_traces(panel.data, rows=row + 1, cols=column + 1)
+        if measure in ("repetition", "cut", "coverage"):
+            drawn.update_yaxes(tickformat=".0%", row=row + 1, col=column + 1)
+    drawn.update_xaxes(fixedrange=True, showgrid=False, zeroline=False)
+    drawn.update_xaxes(title_text=x_title(name, shown), row=3)
+    drawn.update_yaxes(fixedrange=True, nticks=4, zeroline=False)
+    margin = {"l": 10, "r": 10, "t": 26, "b": 10}
+    drawn.update_layout(height=500, margin=margin, showlegend=False, hoverlabel_align="left")
     return drawn.update_annotations(font_size=14)
+
+
+def x_title(name: str, shown: Experiment) -> str:
+    unit = t(f"unit.{NATURAL_UNIT[shown.language]}")
+    return PARAMETERS[name].symbol if name in SHAPING else t("matters.length_axis", unit=unit)
+
+
+def _real_curve(panel: go.Figure, where: Sequence[str], measure: str, x: float, y: float) -> None:
+    """The real clusters' changes, laid through this cluster's point at the default value."""
+    is_length = where[-1] not in SHAPING
+    xs = (x * measured(*where, "length") if is_length else measured(*where, "values")).tolist()
+    mean, low, high = (
+        (y + measured(*where, measure, part)).clip(0).tolist() for part in ("mean", "low", "high")
+    )
+    band(panel, xs, low, high, GREY)
+    line(panel, xs, mean, GREY, mode="lines", hoverinfo="skip")

@@ -1,0 +1,93 @@
+"""What a point of a curve would do to the summary, as text, before anything is applied."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from html import escape
+
+import streamlit as st
+
+from crosssum.lab.advice import values_of
+from crosssum.news.methods import METHODS
+from crosssum.news.summary import Summary
+from crosssum.pipeline import run
+from crosssum.settings import Settings
+from crosssum.ui.controls import choice, recall
+from crosssum.ui.phrase_view import struck
+from crosssum.ui.state import Visit
+from crosssum.ui.strings import method_name, t
+from crosssum.ui.text import aside, heading
+from crosssum.ui.view import Experiment
+
+MOST_LINES, WIDTH = 6, {"zh": 26, "en": 56}  # of what is shown while pointing
+
+
+class Changes:
+    """The summaries of one cluster of an experiment, each against the one that it started from."""
+
+    def __init__(self, shown: Experiment) -> None:
+        self.shown, self.start = shown, shown.points[0]
+        self.cluster = recall("previewed", "")
+        if self.cluster not in shown.corpus:
+            self.cluster = next(iter(shown.corpus))
+        own = (trial for trial in shown.job.results if trial.cluster == self.cluster)
+        self.texts = {trial.settings: trial.sentences for trial in own}
+
+    def name(self, point: Settings, other: Settings | None = None) -> str:
+        """How it differs from the `other` settings, or from the start."""
+        other = other or self.start
+        method = method_name(point.method) if point.method != other.method else ""
+        return t("setting.comma").join(filter(None, [method, values_of(point, other)]))
+
+    def lines(self, point: Settings) -> list[str]:
+        before, after = self.texts.get(self.start, ()), self.texts.get(point, ())
+        left = [f"− {sentence}" for sentence in before if sentence not in after]
+        return left + [f"+ {sentence}" for sentence in after if sentence not in before]
+
+    def hover(self, point: Settings) -> str:
+        """For Plotly, which reads tags."""
+        width, lines = WIDTH[self.shown.language], self.lines(point)
+        lines = [line[:width] + "…" * (len(line) > width) for line in lines]
+        if len(lines) > MOST_LINES:
+            lines[MOST_LINES // 2 : -MOST_LINES // 2] = ["…"]
+        lines = [self.name(point) or t("preview.start"), *lines]
+        return "<br>".join(escape(line, quote=False) for line in lines)
+
+    def preview(self, visit: Visit, points: Sequence[Settings], usual: Settings | None) -> None:
+        """Of the point that was clicked, or the `usual` one, or the one that changes the text most."""
+        own = [p for p in points if p in self.texts and p.method in METHODS and p != self.start]
+        if self.start not in self.texts or not own:
+            return
+        point = next((p for p in (visit.view.tuned, usual) if p in own), None)
+        point = point or max(own, key=lambda p: len(self.lines(p)))
+        heading(t("preview.title", values=self.name(point)))
+        if len(self.shown.corpus) > 1:
+            names = {name: name for name in self.shown.corpus}
+            choice(st.selectbox, t("preview.cluster"), names, "previewed")
+        before, after = (run(self.shown.corpus[self.cluster], p) for p in (self.start, point))
+        sizes = {"before": before.size(), "after": after.size(before.budget.unit)}
+        length = t("preview.length", unit=t(f"unit.{before.budget.unit}"), **sizes)
+        aside(t("preview.same") if before.text == after.text else f"{length} {t('preview.how')}")
+        label = t("preview.use", values=self.name(point, visit.settings) or self.name(point))
+        st.button(label, "use-point", on_click=self._apply, args=(visit, point))
+        st.html(f'<ul class="cs-so-far cs-preview" tabindex="0">{_merged(before, after)}</ul>')
+
+    def _apply(self, visit: Visit, point: Settings) -> None:
+        """All of the settings that were scored, or the summary would be another one."""
+        if not self.shown.is_of({visit.name: visit.cluster}):
+            point = point.with_choices_of(visit.settings)
+        if point.budget and self.shown.language != visit.language:
+            point = replace(point, budget=visit.settings.budget)
+        visit.overrule(point)
+
+
+def _merged(before: Summary, after: Summary) -> str:
+    """Both summaries as one list, in the articles' order. What they share appears once."""
+    old, new = (
+        [(v.sentence, struck(own.problem.cluster, v.sentence, v.kept)) for v in own.versions]
+        for own in (before, after)
+    )
+    items = []
+    for item in sorted(dict.fromkeys(old + new), key=lambda item: item[0]):
+        style = "cs-new" if item not in old else "cs-clipped" if item in new else "cs-gone"
+        items.append(f'<li class="{style}">{item[1]}</li>')
+    return "".join(items)
