@@ -85,7 +85,7 @@ def test_a_sweep_of_one_cluster_leaves_the_corpus_sweep_alone(visitor):
     expect(app.main).to_contain_text("as far as these 3 clusters can tell")
     mine = {"name": "ferry.txt", "mimeType": "text/plain", "buffer": "渡轮触礁。".encode()}
     app.main.locator("input[type=file]").last.set_input_files(mine)
-    expect(app.main.get_by_role("button", name="Close the corpus")).to_be_visible()
+    expect(app.main.get_by_role("button", name="Remove this corpus")).to_be_visible()
     expect(app.main).to_contain_text("The clusters behind each mean")
 
 
