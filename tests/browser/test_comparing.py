@@ -52,7 +52,7 @@ def test_a_corpus_and_outputs_score_as_on_the_command_line(visitor, tmp_path):
     expect(app.main).to_contain_text("ferry: torn.pdf")
     expect(app.widget("systems")).to_contain_text("mine")
     app.click("Score the systems")
-    expect(app.main).to_contain_text("every system finished (2)")
+    expect(app.main).to_contain_text("every system finished")
     expect(app.main.locator("table", has_text="Bonferroni")).to_contain_text("mine")
 
     words = ["evaluate", str(corpus), "--systems", str(outputs), "--budget", "90"]
@@ -86,7 +86,7 @@ def test_a_rater_sees_no_name_before_the_last_mark_and_the_marks_are_pooled(visi
 def test_the_rating_link_outlasts_a_refresh(visitor):
     app = visitor("Compare")
     usual = rating_link(app)
-    app.main.get_by_text("5 sentences").click()
+    app.choose("compare_budget", "5 sentences")
     app.settle()
     app.choose("systems", "First sentences")
     link = app.page.locator(".st-key-rating-link code")

@@ -126,7 +126,7 @@ def test_every_step_of_the_plan_fits(visitor, address, interface):
         )
         app.main.locator(part).first.wait_for()
         app.settle()
-        if "lesson=" in path:
+        if "lesson=" in path and "length" not in path:
             app.main.locator("[class*=st-key-question-] summary").click()
             app.settle()
         assert app.page.evaluate(LOWEST, f"[data-testid=stMain] {part}") <= 720, path

@@ -189,7 +189,7 @@ def test_a_users_own_system_can_be_laid_over_a_sweep(visitor):
 
 
 def test_one_cluster_is_drawn_over_a_real_corpus_and_gets_no_advice(visitor):
-    app = visitor("Tune?sample=library")
+    app = visitor("Tune?language=en")
     app.click("γ · ", "radio")
     figure = app.main.locator(".st-key-what-matters")
     for name in "Repetition", "Share cut", "Sentences", "Coverage", "Length (words)":
