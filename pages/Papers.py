@@ -12,7 +12,7 @@ visit = start_page("papers")
 title(t("title.papers"), papers.tally())
 paper = sections("papers", "yao", "ma")
 papers.idea_and_claims(visit, paper)
-aside(t("papers.how"), papers.provenance(paper))
+aside(papers.provenance(paper))
 with st.expander(t(f"papers.tables_{paper}")):
     for name, headers, rows in papers.full_tables(paper):
         heading(name)

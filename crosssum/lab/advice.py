@@ -83,9 +83,9 @@ def _compared(scores: pd.DataFrame, lengths: pd.DataFrame, start: Settings, meas
     gain = WORTH_FINDING * abs(scores[start].mean()) or 0.01
     said = Message(
         "The starting settings are as good as any that were tried, as far as these {n} clusters can tell. "
-        "To find a gain of {gain:.4f} would take about {needed} clusters.",
+        "To find a gain of {share:.0%} would take about {needed} clusters.",
         n=len(scores),
-        gain=gain,
+        share=WORTH_FINDING,
         needed=clusters_needed(gains, gain),
     )
     return Advice(None, said)

@@ -140,7 +140,7 @@ def _lead_over(system: str) -> Finding:
 
 def _ma() -> list[Claim]:
     merged, fixed = ("merged", "merged_again"), ("predefined", "unchanged")
-    others = "mmr", "lexrank", "random"
+    others = "mmr", "lexrank"
     lowest = _on_both(
         lambda c: measured(c, "original", "lowest") / measured(c, "original", "words").mean()
     )

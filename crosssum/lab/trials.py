@@ -60,17 +60,14 @@ def failures(outcomes: Iterable[object]) -> list[Failure]:
 def unscored(trials: Sequence[Trial]) -> list[Message]:
     """Says which runs have no rate-distortion, if any."""
     lacking = [t for t in trials if isnan(t.scores.get("rate-distortion", Score(0, 0, 0)).f)]
-    if not lacking:
-        return []
     said = Message(
         "{n} of the {runs} runs have no rate-distortion, because their summary is more than half of the articles. "
-        "The shortest of them has a length of {length}, in {name}.",
+        "They are runs on {names}.",
         n=len(lacking),
         runs=len(trials),
-        length=(shortest := min(lacking, key=lambda trial: trial.length)).length,
-        name=shortest.cluster,
+        names=", ".join(dict.fromkeys(trial.cluster for trial in lacking)),
     )
-    return [said]
+    return [said] * bool(lacking)
 
 
 def has_references(corpus: Corpus) -> bool:

@@ -14,7 +14,7 @@ from crosssum.ui.phrase_view import action, phrase_view
 from crosssum.ui.small_plot import SmallPlot
 from crosssum.ui.state import Visit
 from crosssum.ui.strings import budget_in_words, method_name, t
-from crosssum.ui.text import table_markup
+from crosssum.ui.text import aside_markup, table_markup
 
 Table = tuple[str, list[str], list[list[str]]]  # its title, headers and rows
 
@@ -50,7 +50,11 @@ def idea_and_claims(visit: Visit, paper: str) -> None:
         f"<p>{t(f'idea.{paper}')}</p><small>{t(f'idea.{paper}_source')}</small></div>"
         f"<figure>{picture}<figcaption>{t(f'idea.{paper}_caption')}</figcaption></figure></section>"
     )
-    parts = [idea, *(_claim(paper, claim) for claim in claims(paper))]
+    parts = [
+        idea,
+        aside_markup(t("papers.how")),
+        *(_claim(paper, claim) for claim in claims(paper)),
+    ]
     phrase_view(parts, "papers", on_action=partial(_try, visit, paper))
 
 

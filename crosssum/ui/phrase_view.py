@@ -179,8 +179,15 @@ def _detail(first: SummaryPhrase, has_left: bool) -> str:
 @lru_cache(1024)  # most of a summary's sentences outlast a slider's move
 def _english(sentence: Sentence, kept: tuple[int, ...], leaders: tuple[int, ...] = ()) -> str:
     """The English words, each tied to what translates it. A clause goes by its first phrase."""
-    words = []
-    for text, phrases, dropped in source_words(sentence, kept):
+    words, source = [], source_words(sentence, kept)
+    cut = {
+        n: own
+        for n, w in enumerate(source)
+        if (own := tuple(p for p in w.phrases if p not in kept))
+    }
+    for n, (text, phrases, dropped) in enumerate(source):
+        if dropped and cut:  # even a word that has no link of its own leads to the reason
+            phrases = cut[min(cut, key=lambda other: abs(other - n))]
         numbers = " ".join(str(leaders[number] if leaders else number) for number in phrases)
         marks = f' data-phrase="{numbers}"' * bool(phrases) + ' class="cs-dropped"' * dropped
         words.append(f"<span{marks}>{escape(text)}</span>" if marks else escape(text))

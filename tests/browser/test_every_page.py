@@ -34,11 +34,10 @@ TABS = {
         "resizing": "resizing.how_length",
     },
     "compare": {"cluster": "compare.how_loss", "corpus": "compare.run", "rating": "rating.pool"},
-    "tune": {"matters": "preview.use", "sweep": "tune.about_sweep", "runs": "runs.save"},
+    "tune": {"matters": "preview.now", "sweep": "tune.about_sweep", "runs": "runs.save"},
     "papers": {"yao": "claim.greedy", "ma": "claim.quality"},
 }
 INSTEAD = {
-    ("one-sentence", "matters"): "preview.same",
     ("bilingual", "cluster"): "compare.how_rouge",
 }
 # Three English words in a row, outside the articles' own English and what is typed or copied.

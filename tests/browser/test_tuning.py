@@ -70,7 +70,7 @@ def test_a_stopped_sweep_keeps_its_points(visitor):
     expect(app.main).to_contain_text(re.compile(r"[1-9]\d* of \d+ done"))
     app.main.get_by_role("button", name="Stop").click()
     expect(app.main).to_contain_text("What was finished is kept")
-    expect(app.main.get_by_role("button", name="Use ")).to_be_visible()
+    expect(app.main.locator(".st-key-sweep-figure")).to_be_visible()
 
 
 def test_a_sweep_of_one_cluster_leaves_the_corpus_sweep_alone(visitor):
@@ -195,7 +195,7 @@ def test_one_cluster_is_drawn_over_a_real_corpus_and_gets_no_advice(visitor):
     for name in "Repetition", "Share cut", "Sentences", "Coverage", "Length (words)":
         expect(figure).to_contain_text(name)
     expect(figure.locator(".js-fill")).to_have_count(6)
-    expect(app.main).not_to_contain_text(re.compile("recommended|variance"))
+    expect(app.main).not_to_contain_text(re.compile("recommended|variance|Use γ"))
     app.click_dot("what-matters", 0)
     expect(figure.locator(".hovertext")).to_contain_text("γ = 0.1")
     expect(app.main).to_contain_text(re.compile(r"The length goes from \d+ to \d+ words"))

@@ -1,12 +1,14 @@
 """A sentence's card: what is one unit, and what each unit says and offers."""
 
 import json
+import re
 from xml.etree import ElementTree
 
+import crosssum
 from crosssum.cluster import Phrase, Place, Sentence
 from crosssum.news.summary import SummaryPhrase, SummarySentence
 from crosssum.settings import Edits, ForcedPhrase
-from crosssum.ui.phrase_view import card
+from crosssum.ui.phrase_view import card, struck
 
 PLACE = Place("01", 0)
 TEXTS = ("周一", "大坝垮塌，", "淹没", "农田")
@@ -51,3 +53,14 @@ def test_a_sentence_that_left_never_says_kept():
     chinese, _ = spans(["weekday", None, "user", "user"], "left")
     assert ["left" in span.get("data-detail") for span in chinese] == [True] * 3
     assert not any("Kept" in span.get("data-detail") for span in chinese)
+
+
+def test_every_grey_english_word_leads_to_a_dropped_phrase(typhoon):
+    grey = 0
+    for version in crosssum.summarize(typhoon).versions:
+        markup = struck(typhoon, version.sentence, version.kept).partition("<small")[2]
+        for marks in re.findall(r"<span([^>]*cs-dropped[^>]*)>", markup):
+            numbers = re.search(r'data-phrase="([\d ]+)"', marks)[1].split()
+            assert not set(map(int, numbers)) & set(version.kept)
+            grey += 1
+    assert grey > 20

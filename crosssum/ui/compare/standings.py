@@ -60,4 +60,5 @@ def _dots(
         )
     names = [escape(method_name(method), quote=False) for method in rows]  # Plotly reads tags
     places = {"tickvals": [*range(len(rows))], "ticktext": names, "range": [len(rows) - 0.5, -0.5]}
+    drawn.update_xaxes(rangemode="tozero")  # or any gap would look large
     return drawn.update_yaxes(zeroline=False, **places).update_layout(margin_t=0)

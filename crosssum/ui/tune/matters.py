@@ -104,6 +104,7 @@ def _curves(visit: Visit, shown: Experiment, name: str, better: Settings | None 
     def clicked(name: str, value: float) -> None:
         visit.view.tuned = next(p for p in points if getattr(p, name) == value)
 
+    notice(_finding(shown, name))
     left, right = st.columns([3, 2], gap="medium")
     with left.container(gap="xsmall"):
         show(_figure(shown, name, lengths, changes), _caption(shown, name), "what-matters", clicked)
@@ -119,22 +120,28 @@ def _real(shown: Experiment, name: str) -> tuple[str, str, str] | None:
     return (FOR_LANGUAGE[shown.language], method, name) if is_measured else None
 
 
+def _finding(shown: Experiment, name: str) -> str:
+    """What is known of this slider beyond the present articles."""
+    symbol, said = PARAMETERS[name].symbol, []
+    if name not in SHAPING:
+        return t("matters.length", symbol=symbol)
+    if not (where := _real(shown, name)):
+        return ""
+    values, changes = measured(*where, "values"), measured(*where, "rouge-2", "mean")
+    is_clear, n = measured(*where, "p") < 0.05, clusters_in(where[0])
+    for kind, own in ("better", changes > 0), ("worse", changes < 0):
+        if listed := t("setting.comma").join(f"{value:g}" for value in values[is_clear & own]):
+            said.append(t(f"matters.real_{kind}", n=n, values=f"{symbol} = {listed}"))
+    return " ".join([*(said or [t("matters.real_same", n=n, symbol=symbol)]), t("matters.luck")])
+
+
 def _caption(shown: Experiment, name: str) -> str:
-    said = [] if name in SHAPING else [t("matters.length", symbol=PARAMETERS[name].symbol)]
+    said = [t("matters.measures"), *[t("matters.jsd")] * ("jsd" in shown.measures)]
     if where := _real(shown, name):
-        values, changes = measured(*where, "values"), measured(*where, "rouge-2", "mean")
-        is_clear, n = measured(*where, "p") < 0.05, clusters_in(where[0])
-        for kind, own in ("better", changes > 0), ("worse", changes < 0):
-            if name in SHAPING and (clear := values[is_clear & own]).size:
-                listed = f"{PARAMETERS[name].symbol} = " + t("setting.comma").join(
-                    f"{v:g}" for v in clear
-                )
-                said.append(t(f"matters.real_{kind}", n=n, values=listed))
-        said = said or [t("matters.real_same", n=n, symbol=PARAMETERS[name].symbol)]
-        said.append(t("matters.how_real", n=n))
+        said.insert(0, t("matters.how_real", n=clusters_in(where[0])))
     elif len(shown.corpus) > 1:
-        said.append(t("matters.how_band"))
-    return " ".join([*said, t("tune.how"), t("matters.measures")])
+        said.insert(0, t("matters.how_band"))
+    return " ".join(said)
 
 
 def _figure(shown: Experiment, name: str, lengths: pd.DataFrame, changes: Changes) -> go.Figure:
@@ -169,7 +176,7 @@ def _figure(shown: Experiment, name: str, lengths: pd.DataFrame, changes: Change
     drawn.update_xaxes(title_text=x_title(name, shown), row=3)
     drawn.update_yaxes(fixedrange=True, nticks=4, zeroline=False)
     margin = {"l": 10, "r": 10, "t": 26, "b": 10}
-    drawn.update_layout(height=500, margin=margin, showlegend=False, hoverlabel_align="left")
+    drawn.update_layout(height=470, margin=margin, showlegend=False, hoverlabel_align="left")
     return drawn.update_annotations(font_size=14)
 
 

@@ -52,23 +52,28 @@ class Changes:
         lines = [self.name(point) or t("preview.start"), *lines]
         return "<br>".join(escape(line, quote=False) for line in lines)
 
-    def preview(self, visit: Visit, points: Sequence[Settings], usual: Settings | None) -> None:
-        """Of the point that was clicked, or the `usual` one, or the one that changes the text most."""
+    def preview(self, visit: Visit, points: Sequence[Settings], advised: Settings | None) -> None:
+        """Of the point that was clicked, or else of the one that is `advised`, if there is one."""
         own = [p for p in points if p in self.texts and p.method in METHODS and p != self.start]
-        if self.start not in self.texts or not own:
+        if self.start not in self.texts:
             return
-        point = next((p for p in (visit.view.tuned, usual) if p in own), None)
-        point = point or max(own, key=lambda p: len(self.lines(p)))
-        heading(t("preview.title", values=self.name(point)))
+        point = next((p for p in (visit.view.tuned, advised) if p in own), self.start)
+        is_start = point == self.start
+        heading(t("preview.now") if is_start else t("preview.title", values=self.name(point)))
         if len(self.shown.corpus) > 1:
             names = {name: name for name in self.shown.corpus}
             choice(st.selectbox, t("preview.cluster"), names, "previewed")
         before, after = (run(self.shown.corpus[self.cluster], p) for p in (self.start, point))
-        sizes = {"before": before.size(), "after": after.size(before.budget.unit)}
-        length = t("preview.length", unit=t(f"unit.{before.budget.unit}"), **sizes)
-        aside(t("preview.same") if before.text == after.text else f"{length} {t('preview.how')}")
-        label = t("preview.use", values=self.name(point, visit.settings) or self.name(point))
-        st.button(label, "use-point", on_click=self._apply, args=(visit, point))
+        if is_start:
+            aside(t("tune.how"))
+        else:
+            sizes = {"before": before.size(), "after": after.size(before.budget.unit)}
+            length = t("preview.length", unit=t(f"unit.{before.budget.unit}"), **sizes)
+            aside(
+                *([t("preview.same")] if before.text == after.text else [length, t("preview.how")])
+            )
+            label = t("preview.use", values=self.name(point, visit.settings) or self.name(point))
+            st.button(label, "use-point", on_click=self._apply, args=(visit, point))
         st.html(f'<ul class="cs-so-far cs-preview" tabindex="0">{_merged(before, after)}</ul>')
 
     def _apply(self, visit: Visit, point: Settings) -> None:
@@ -86,8 +91,8 @@ def _merged(before: Summary, after: Summary) -> str:
         [(v.sentence, struck(own.problem.cluster, v.sentence, v.kept)) for v in own.versions]
         for own in (before, after)
     )
-    items = []
+    items, shared = [], "" if old == new else "cs-clipped"
     for item in sorted(dict.fromkeys(old + new), key=lambda item: item[0]):
-        style = "cs-new" if item not in old else "cs-clipped" if item in new else "cs-gone"
+        style = "cs-new" if item not in old else "cs-gone" if item not in new else shared
         items.append(f'<li class="{style}">{item[1]}</li>')
     return "".join(items)

@@ -96,7 +96,7 @@ def _results(visit: Visit, shown: Experiment, scores: pd.DataFrame) -> None:
         visit.view.tuned = next(chosen, None)
 
     notice(verdict, *unscored(done))
-    how = [t("tune.lower" if measure in WITHOUT_REFERENCES else "tune.higher"), t("tune.how")]
+    how = [t("tune.lower" if measure in WITHOUT_REFERENCES else "tune.higher")]
     if len(names) == 1:
         drawn = _curves(shown, scores[points], listed, changes)
         how += [t("tune.how_band")] * (len(scores) > 1)
