@@ -8,6 +8,7 @@ published ones:
 - ROUGE-W weights a reference's length twice, so a text scores less than 1 against itself.
 
 English stems are Porter's alone: the script's `-m` also looks up irregular forms in WordNet.
+A word keeps its accented letters, where the script would cut "Müller" into "m" and "ller".
 """
 
 import re
@@ -16,6 +17,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import chain, pairwise
 from typing import Literal, NamedTuple, get_args
+from unicodedata import normalize
 
 from crosssum.cache import once_per_cluster
 from crosssum.cluster import Cluster, Language
@@ -45,7 +47,7 @@ class Score(NamedTuple):
 
 def rouge_tokens(text: str, language: Language, by: By = "word") -> list[list[str]]:
     """The text's sentences, as lower-case tokens with no punctuation, however it was saved."""
-    text = without_sentence_tags(text)
+    text = normalize("NFC", without_sentence_tags(text))
     if language == "zh":
         text = _SPACES.sub("", chinese.simplified(text))
     sentences = (_tokens(sentence, language, by) for sentence, _ in split_text(text, language))
@@ -58,7 +60,7 @@ def _tokens(sentence: str, language: Language, by: By) -> Sequence[str]:
         return [char.lower() for char in sentence if char.isalnum()]
     if language == "zh":
         return [word.lower() for word in chinese.rouge_words(sentence) if is_word(word)]
-    words = re.findall("[A-Za-z0-9]+", sentence)
+    words = re.findall(r"[^\W_]+", sentence)
     return [english.stem(word) if len(word) > 3 else word.lower() for word in words]
 
 

@@ -11,7 +11,7 @@ from itertools import groupby, takewhile
 from typing import NamedTuple
 
 from crosssum.cluster import NO_CREDIT, Credit
-from crosssum.reading.files import Origin
+from crosssum.reading.files import Origin, one_line, whole_records
 from crosssum.reading.languages import script_of
 from crosssum.reading.limits import MOST_FILES, check_length, too_many_documents
 from crosssum.reading.names import extension
@@ -24,7 +24,8 @@ _DIVIDER = re.compile(rf"\n[ \t]*+-{{3,}}+[ \t]*+(?=\n)|{SEPARATOR.pattern}")
 _TAG = re.compile(r"</?[A-Za-z!][^<>]*>")
 _SGML_DOC = re.compile(r"<DOC\b([^<>]*)>(.*?)(?=<DOC\b|\Z)", re.I | re.S)
 _SGML_NAME = re.compile(r"""(?:<DOCNO>|\bid=["'])\s*([^<>"'\s]+)""", re.I)
-_SGML_FIELD = re.compile(r"<(HEADLINE|HEAD|HL|LP|TEXT)\b[^<>]*>(.*?)(?:</\1>|\Z)", re.I | re.S)
+_SGML_FIELD = re.compile(r"<(HEADLINE|HEAD|HL|LP|TEXT|MAIN)\b[^<>]*>(.*?)(?:</\1>|\Z)", re.I | re.S)
+_SGML_BLOCK = re.compile(r"</?(?:p|head|item|quote|row|cell|lb)\b[^<>]*>", re.I)
 _SGML_DATE = re.compile(r"<DATE(?:_TIME)?>\s*([^<>]{6,60})", re.I)
 _SGML_NOISE = re.compile(r"<ANNOTATION>.*?(?:</ANNOTATION>|\Z)|&(?:UR|LR|Q[LCR]|HT);", re.S)
 
@@ -118,13 +119,16 @@ def note_clusters(origin: Origin, count: int) -> None:
         )
 
 
-def sgml_documents(source: str) -> Iterator[Piece]:
+def sgml_documents(source: str, origin: Origin) -> Iterator[Piece]:
+    """trafilatura's XML is much the same: <doc title="…" date="…" sitename="…"><main>."""
     check_length(_TAG.sub("", source))
+    if re.search(r"<doc\b|<[^<>]*\Z", source.lower().rpartition("</doc>")[2]):
+        source = whole_records(source, "</DOC>", origin)
     for document in _SGML_DOC.finditer(source):
         name = _SGML_NAME.search(document[0])
         paragraphs = []
         for field in _SGML_FIELD.finditer(_SGML_NOISE.sub("", document[2])):
-            parts = re.split(r"</?[Pp]>", field[2])
+            parts = _SGML_BLOCK.split(field[2])
             if len(parts) > 1 or field[1].upper() not in ("TEXT", "LP"):
                 parts = [" ".join(part.split()) for part in parts]
             paragraphs += [html.unescape(_TAG.sub("", part)).strip() for part in parts]
@@ -132,7 +136,10 @@ def sgml_documents(source: str) -> Iterator[Piece]:
         text = re.sub(r"``|(?<![^\s(])''(?=\w)", "“", text).replace("''", "”")  # ''Go,'' he said
         title = name[1] if name else ""
         dated = _SGML_DATE.search(document[2])
-        yield Piece(title, [text], date=newswire_date(dated[1].strip() if dated else "", title))
+        stated = {k: html.unescape(v) for k, v in re.findall(r'\b(\w+)="([^"]*)"', document[1])}
+        date = newswire_date(dated[1].strip() if dated else stated.get("date", ""), title)
+        credit = stated.get("title", ""), stated.get("sitename") or stated.get("hostname", "")
+        yield Piece(title, [text], date=date, credit=Credit(*map(one_line, credit)))
 
 
 def exported_articles(text: str, origin: Origin) -> list[Piece]:

@@ -29,7 +29,12 @@ _ENCODINGS = (
     *("cp932", "cp949", "cp1251"),  # so that Japanese, Korean and Russian are known, and refused
 )
 _CONTROLS = re.compile(rf"\x1b\[[\d;]*[mK]|[\0-\x08\x0e-\x1b{HEADING_MARK}]")  # a terminal's too
-_UNSEEN = re.compile(r"<(script|style|svg|title)\b.*?(?:</\1>|\Z)|<!--.*?(?:-->|\Z)", re.I | re.S)
+_NO_TEXT = re.compile(  # what is unseen, and captions
+    r"<(script|style|svg|title|figcaption|p(?= [^<>]*wp-caption-text))\b.*?(?:</\1>|\Z)"
+    r"|<!--.*?(?:-->|\Z)",
+    re.I | re.S,
+)
+LOST = "\ufffd"  # stands for what could not be read
 _BLOCK = re.compile(r"</?(?:p|div|br|hr|h[1-6]|li|[uo]l|t[rdh]|table|blockquote)\b[^<>]*>", re.I)
 # <o:p>, <a href=…>, <details open> and <!DOCTYPE html>, but not "a <b and c> d"
 _TAG = re.compile(r"</?[A-Za-z][\w:-]*(?:\s[^<>=]*=[^<>]*| [a-z]*)?/?>|<[!?][A-Za-z][^<>]*>")
@@ -66,6 +71,13 @@ def note_omission(origin: Origin, read: int, whole: int) -> None:
             "{name} was read. About {share}% of its text lay outside the articles, and was left out.",
             share=round(100 * (1 - read / whole)),
         )
+
+
+def whole_records(source: str, closing_tag: str, origin: Origin) -> str:
+    """Of a file that breaks off, the part before its broken article, if there is another."""
+    origin.note("{name} is damaged: it breaks off part-way, so some of its text is missing.")
+    ends = [found.end() for found in re.finditer(closing_tag, source, re.I)]
+    return source[: max(ends, default=None)]
 
 
 def listed(sources: Source | Iterable[Source]) -> list[Source]:
@@ -162,22 +174,37 @@ def _file_or_fault(name: str, read: Callable[[], bytes]) -> File:
 
 
 def encoding_of(data: bytes) -> str | None:
+    # For one stray byte, chardet rules UTF-8 out. No other encoding comes this near to it.
+    text = data.decode(errors="replace")
+    if len(text) - len(text.encode("ascii", "ignore")) > 5 * text.count(LOST) > 0:
+        return "utf-8-sig"
     return chardet.detect(data, max_bytes=LARGEST_FILE, include_encodings=_ENCODINGS)["encoding"]
 
 
-def read_text(file: File) -> str:
+def read_text(file: File, origin: Origin | None = None) -> str:
     check_file(file)
     encoding = encoding_of(file.data)
     if encoding is None:
         raise InputError("{name} is not a text file.", name=file.name)
     text = unicodedata.normalize("NFC", file.data.decode(encoding, errors="replace"))
+    text = re.sub(r"\0{16,}", LOST, text.rstrip("\0"))  # as a failing disk leaves them
+    if origin and (lost := text.count(LOST) - file.data.count(LOST.encode())) > 0:
+        origin.note(
+            "{name} is damaged. What could not be read is marked with �. Marks: {count}.",
+            count=lost,
+        )
     return _CONTROLS.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
 
 
 def without_tags(source: str) -> str:
     """With a line break where each block starts or ends."""
-    text = _TAG.sub("", _BLOCK.sub("\n", _UNSEEN.sub("", source)))
+    text = _TAG.sub("", _BLOCK.sub("\n", _NO_TEXT.sub("", source)))
     return re.sub(r"&#?\w{1,8};", lambda entity: html.unescape(entity[0]), text)
+
+
+def one_line(field: str) -> str:
+    """A headline or a name, as it can be cited."""
+    return " ".join(without_tags(field).split())[:300]
 
 
 def unpack(files: Iterable[File], allowance: Allowance, depth: int = 0) -> Iterator[File]:

@@ -14,7 +14,7 @@ from crosssum.reading.bundles import Piece
 from crosssum.reading.collected import feed_rows, without_times
 from crosssum.reading.files import File, Origin
 from crosssum.reading.languages import script_of
-from crosssum.reading.limits import MOST_FILES, Allowance, check_length
+from crosssum.reading.limits import MOST_FILES, Allowance, check_length, too_many_documents
 from crosssum.reading.names import extension
 from crosssum.reading.tables import CHINESE, DOCUMENT, ENGLISH, TEXT, Columns, plain, table_pieces
 
@@ -64,6 +64,7 @@ _STARTS = {
     ".xml": r"<\?xml|<(?![bi]>)[\w:-]+(?: [^<>]*)?>\s*<\w",  # <data><row>
 }
 _ALIGNER_MARKS = re.compile(r"(?m)^<p>\t.*\n|<p> ~~~ | ~~~ <p>")  # between paragraphs
+_NEXT_PAGE = re.compile(r"\n(?=---\ntitle: .*\n\w+: )")  # a scraper prints each with front matter
 _SYNONYMS = {".htm": ".html", ".xhtml": ".html", ".jsonl": ".json", ".ndjson": ".json"}
 
 # With the text that they were taken from, unless its reader tells what it leaves out.
@@ -103,21 +104,26 @@ def _pieces(file: File, origin: Origin, asked: Columns | None, room: Allowance) 
         return chain(*tables), str(sheets)
     if kind in (".mhtml", ".mht"):
         return markup.page_pieces(markup.page_in_archive(file), origin), ""
-    text = _ALIGNER_MARKS.sub("", files.read_text(file)).replace("\xa0", " ")
+    text = _ALIGNER_MARKS.sub("", files.read_text(file, origin)).replace("\xa0", " ")
     kind = _kind_of_text(text, origin)
     if kind == ".json":
         table, stories = rows.json_rows(text, name)
         return table_pieces(table, origin, asked, stories), text
+    if kind not in (".csv", ".tsv") and len(pages := _NEXT_PAGE.split(text.strip())) > 1:
+        if len(pages) > MOST_FILES:
+            raise too_many_documents()
+        each = (_pieces(File(name, page.encode()), origin, asked, room)[0] for page in pages)
+        return chain(*each), ""
     if kind == ".md":
         return markup.markdown_pieces(bilingual.untabled(text)), text
     if kind == "SGML":
-        return bundles.sgml_documents(text), text
+        return bundles.sgml_documents(text, origin), text
     if kind == ".html":
         return markup.page_pieces(text, origin), ""
     if kind == ".tmx":
         return [Piece("", bilingual.memory_sides(text, name))], ""
     if kind == ".rss":
-        return table_pieces(feed_rows(text, name), origin, None), ""
+        return table_pieces(feed_rows(text, origin), origin, None), ""
     if kind == ".xml":
         raise _refusal(origin, "XML")
     # With no date, what looks like front matter may be an article between dividers.

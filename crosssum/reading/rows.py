@@ -20,7 +20,10 @@ MOST_COLUMNS = 100
 
 # The keys of a story's list of articles, and of an article's list of parts.
 _ARTICLES = re.compile(r"(?:article|doc|document|source|text|storie|report)s$|news$", re.I)
-_PARTS = re.compile(r"(?:sentence|sent|paragraph|segment|pair|line)s$|content$|body$", re.I)
+_PARTS = re.compile(r"(?:sentence|sent|paragraph|segment|seg|pair|line)s$|content$|body$", re.I)
+# Where a service's reply has words, though it has no articles.
+_REASON = re.compile(r"(?:^|/)(?:(?:errors?|fault)(?:/|$)|(?:message|msg|detail|status)$)", re.I)
+_ECHO = re.compile(r"(?:^|/)(?:q|query|copyright|information)(?:/|$)|^feed/", re.I)
 
 csv.field_size_limit(LARGEST_FILE)  # a cell may hold a whole article
 
@@ -75,6 +78,9 @@ def json_rows(text: str, name: str) -> tuple[Rows, int]:
     """From one JSON value or several, as in JSON Lines; and how many lists of articles they hold."""
     with parsing(name):
         values = _bounded(_json_values(text, name))
+        if len(values) == 1:
+            values = [_json_feed(values[0])]
+            _check_reply(values[0], name)
         outer = _bounded(_records(values[0])) if len(values) == 1 else values
         clusters = sum(map(_clusters, outer))
         articles = enumerate((a for record in outer for a in _articles(record)), start=1)
@@ -91,9 +97,57 @@ def _json_values(text: str, name: str) -> Iterator[Any]:
             value, position = decoder.raw_decode(text, start.start())
         except json.JSONDecodeError as error:
             raise InputError(
-                "{name} is not valid JSON at line {line}.", name=name, line=error.lineno
+                "{name} is damaged or cut short: it is not valid JSON at line {line}.",
+                name=name,
+                line=error.lineno,
             ) from error
         yield value
+
+
+def _json_feed(value: Any) -> Any:
+    """A JSON Feed's items, whose outlet is the feed's title. Any other value comes back as it is."""
+    if not (isinstance(value, dict) and "jsonfeed.org" in str(value.get("version"))):
+        return value
+    kept = "title", "summary", "url", "date_published", "date_modified"
+    return [
+        {key: item.get(key) for key in kept}
+        | {
+            "content": item.get("content_html") or item.get("content_text"),
+            "source": value.get("title"),
+        }
+        for item in value["items"]
+    ]
+
+
+def _check_reply(value: Any, name: str) -> None:
+    """Refuse a service's error, and a search that found nothing."""
+    reasons, has_empty_list = [], False
+    for path, leaf in _leaves(value):
+        if not isinstance(leaf, str):
+            has_empty_list |= leaf == []
+        elif _REASON.search(path) and len(leaf) < 500:
+            reasons += [leaf] * (not path.endswith("status") or is_prose(leaf))
+        elif plain(path) in TEXT or (is_prose(leaf) and not _ECHO.search(path)):
+            return
+    if reason := encodable(max(reasons, key=len, default="")):
+        raise InputError(
+            "{name} holds no articles, only a service's message: “{reason}”",
+            name=name,
+            reason=reason,
+        )
+    if has_empty_list:
+        raise InputError("{name} lists no articles.", name=name)
+
+
+def _leaves(value: Any, path: str = "") -> Iterator[tuple[str, Any]]:
+    if isinstance(value, dict):
+        for key, inner in value.items():
+            yield from _leaves(inner, f"{path}/{key[:60]}".lstrip("/"))
+    elif isinstance(value, list) and value:
+        for inner in islice(value, MOST_ROWS):
+            yield from _leaves(inner, path)
+    else:
+        yield path, value
 
 
 def _records(value: Any) -> Iterable[Any]:
@@ -141,13 +195,20 @@ def _inner_articles(record: Any) -> list[Any]:
             own = max(own, _prose(value))
         elif _ARTICLES.search(key) and isinstance(value, list):
             lists.append(value)
-        elif _ARTICLES.search(key) and isinstance(value, dict) and not known_headers([*value]):
+        elif _ARTICLES.search(key) and _is_by_name(value):
             lists.append([*value.values()])
         elif not has_text and (inner := _inner_articles(value)):
             stories += [value] * isinstance(value, dict)
             lists.append(inner)
     most = max([stories, *lists], key=_prose)
     return most if _prose(most) > own else []
+
+
+def _is_by_name(value: Any) -> bool:
+    """{"first": …, "second": …}, but neither an article nor {"results": […], "page": 1}."""
+    if not isinstance(value, dict) or known_headers([*value]):
+        return False
+    return not any(isinstance(inner, int) for inner in value.values())
 
 
 def _prose(value: Any) -> int:
@@ -176,9 +237,11 @@ def _fields(value: Any, path: str = "") -> Iterator[tuple[str, str]]:
     if isinstance(value, dict):
         for key, inner in islice(value.items(), MOST_COLUMNS):
             yield from _fields(inner, encodable(f"{path}/{key}" if path else key))
-    elif isinstance(value, list):  # of sentences or paragraphs, or of feedparser's contents
-        parts = (item.get("value") if isinstance(item, dict) else item for item in value)
-        yield path or "text", "\n".join(_cell(item) for item in parts if isinstance(item, str))
+    elif isinstance(
+        value, list
+    ):  # of sentences or paragraphs, feedparser's values or YouTube's words
+        parts = (v.get("value", v.get("utf8")) if isinstance(v, dict) else v for v in value)
+        yield path or "text", "\n".join(_cell(v) for v in parts if isinstance(v, str | int | float))
     else:
         yield path or "text", _cell(value)
 

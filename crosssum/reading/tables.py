@@ -5,16 +5,17 @@ Headers and cells tell which columns hold the text, its translation and the docu
 
 import re
 from collections import Counter
-from collections.abc import Container, Iterable
-from itertools import zip_longest
+from collections.abc import Container, Iterable, Iterator
+from datetime import UTC, datetime, timedelta
+from itertools import pairwise, zip_longest
 from typing import NamedTuple
 from unicodedata import normalize
 
 from crosssum.cluster import Credit
 from crosssum.errors import InputError
 from crosssum.reading.bundles import SEPARATOR, Piece, divided, note_clusters
-from crosssum.reading.collected import cleaned, spoken
-from crosssum.reading.files import Origin, without_tags
+from crosssum.reading.collected import cleaned, is_headline, printed, spoken
+from crosssum.reading.files import Origin, encodable, one_line
 from crosssum.reading.languages import script_of
 from crosssum.reading.limits import MOST_DOCUMENTS, OverLimit
 from crosssum.reading.names import numbered
@@ -38,16 +39,17 @@ DOCUMENT = {
 }
 LABEL = {"id", "name", "编号", *HEADLINE}  # names a row, but joins none
 SUMMARY = re.compile("summar|abstract|highlight|tldr|^gold|^ref(?:erence|s$|$)|摘要", re.I)
-_CUE_TIMES = {"start", "starttime", "offset"}, {"end", "endtime", "duration", "dur"}
+_CUE_START = re.compile(r"t?(?:start|begin|from|offset|timestamp)(?:time|s|ms|sec\w*)?")
+_CUE_TIME = re.compile(r"(?:\d{1,7}|\d+(?::\d\d){1,2})(?:[.,]\d+)?s?$", re.M)
 _DATE = re.compile(  # pubDate   date_publish   webPublicationDate; but a "publication" is a paper
     r"(?:web|first)?(?:pub|publish(?:ed|ing)?|publication|post(?:ed)?|created|article)"
-    r"(?:at|on|date|time|datetime)|date(?:time|publish(?:ed)?|posted|created)?|published|posted"
-    r"|timestamp"
-    r"|(?:发布|发表)?(?:日期|时间)"
+    r"(?:at|on|date|time|datetime)|date(?:time(?:pub)?|publish(?:ed)?|posted|created)?"
+    r"|published|posted|timestamp|(?:发布|发表)?(?:日期|时间)"
 )
+_UPDATED = re.compile(r"(?:date|last)?(?:updated|modified)(?:at|on|date|time)?|更新(?:日期|时间)")
 _OUTLET = re.compile(  # source/name   source_domain   feed/title   sitename
-    r"(?:source|publisher|publication|outlet|feed)(?:[/._ ]?(?:name|title|domain|id))?"
-    r"|(?:thread/)?site_?(?:name)?|来源",
+    r"(?:source|publisher|publication|outlet|feed)(?:[/._ -]?(?:name|title|hostname|domain|id))?"
+    r"|(?:thread/)?site_?(?:name)?|hostname|来源",
     re.I,
 )
 _ADDRESS = re.compile("/.*/|%2F")
@@ -86,9 +88,7 @@ def known_headers(row: list[str]) -> int:
 
 
 def date_headers(titles: Iterable[str]) -> list[str]:
-    """The day of publication comes first: another may be the day when the row was made."""
-    found = (title for title in titles if _DATE.fullmatch(plain(title)))
-    return sorted(found, key=lambda title: not re.search("pub|发", plain(title)))
+    return [t for t in titles if _DATE.fullmatch(plain(t)) or _UPDATED.fullmatch(plain(t))]
 
 
 def is_prose(cell: str) -> bool:
@@ -121,6 +121,8 @@ def _choose_columns(table: Table, origin: Origin, asked: Columns | None) -> Colu
         likely = in_chinese if only_chinese else in_english
         if not likely and not any(is_prose(cell) for own in table.values() for cell in own[:50]):
             raise origin.error("{name} has no column of text.")
+        if not likely and is_news(table):
+            raise _only_headlines(origin)
         if likely and set(likely) <= set(named) and _headlines(table):  # with tags and without
             likely = [max(likely, key=lambda title: len(cleaned("".join(table[title][:50])).text))]
         if len(likely) != 1:
@@ -135,13 +137,20 @@ def _choose_columns(table: Table, origin: Origin, asked: Columns | None) -> Colu
 
 
 def _outlets(table: Table) -> list[str]:
-    """A name is better than an id. A column of translations may be called source too."""
+    """A name is better than an id or a host. Translations and addresses may be called source too."""
     found = []
     for title in filter(_OUTLET.fullmatch, table):
         has_sentence = any(ENDS_SENTENCE.search(c[-9:]) and len(c) > 30 for c in table[title])
-        if 0 < max(map(len, table[title]), default=0) < 80 and not has_sentence:
+        names = [cell for cell in table[title] if not _ADDRESS.search(cell)]
+        if 0 < max(map(len, names), default=0) < 80 and not has_sentence:
             found.append(title)
-    return sorted(found, key=lambda title: title.lower().endswith("id"))
+    return sorted(found, key=lambda title: bool(re.search("(?i)(?:id|domain|^hostname)$", title)))
+
+
+def _only_headlines(origin: Origin) -> InputError:
+    return origin.error(
+        "{name} lists headlines without their articles. Save the pages that it links to, and open those."
+    )
 
 
 def _headlines(table: Table) -> list[str]:
@@ -160,12 +169,14 @@ def _teasers(table: Table) -> list[str]:
     return sorted((t for t in found if any(table[t])), key=lambda t: -sum(map(len, table[t])))
 
 
-def _texts(columns: list[list[str]], origin: Origin) -> list[str]:
+def _texts(columns: list[list[str]], credits: list[Credit], origin: Origin) -> list[str]:
     """The first column wins, unless the service left less of it than of a description."""
     texts, cut = [], 0
-    for cell, *others in zip(*columns, strict=True):
-        own = cleaned(cell)
-        instead = map(cleaned, others) if own.is_cut or not own.text else []
+    for credit, cell, *others in zip(credits, *columns, strict=True):
+        own = cleaned(cell, *credit)
+        instead = (
+            (cleaned(other, *credit) for other in others) if own.is_cut or not own.text else []
+        )
         best = max([own, *instead], key=lambda found: len(found.text))
         texts.append(best.text)
         cut += own.is_cut or best.is_cut
@@ -178,6 +189,42 @@ def _texts(columns: list[list[str]], origin: Origin) -> list[str]:
     return texts
 
 
+def _without_headlines(texts: list[str], credits: list[Credit], origin: Origin) -> list[str]:
+    texts = ["" if is_headline(t, *credit) else t for t, credit in zip(texts, credits, strict=True)]
+    if not any(texts):
+        raise _only_headlines(origin)
+    if count := texts.count(""):
+        origin.note(
+            "{name}: headlines that came without their articles, and were left out: {count}.",
+            count=count,
+        )
+    return texts
+
+
+def _is_transcript(table: Table, text: str) -> bool:
+    """Its rows have times that rise. Under an unknown header, the rows must also break off."""
+    if _headlines(table) or any(len(set(table[t])) > 1 for t in _called(DOCUMENT, table)):
+        return False
+    lines = list(filter(None, table[text]))
+    are_broken = 2 * sum(not ENDS_SENTENCE.search(line[-9:]) for line in lines) >= len(lines) > 2
+    for title, cells in table.items():
+        times = [found[0] for found in map(_CUE_TIME.match, cells) if found]
+        if len(times) < len(lines) or title == text or _are_dates(title, cells):
+            continue
+        if _CUE_START.fullmatch(plain(title)):
+            return True
+        numbers = [float(re.sub("[:s]", "", time).replace(",", ".")) for time in times]
+        steps = {later - earlier for earlier, later in pairwise(numbers)}
+        is_rising = min(steps, default=0) > 0 and steps != {1} and plain(title) not in LABEL
+        if is_rising and are_broken:
+            return True
+    return False
+
+
+def _are_dates(title: str, cells: list[str]) -> bool:
+    return bool(date_headers([title]) and all(map(field_date, year_first(cells[:3]))))
+
+
 def _called(names: Container[str], titles: Iterable[str]) -> list[str]:
     return [title for title in titles if plain(title) in names]
 
@@ -188,19 +235,23 @@ def table_pieces(
     """`stories` is how many clusters the file held. A cell with dividers is a cluster too."""
     table = _table(rows, origin)
     text, chinese, document = _choose_columns(table, origin, asked)
-    if all(_called(times, table) for times in _CUE_TIMES):  # a transcript
-        return [Piece("", [spoken(table[text])])]
+    if _is_transcript(table, text):
+        return [Piece("", [spoken(table[title]) for title in (text, chinese) if title])]
+    credited, places = (_headlines(table), _outlets(table)), range(len(table[text]))
+    credits = [Credit(*(_first(table, titles, row) for titles in credited)) for row in places]
     has_others = not (asked or chinese) and _headlines(table)
     others = [*_called(TEXT, table), *_teasers(table)] if has_others else []
-    sides = [_texts([table[title] for title in (text, *others)], origin)]
+    sides = [_texts([table[title] for title in (text, *others)], credits, origin)]
+    if has_others and is_news(table) and not _called(DOCUMENT, table):
+        sides = [_without_headlines(sides[0], credits, origin)]
     sides += [[cleaned(cell).text for cell in table[chinese]]] if chinese else []
     spellings: dict[str, str] = {}  # ONE and one name the same article
     groups: dict[str | int, list[int]] = {}
     key: str | int = 0
-    for row in range(len(table[text])):
+    for row in places:
         if not document:
             key = row
-        elif label := table[document][row]:  # a blank means "as above"
+        elif label := one_line(table[document][row]):  # a blank means "as above"
             key = spellings.setdefault(normalize("NFKC", label).casefold(), label)
         if any(side[row] for side in sides):
             groups.setdefault(key, []).append(row)
@@ -220,16 +271,16 @@ def table_pieces(
             "article, add a column called document, with the same name in every row."
         )
 
-    pieces, divided_cells, credited = [], 0, (_headlines(table), _outlets(table))
+    pieces, divided_cells = [], 0
     dates = _dates(table, groups.values(), origin)
     for (key, own), written in zip(groups.items(), dates, strict=True):
         date, clock = field_date(written), _first(table, _called({"time"}, table), own[0])
-        time = field_time(f"{date} {clock}") or field_time(written)
+        time = field_time(written.removesuffix("00:00:00")) or field_time(f"{date} {clock}")
         texts = (divided(_joined([side[row] for row in own]), SEPARATOR) for side in sides)
         articles = list(zip_longest(*texts, fillvalue=""))
         divided_cells += len(articles) > 1
         title = key if isinstance(key, str) and len(articles) == 1 else ""
-        credit = Credit(*(_first(table, titles, own[0]) for titles in credited))
+        credit = credits[own[0]]
         pieces += [
             Piece(title, list(article), date=date, credit=credit, time=time) for article in articles
         ]
@@ -238,8 +289,7 @@ def table_pieces(
 
 
 def _first(table: Table, titles: list[str], row: int) -> str:
-    cell = next((table[title][row] for title in titles if table[title][row]), "")
-    return " ".join(without_tags(cell).split())[:300]
+    return one_line(next((table[title][row] for title in titles if table[title][row]), ""))
 
 
 def _joined(cells: list[str]) -> str:
@@ -247,8 +297,23 @@ def _joined(cells: list[str]) -> str:
 
 
 def _dates(table: Table, articles: Iterable[list[int]], origin: Origin) -> list[str]:
-    columns = [year_first(table[title]) for title in date_headers(table)]
-    cells = [next((c[row] for c in columns for row in rows if c[row]), "") for rows in articles]
+    """Each article's last update, or else its publication."""
+    titles = [title for title in date_headers(table) if any(table[title])]
+    columns = {title: year_first(list(map(_since_1970, table[title]))) for title in titles}
+    updated = [title for title in titles if _UPDATED.fullmatch(plain(title))]
+    published = [title for title in titles if title not in updated]
+    # Beside another date, these tell when the row was made.
+    published = [t for t in published if not re.search("timestamp|created", plain(t))] or published
+    published.sort(key=lambda title: not re.search("pub|发", plain(title)))
+
+    def written(rows: list[int]) -> str:
+        first, update = (
+            next((columns[t][row] for t in kind for row in rows if columns[t][row]), "")
+            for kind in (published, updated)
+        )
+        return max(first or update, update, key=lambda c: (field_date(c) or "", field_time(c) or 0))
+
+    cells = list(map(written, articles))
     if unread := [cell for cell in cells if cell and not field_date(cell)]:
         origin.note(
             "{name} has dates that are not clear, such as “{value}”, so they were not used. "
@@ -256,6 +321,26 @@ def _dates(table: Table, articles: Iterable[list[int]], origin: Origin) -> list[
             value=unread[0][:40],
         )
     return cells
+
+
+def _since_1970(cell: str) -> str:
+    """A count of seconds or milliseconds as a date. 2031050914 is no such count."""
+    count = re.fullmatch(r"(?!20\d\d[01]\d[0-3]\d(?:\d\d){1,2}$)(-?\d{9,13})(?:\.\d+)?", cell)
+    if not count:
+        return cell
+    seconds = int(count[1]) / (1000 if abs(int(count[1])) >= 10**10 else 1)
+    return (datetime(1970, 1, 1, tzinfo=UTC) + timedelta(seconds=seconds)).isoformat()
+
+
+def _spread(title: str, cells: list[str]) -> Iterator[tuple[str, list[str]]]:
+    """A column of printed dictionaries, such as {'id': None, 'name': …}, as JSON would give it."""
+    inner = [printed(cell) if cell.startswith("{") else None for cell in cells]
+    records = [record if isinstance(record, dict) else {} for record in inner]
+    if 2 * sum(map(bool, records)) <= sum(map(bool, cells)):
+        yield title, cells
+        return
+    for key in [k for k in max(records, key=len) if plain(f"{title}/{k}") in _KNOWN][:5]:
+        yield f"{title}/{key}", [encodable(str(record.get(key) or "")) for record in records]
 
 
 def _table(rows: Rows, origin: Origin) -> Table:
@@ -278,4 +363,5 @@ def _table(rows: Rows, origin: Origin) -> Table:
             )
     body = [row for row in body if row != header]
     titles = numbered(title or str(number) for number, title in enumerate(header, start=1))
-    return {t: [row[n] if n < len(row) else "" for row in body] for n, t in enumerate(titles)}
+    columns = ([row[n] if n < len(row) else "" for row in body] for n in range(len(header)))
+    return dict(pair for spread in map(_spread, titles, columns) for pair in spread)
