@@ -98,7 +98,8 @@ def _without_footer(text: str, headline: str, outlet: str) -> str:
     start = max((end.end() for end in _BEFORE_SENTENCE.finditer(above)), default=0)
     around = f"{above[start:]} {after}"
     is_footer = _OF_PUBLISHING.search(around) or (outlet and outlet in around)
-    return text[:start].rstrip() if start and len(around) < 200 and is_footer else text
+    is_last = start and len(around) < 200 and "\n" not in after
+    return text[:start].rstrip() if is_last and is_footer else text
 
 
 def is_headline(text: str, headline: str, outlet: str) -> bool:

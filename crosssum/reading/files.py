@@ -193,6 +193,10 @@ def read_text(file: File, origin: Origin | None = None) -> str:
             "{name} is damaged. What could not be read is marked with �. Marks: {count}.",
             count=lost,
         )
+    return without_controls(text)
+
+
+def without_controls(text: str) -> str:
     return _CONTROLS.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
 
 

@@ -64,7 +64,9 @@ _STARTS = {
     ".xml": r"<\?xml|<(?![bi]>)[\w:-]+(?: [^<>]*)?>\s*<\w",  # <data><row>
 }
 _ALIGNER_MARKS = re.compile(r"(?m)^<p>\t.*\n|<p> ~~~ | ~~~ <p>")  # between paragraphs
-_NEXT_PAGE = re.compile(r"\n(?=---\ntitle: .*\n\w+: )")  # a scraper prints each with front matter
+_NEXT_PAGE = re.compile(
+    r"\n(?=---\n(?:title|url): .*\n\w+: )"
+)  # a scraper prints each with front matter
 _SYNONYMS = {".htm": ".html", ".xhtml": ".html", ".jsonl": ".json", ".ndjson": ".json"}
 
 # With the text that they were taken from, unless its reader tells what it leaves out.

@@ -12,7 +12,7 @@ from typing import Any
 
 from crosssum.errors import InputError
 from crosssum.reading import tables
-from crosssum.reading.files import File, encodable, parsing
+from crosssum.reading.files import File, encodable, parsing, without_controls
 from crosssum.reading.limits import LARGEST_FILE, MOST_ROWS, too_many_sentences
 from crosssum.reading.tables import SUMMARY, TEXT, Rows, is_prose, known_headers, plain
 
@@ -22,7 +22,7 @@ MOST_COLUMNS = 100
 _ARTICLES = re.compile(r"(?:article|doc|document|source|text|storie|report)s$|news$", re.I)
 _PARTS = re.compile(r"(?:sentence|sent|paragraph|segment|seg|pair|line)s$|content$|body$", re.I)
 # Where a service's reply has words, though it has no articles.
-_REASON = re.compile(r"(?:^|/)(?:(?:errors?|fault)(?:/|$)|(?:message|msg|detail|status)$)", re.I)
+_REASON = re.compile(r"(?:^|/)(?:errors?|fault)\b|^(?:\w+/)*(?:message|msg|detail|status)$", re.I)
 _ECHO = re.compile(r"(?:^|/)(?:q|query|copyright|information)(?:/|$)|^feed/", re.I)
 
 csv.field_size_limit(LARGEST_FILE)  # a cell may hold a whole article
@@ -142,10 +142,10 @@ def _check_reply(value: Any, name: str) -> None:
 def _leaves(value: Any, path: str = "") -> Iterator[tuple[str, Any]]:
     if isinstance(value, dict):
         for key, inner in value.items():
-            yield from _leaves(inner, f"{path}/{key[:60]}".lstrip("/"))
+            yield from _leaves(inner, f"{path}/{key}".lstrip("/")[-100:])
     elif isinstance(value, list) and value:
         for inner in islice(value, MOST_ROWS):
-            yield from _leaves(inner, path)
+            yield from _leaves(inner, f"{path}[]")
     else:
         yield path, value
 
@@ -248,7 +248,7 @@ def _fields(value: Any, path: str = "") -> Iterator[tuple[str, str]]:
 
 def _cell(value: object) -> str:
     text = "" if value is None else str(value).replace("_x000D_", "")  # Excel's carriage return
-    return encodable(text)
+    return without_controls(encodable(text))
 
 
 def _filled(rows: Iterable[list[str]]) -> Rows:

@@ -40,7 +40,7 @@ DOCUMENT = {
 LABEL = {"id", "name", "编号", *HEADLINE}  # names a row, but joins none
 SUMMARY = re.compile("summar|abstract|highlight|tldr|^gold|^ref(?:erence|s$|$)|摘要", re.I)
 _CUE_START = re.compile(r"t?(?:start|begin|from|offset|timestamp)(?:time|s|ms|sec\w*)?")
-_CUE_TIME = re.compile(r"(?:\d{1,7}|\d+(?::\d\d){1,2})(?:[.,]\d+)?s?$", re.M)
+_CUE_TIME = re.compile(r"\d+(?::\d\d)*(?:[.,]\d+)?s?$", re.M)
 _DATE = re.compile(  # pubDate   date_publish   webPublicationDate; but a "publication" is a paper
     r"(?:web|first)?(?:pub|publish(?:ed|ing)?|publication|post(?:ed)?|created|article)"
     r"(?:at|on|date|time|datetime)|date(?:time(?:pub)?|publish(?:ed)?|posted|created)?"
@@ -193,7 +193,8 @@ def _without_headlines(texts: list[str], credits: list[Credit], origin: Origin) 
     texts = ["" if is_headline(t, *credit) else t for t, credit in zip(texts, credits, strict=True)]
     if not any(texts):
         raise _only_headlines(origin)
-    if count := texts.count(""):
+    bare = (credit.headline for text, credit in zip(texts, credits, strict=True) if not text)
+    if count := sum(any(map(str.isalpha, headline)) for headline in bare):
         origin.note(
             "{name}: headlines that came without their articles, and were left out: {count}.",
             count=count,
@@ -203,9 +204,10 @@ def _without_headlines(texts: list[str], credits: list[Credit], origin: Origin) 
 
 def _is_transcript(table: Table, text: str) -> bool:
     """Its rows have times that rise. Under an unknown header, the rows must also break off."""
-    if _headlines(table) or any(len(set(table[t])) > 1 for t in _called(DOCUMENT, table)):
-        return False
     lines = list(filter(None, table[text]))
+    names = _headlines(table) + _called(DOCUMENT, table)
+    if len(lines) < 2 or any(len(set(table[title])) > 1 for title in names):
+        return False
     are_broken = 2 * sum(not ENDS_SENTENCE.search(line[-9:]) for line in lines) >= len(lines) > 2
     for title, cells in table.items():
         times = [found[0] for found in map(_CUE_TIME.match, cells) if found]
@@ -216,7 +218,7 @@ def _is_transcript(table: Table, text: str) -> bool:
         numbers = [float(re.sub("[:s]", "", time).replace(",", ".")) for time in times]
         steps = {later - earlier for earlier, later in pairwise(numbers)}
         is_rising = min(steps, default=0) > 0 and steps != {1} and plain(title) not in LABEL
-        if is_rising and are_broken:
+        if is_rising and are_broken and numbers[0] < 10_000:  # or it is a date
             return True
     return False
 

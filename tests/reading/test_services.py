@@ -120,6 +120,16 @@ def test_a_reply_may_have_a_message_beside_its_articles():
     assert only("a.json", reply).english == TEXT
 
 
+def test_posts_under_the_key_message_are_articles():
+    posts = {"data": [{"message": TEXT}, {"message": OTHER}]}
+    assert [a.english for a in read({"a.json": json.dumps(posts)}).articles] == [TEXT, OTHER]
+
+
+def test_control_characters_in_json_are_dropped():
+    article = only("a.json", {"title": f"\x1b[32m{TITLE}\x1b[0m", "text": f"{TEXT}\0"})
+    assert (article.credit.headline, article.english) == (TITLE, TEXT)
+
+
 def scraped(form, date="2021-05-05", text=TAGGED):
     page = (
         f'<html><head><title>{escape(TITLE)}</title><link rel="canonical" href="{URL}">'
