@@ -110,7 +110,8 @@ def _pieces(file: File, origin: Origin, asked: Columns | None, room: Allowance) 
     kind = _kind_of_text(text, origin)
     if kind == ".json":
         table, stories = rows.json_rows(text, name)
-        return table_pieces(table, origin, asked, stories), text
+        is_told_twice = '"chunks"' in text  # by a transcriber: whole, and then with its times
+        return table_pieces(table, origin, asked, stories), "" if is_told_twice else text
     if kind not in (".csv", ".tsv") and len(pages := _NEXT_PAGE.split(text.strip())) > 1:
         if len(pages) > MOST_FILES:
             raise too_many_documents()

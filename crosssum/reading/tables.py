@@ -110,6 +110,7 @@ def _choose_columns(table: Table, origin: Origin, asked: Columns | None) -> Colu
     taken = (chinese, document, *date_headers(table), *_outlets(table))
     free = [title for title in table if any(table[title]) and title not in taken]
     free = [title for title in free if not SUMMARY.search(title)]  # never taken for an article
+    free = [title for title in free if not title.endswith("_parsed")]  # feedparser's times
     prose = [t for t in free if plain(t) not in LABEL and any(map(is_prose, table[t][:50]))]
     named = _called(TEXT | ENGLISH | CHINESE, free) or _teasers(table)[:1] * is_news(table)
     scripts = {t: Counter(script_of(cell[:200]) for cell in table[t][:50] if cell) for t in free}

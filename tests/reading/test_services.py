@@ -2,13 +2,16 @@
 
 import json
 import textwrap
+from contextlib import nullcontext
 from html import escape
 
+import feedparser
 import pandas as pd
 import pytest
 import trafilatura
 
 import crosssum
+from crosssum.reading.tables import UnclearColumns
 from crosssum.workspace.brief import as_text, freeze
 from tests.reading.test_collected import TAGGED, TEXT, TITLE, TOLD, URL, load, table
 from tests.reading.test_reading import read
@@ -123,6 +126,19 @@ def test_a_reply_may_have_a_message_beside_its_articles():
 def test_posts_under_the_key_message_are_articles():
     posts = {"data": [{"message": TEXT}, {"message": OTHER}]}
     assert [a.english for a in read({"a.json": json.dumps(posts)}).articles] == [TEXT, OTHER]
+
+
+def test_a_transcript_that_is_also_given_in_chunks_is_read_once():
+    chunks = [{"timestamp": [n, n + 1], "text": line} for n, line in enumerate(TOLD)]
+    assert only("a.json", {"text": TEXT, "chunks": chunks}).english == TEXT
+
+
+@pytest.mark.parametrize("link", ["", f"<link>{URL}</link>"])
+def test_feedparsers_times_are_never_the_text(link):
+    feed = rss(f"{described(TEXT)}{link}<pubDate>Fri, 02 May 2031 10:00:00 GMT</pubDate>")
+    saved = pd.DataFrame(feedparser.parse(feed).entries).to_csv()
+    with nullcontext() if link else pytest.raises(UnclearColumns):
+        assert only("a.csv", saved).english == TEXT
 
 
 def test_control_characters_in_json_are_dropped():
