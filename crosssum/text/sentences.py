@@ -9,6 +9,7 @@ import sentencex
 from crosssum.cluster import Language, Role
 from crosssum.settings import Unit
 from crosssum.text.dates import AGENCY_MONTH
+from crosssum.text.joins import TITLE, true_ends
 from crosssum.text.lines import ENDS_SENTENCE, HEADING_MARK, is_date_or_byline, paragraphs
 from crosssum.text.words import count_chars, is_word, tokens
 
@@ -28,10 +29,6 @@ _DATELINE = re.compile(
 )
 _ENCLOSERS = str.maketrans(dict.fromkeys('"“”‘’()[]', " "))
 _CLOSERS = re.compile(r"""["”’')\]]*\s*""")
-_TITLE = re.compile(  # Gov.   Govs.   gov .
-    r"\b(?:(?:Spc|Sgt|Pfc|Pvt|Cpl|Lt|Col|Maj|Brig|Gen|Adm|Capt|Cmdr|Gov|Rep|Rev|Prof|Supt|Insp"
-    r"|Det|Atty|Amb|Asst|Cllr|Fr|Hon|Msgr|Mme|Dr|Mt)s?|Sens|Messrs|Pres|Sts|Mr|Mrs|Ms|Ft|vs?)\.$"
-)
 # Without capitals, any stop ends a sentence unless it shortens a word.
 _SMALL_END = re.compile(r"""(?<=[\w%”")]) ?[.!?](?: ?[”’)\]]|"| "(?! ?\w))*+ (?![.,;])""")
 _SHORTENED = re.compile(rf"\b(?:[A-Z]|Sen|St|Jr|Sr|Inc|Corp|Co|Ltd|Etc|{AGENCY_MONTH})\.$")  # jan .
@@ -41,12 +38,6 @@ _FOOTNOTES = re.compile(  # May.[2][3]   ferry[4]   May.[citation needed]   May.
     r"(?:\[(?:(?:note |注 ?)?\d{1,3}(?:[,–-] ?\d{1,3})*|[a-z](?=\](?!\w))|\w+ needed)\])+"
     r"|(?<=[a-z][.,])[⁰¹²³⁴-⁹]+"
 )
-_RUNS_ON = re.compile(  # matched at the mark that seemed to end the sentence
-    r"(?<=[ap]\.m)\. (?:\w+day\b|[A-Z]{2,4}\b|Eastern|Pacific|[A-Z]\w+\.? \d)"  # 7 a.m. Monday
-    r"|[?!][\"”] (?:[A-Z][\w'’.-]+ ){1,3}(?:said|asked|shouted|cried)[.,]"  # "Why?" Ana asked.
-    r"|(?<=\b[A-Z])\. ?[A-Z]\."  # N. Y.
-    r"|(?:(?<=\bNos)|(?<=\bFigs)|(?<=\bVols))\. \d"  # Nos. 3 and 4
-)
 _CLOSED = r"[”’」』）)\"]*+(?![，、；,。．！？的）)])\s*"
 _CHINESE_END = re.compile(
     rf"[。｡！？!?]+{_CLOSED}"
@@ -54,15 +45,27 @@ _CHINESE_END = re.compile(
     rf"|(?<=[\w、]{{5}})(?:[…⋯]{{2,}}+|\.{{6}})(?![等都和及并而]|[这這]些|\w{{,3}}[。！？…]){_CLOSED}"
 )
 _DOT = re.compile(rf"(?<=[一-鿿%％）)》”])[．.](?!\.|[a-z]){_CLOSED}")  # 大桥封闭．河水上涨．
-_SPEAKER = re.compile(  # 市长说。   她告诉记者，
-    r"[^。．！？“「：]{1,40}?(?:[说說称稱问問]道?|表示|指出|[强強][调調]|介[绍紹]|回[忆憶应應答]|解[释釋]"
-    r"|坦言|感[慨叹嘆]|[补補]充|透露|提醒|[写寫喊答笑叹嘆释釋忆憶]道|告[诉訴]\w{1,10})(?:[。．.]|$|(，))"
+
+# An editor's note and a post from a social network are not the reporter's. Each stays in one piece,
+# since only its first or last words show what it is.
+LONGEST_ASIDE = 400  # characters
+EDITORS_NOTE = (
+    r"(?i:^\W*(?:(?:correct(?:ion|ed)|clarification|editor['’]?s['’]? note)s?(?:[, (][\w ,.()]{,20}\d\)?)?"
+    r" ?(?:[:.]|[—–-] )|(?:更正|勘误|编者[按注])(?:[声说]明|启事)?[：:】])"
+    r"|^[^.]{,40}\b(?:earlier|previous|original) versions? of this (?:article|story|report|post)"
+    r"|^\W*This (?:article|story|report) (?:was|has been) (?:amended|corrected|updated)"
+    r"|^\W*本(?:文|报道?)(?:此前|先前|早前|较早|的?早期版本))"
 )
+SIGNATURE = r"[—–-] ?[^—–@]{1,50}[(（]@[\w.]+[)）][\w ,:.]{,40}$"  # — Ana (@ana) May 9, 2031
+_ASIDE = re.compile(rf"{EDITORS_NOTE}|{SIGNATURE}|^@\w+ ?[:：]")
 
 
 def split_text(text: str, language: Language) -> list[tuple[str, Role]]:
     """An article's sentences, each with its role."""
-    return [pair for part in paragraphs(text, language) for pair in split_paragraph(part, language)]
+    found = []
+    for part, after in pairwise([*paragraphs(text, language), ""]):
+        found += split_paragraph(part, language, is_post=bool(re.match(SIGNATURE, after)))
+    return found
 
 
 def text_size(text: str, language: Language, unit: Unit) -> int:
@@ -74,10 +77,12 @@ def text_size(text: str, language: Language, unit: Unit) -> int:
     return len(text.split()) if language == "en" else sum(map(is_word, tokens(text, language)))
 
 
-def split_paragraph(text: str, language: Language) -> list[tuple[str, Role]]:
+def split_paragraph(text: str, language: Language, is_post: bool = False) -> list[tuple[str, Role]]:
     if text.endswith(HEADING_MARK) or is_date_or_byline(text):
         return [(text.removesuffix(HEADING_MARK), "heading")]
     text = _FOOTNOTES.sub("", text)
+    if len(text) <= LONGEST_ASIDE and (is_post or _ASIDE.search(text)):
+        return [(text, "body" if ENDS_SENTENCE.search(text) else "heading")]
     found: list[tuple[str, Role]] = []
     if dateline := _DATELINE.match(text[:100]):
         found.append((dateline[0].strip(), "heading"))
@@ -93,22 +98,20 @@ def _english_cuts(text: str) -> Iterator[int]:
     if re.sub("-[LR][RS]B-|UNK", "", text).islower():  # as data sets give it
         for mark in _SMALL_END.finditer(text):
             word = text[max(mark.start() - 8, 0) : mark.start()].title() + mark[0].strip()
-            if not (_TITLE.search(word) or _SHORTENED.search(word)):
+            if not (re.search(f"{TITLE}$", word) or _SHORTENED.search(word)):
                 yield mark.end()
         return
     # sentencex never splits inside quotation marks or brackets, so it is not shown any.
     bare = re.sub(r"(?<=\w)’(?=\w)", "'", text).translate(_ENCLOSERS)
     bare = re.sub(r"(?<!\w)'|'(?!\w)", " ", bare)
-    segments = sentencex.segment("en", bare)
+    segments, cuts = sentencex.segment("en", bare), set()
     for segment, end in zip(segments, accumulate(map(len, segments)), strict=True):
         stop = end - len(segment) + len(segment.rstrip())
         cut = next(_CLOSERS.finditer(text, stop)).end()
         if text[cut - 1] == '"' and text.count('"', 0, cut) % 2 and text[cut : cut + 1].isalnum():
             cut -= 1  # shelters."We are safe
-        goes_on = text[cut : cut + 1].islower() or text[cut : cut + 1] in ",;:"
-        title = _TITLE.search(text[max(stop - 8, 0) : stop])
-        if not (goes_on or title or _RUNS_ON.match(text, stop - 1)):
-            yield cut
+        cuts.add(cut)
+    yield from true_ends(text, cuts, "en")
     # A name may end like an abbreviation. It is none if the text also has it without a stop.
     names = set(re.findall(rf"{_SHORT_NAME}(?=[,'’]| [a-z])", text))
     stops = re.finditer(rf'{_SHORT_NAME}\. (?=[A-Z“"])', text)
@@ -118,14 +121,8 @@ def _english_cuts(text: str) -> Iterator[int]:
 def _chinese_cuts(text: str) -> Iterator[int]:
     # Beside proper full stops, a dot divides a foreign name: 约翰．史密斯
     has_dots = "。" not in text and ENDS_SENTENCE.search(text[-9:])
-    for cut in {*_ends(_CHINESE_END, text), *(_ends(_DOT, text) if has_dots else ())}:
-        before = text[max(cut - 500, 0) : cut].rstrip()
-        if before[-1] in "…⋯" and before.rfind("“") > before.rfind("”"):
-            continue  # words were left out of a quotation
-        speaker = before[-1] in '”」"' and _SPEAKER.match(text, cut)
-        # In 甲说：“…。”乙说，… the quotation has its speaker already.
-        if not speaker or (speaker[1] and re.search('[：:，,] ?[“「"][^“「"]*.$', before)):
-            yield cut
+    cuts = {*_ends(_CHINESE_END, text), *(_ends(_DOT, text) if has_dots else ())}
+    yield from true_ends(text, cuts, "zh")
 
 
 def _ends(pattern: re.Pattern[str] | str, text: str) -> Iterator[int]:
