@@ -51,7 +51,7 @@ _DOT = re.compile(rf"(?<=[一-鿿%％）)》”])[．.](?!\.|[a-z]){_CLOSED}")  
 LONGEST_ASIDE = 400  # characters
 EDITORS_NOTE = (
     r"(?i:^\W*(?:(?:correct(?:ion|ed)|clarification|editor['’]?s['’]? note)s?(?:[, (][\w ,.()]{,20}\d\)?)?"
-    r" ?(?:[:.]|[—–-] )|(?:更正|勘误|编者[按注])(?:[声说]明|启事)?[：:】])"
+    r" ?(?:[:.]|[—–-] )|(?:更正|勘[误誤]|[编編]者[按注])(?:[声说]明|启事)?[：:】])"
     r"|^[^.]{,40}\b(?:earlier|previous|original) versions? of this (?:article|story|report|post)"
     r"|^\W*This (?:article|story|report) (?:was|has been) (?:amended|corrected|updated)"
     r"|^\W*本(?:文|报道?)(?:此前|先前|早前|较早|的?早期版本))"

@@ -1,11 +1,13 @@
 """Page furniture is marked, left out of summaries, and brought in by a pin. The news is invented."""
 
+import re
 from dataclasses import replace
 
 import pytest
 
 from crosssum import Budget, Edits, optimum, summarize
 from crosssum.cluster import Cluster, Document, Place, Sentence
+from crosssum.news.furniture import FORMS, HINTS, PASSAGES
 from crosssum.news.methods import METHODS
 from crosssum.news.story import facts_of
 from crosssum.preparation import prepare
@@ -82,6 +84,32 @@ def with_line(line, at):
         "本文仅代表作者观点，不构成投资建议。",
         "欢迎关注我们的微信公众号，获取更多资讯。",
         "如需转载，请注明出处。",
+        "Correction: We said that sixty workers were hurt in the fire. Six were.",
+        "CORRECTION (May 9, 2031): The store held wheat. It did not hold barley.",
+        "An earlier version of this story misnamed the port. It is Port Ellery.",
+        "This article was amended on 9 May 2031. The fire began on Monday, not Sunday.",
+        "Editor's note: Some readers may find the pictures upsetting. They show injuries.",
+        "更正：此前报道称六十名工人受伤。实际人数是六人。",
+        "【編者按】粮仓火灾牵动人心。本报将持续关注。",
+        "The whole port has blown up! Hundreds are dead. — Ida (@ida_9) May 9, 2031",
+        "@港口老王：整个港口都炸了。死了几百人。",
+        "See the moment that the roof fell in the video above.",
+        "Scroll down for video.",
+        "You can read the port's full statement here.",
+        "For the latest on the fire, follow our live updates.",
+        "The clip below shows the grain store burning.",
+        "Let us know what you think in the comments.",
+        "点击下方视频，直击粮仓火灾现场。",
+        "火灾现场情况请看下图。",
+        "Good evening and welcome to our coverage of the Port Ellery fire.",
+        "Welcome to the Bugle's live blog on the grain store fire.",
+        "We'll bring you the news from Port Ellery as it comes.",
+        "That's all for today.",
+        "Thanks for following the fire with us.",
+        "This live blog is now closed.",
+        "各位网友，早上好！",
+        "欢迎收看埃勒里港火灾的图文直播。",
+        "本次直播到此结束。",
     ],
 )
 def test_furniture_is_left_out_wherever_it_stands(line, at):
@@ -121,6 +149,15 @@ def test_the_lead_is_the_first_sentence_after_a_caption_or_teaser(line):
         "Ellery, N.C., has had two grain fires.",
         "工人未经授权进入了粮仓。",
         "火灾过程被一名工人拍摄。",
+        "Watch makers in Port Ellery saw sales fall below 900.",
+        "Good Morning Ellery, a radio show, raised money for the workers.",
+        "“Good morning, and watch the video here,” the mayor said.",
+        "Correction officers helped to fight the fire.",
+        "An earlier version of the report blamed the workers.",
+        "A drone took pictures above the grain store.",
+        "The port issued a correction: six workers were hurt.",
+        "数百万人观看了火灾的视频。",
+        "港口更正了受伤工人的人数。",
     ],
 )
 def test_one_sign_is_not_enough(line, at):
@@ -138,6 +175,52 @@ def test_one_sign_is_not_enough(line, at):
 def test_a_list_of_references_is_left_out_but_not_an_appendix(entries):
     *story, last = STORY["en"]
     assert body(prepared([*story, "References", *entries, "Appendix A", last])) == STORY["en"]
+
+
+@pytest.mark.parametrize("name", [*FORMS, *HINTS])
+def test_a_sign_is_found_in_its_example_and_only_a_form_is_enough(name):
+    example, pattern = (FORMS | HINTS)[name]
+    assert re.search(pattern, example)
+    assert (example in body(with_line(example, 2)[0])) == (name in HINTS)
+
+
+@pytest.mark.parametrize("at", [2, 4])
+@pytest.mark.parametrize(
+    "passage",
+    [
+        *(passage.example for name, passage in PASSAGES.items() if name != "references"),
+        "Photos of the day\nChildren play in a fountain. The fountain was built in 1820.",
+        "Around the world\nTwo herons wade in a marsh. The herons had flown from Spain.",
+        "Correction\nThe store held wheat, not barley. We regret the error.",
+        "The port has blown up. Hundreds are dead!\n— Ida (@ida) May 9, 2031",
+        "Nobody got out alive. pic.twitter.com/x1\n— Ida M. (@ida.example) 9 May 2031",
+        "本周最佳图片\n一只水獭漂在湖面上。水獭睡着了。两只苍鹭站在沼泽里。",
+        "整个港口都炸了。死了几百人。\n— 老王 (@laowang) 2031年5月9日",
+    ],
+)
+def test_a_passage_is_left_out_and_the_story_goes_on_after_it(passage, at):
+    language = "en" if passage[0].isascii() else "zh"
+    story = STORY[language]
+    assert (
+        body(prepared([*story[:at], *passage.split("\n"), *story[at:]], language=language)) == story
+    )
+
+
+def test_all_that_follows_a_list_of_references_is_left_out():
+    assert (
+        body(prepared([*STORY["en"], *PASSAGES["references"].example.split("\n")])) == STORY["en"]
+    )
+
+
+@pytest.mark.parametrize("heading", ["Photos show the damage", "Gallery: the fire in pictures"])
+def test_reporting_under_a_heading_about_pictures_stays(heading):
+    rest = ["Insurers sent two assessors.", "The assessors found faulty wiring."]
+    assert body(prepared([*STORY["en"], heading, *rest])) == [*STORY["en"], *rest]
+
+
+def test_a_prompt_is_known_in_small_letters():
+    story = [line.lower().replace(".", " .") for line in STORY["en"]]
+    assert body(prepared([*story[:2], "click here to see the video .", *story[2:]])) == story
 
 
 def test_a_chinese_list_of_references_is_left_out():
