@@ -155,7 +155,7 @@ _SCENE = re.compile(  # on 4 March 2031   on Tuesday   in 2029   (left)
     rf"|\w+day, {MONTH} \d|[,(] ?(?:left|right|cent(?:er|re)|pictured)[,)]"
 )
 _DATED = re.compile(rf"(?:\bon|day,) (?={MONTH})(?:{FULL_DATE.pattern})")  # Tuesday, March 4, 2031
-_PLACED = re.compile(r"(?:\S+ ){1,3}(?:at|in|on|of|near|outside|inside|during|after) ")
+_PLACED = re.compile(r"(?:[!-ɏ’]+ ){1,3}(?:at|in|on|of|near|outside|inside|during|after) ")
 # A verb in the present shows by its s, or stands between a noun and its object.
 _VERB = re.compile(r"(?<![\w-])[a-z]+(?:(?<=s)(?=,? \w)|(?<!ing)(?= (?:an?|the|to)\b))")
 

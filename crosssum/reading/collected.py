@@ -97,7 +97,10 @@ def without_times(text: str) -> str:
     stamps = len(_STAMP.findall(text))
     if stamps < 3 or 3 * stamps < sum(bool(line.strip()) for line in text.split("\n")):
         return text
-    return spoken(_STAMP.sub("", text).split("\n"))
+    above, *entries = _STAMP.split(text)
+    if all(ENDS_SENTENCE.search(entry.rstrip()[-9:]) for entry in entries):  # as in a live blog
+        return "\n\n".join([above, *(_SOUND.sub("", entry) for entry in entries)])
+    return f"{above}\n\n{spoken(entries)}"
 
 
 def spoken(lines: list[str]) -> str:

@@ -25,6 +25,7 @@ MOST_TAGS = 100_000
 DEEPEST = 200  # boxes in one another. trafilatura's parser gives up at 256.
 
 _UNSEEN = (
+    "blockquote:is([class*=tweet], [class*=-embed], [class*=instagram], .text-post-media), "
     "script, style, svg, noscript, iframe, button, select, textarea, rt, nav, footer, aside, "
     "figcaption, [hidden], [style*='display:none'], [style*='display: none']"
 )

@@ -25,10 +25,10 @@ _CAPITALS = r"(?:(?:[A-Z\d][\w'’-]*+|an?|the|and|of|to|in|on|at|for|with)[,:.!
 _NEW_START = (
     r"(?:The|An?|It|Its|He|She|They|We|I|You|His|Her|Their|This|That|There|But|And)\b(?! [A-Z])|“"
 )
-_PERSON = r"(?:[A-Z][\w'’.-]*+,? )(?:[\w'’-]++(?:(?<=\b[A-Z][a-z])\.|(?<=Mrs)\.|,)? ){,8}?"
+_PERSON = r"(?!He |She |They )(?:[A-Z][\w'’.-]*+,? )(?:[\w'’-]++(?:(?<=\b[A-Z][a-z])\.|(?<=Mrs)\.|,)? ){,8}?"
 _CRIED = (
     r"(?:ask|shout|cri|yell|scream|exclaim|demand|plead|chant|sobb|whisper|roar|snapp|wonder|jok"
-    r"|quipp|retort|repli|mutter|bellow|shriek|begg|gasp|laugh|call|tweet)ed|told"
+    r"|quipp|retort|repli|mutter|bellow|shriek|begg|gasp|laugh|tweet)ed|told|called (?:out|from)"
 )
 _SAID = r"said|says|asks|added|wrote|posted|declared|recalled|insisted|warned"
 _HOW = r"(?:on|at|in|to|from|as|with|after|before|during|outside|through|\w+day|\w+ly)\b"

@@ -28,6 +28,8 @@ Matches = dict[range, str]  # runs of English sentences, with their Chinese
 _WESTERN_STOP = re.compile(r"(?<=[\u4e00-\u9fff]\.)(?=\s*\w)")
 
 UNTRANSLATED = -5.0  # the score of English that gets none of the Chinese
+# A lead has its headline's words too, so a cut inside it finds them by chance, and must beat this.
+NO_HEADLINE = 5.0
 OPENS_ALIKE = 1.5
 HEADLINE_GROWTH = 1.15  # English headlines leave out small words
 
@@ -164,7 +166,7 @@ def cut_in_two(first: str, second: str, chinese: str) -> tuple[str, str]:
     right += length_score(size(second), index.offsets[-1] - index.offsets)
     for word in english_words(second)[:2]:  # both languages tend to put the subject first
         right[index.places(word)] += OPENS_ALIKE
-    left[0] = right[-1] = UNTRANSLATED
+    left[0], right[-1] = NO_HEADLINE, UNTRANSLATED
     seams = [0, *(_seam(*pair) for pair in pairwise(map(simplified, pieces))), 0]
     cut = int(np.argmax(left + right + seams))
     return "".join(pieces[:cut]).strip().rstrip("，,"), "".join(pieces[cut:]).strip()

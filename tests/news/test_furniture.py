@@ -5,12 +5,13 @@ from dataclasses import replace
 
 import pytest
 
-from crosssum import Budget, Edits, optimum, summarize
+from crosssum import Budget, Edits, load, optimum, summarize
 from crosssum.cluster import Cluster, Document, Place, Sentence
 from crosssum.news.furniture import FORMS, HINTS, PASSAGES
 from crosssum.news.methods import METHODS
 from crosssum.news.story import facts_of
 from crosssum.preparation import prepare
+from crosssum.reading.files import File
 from crosssum.text.sentences import split_text
 from crosssum.workspace.corrections import extend
 
@@ -216,6 +217,24 @@ def test_all_that_follows_a_list_of_references_is_left_out():
 def test_reporting_under_a_heading_about_pictures_stays(heading):
     rest = ["Insurers sent two assessors.", "The assessors found faulty wiring."]
     assert body(prepared([*STORY["en"], heading, *rest])) == [*STORY["en"], *rest]
+
+
+@pytest.mark.parametrize("kind", ["twitter-tweet", "bluesky-embed", "instagram-media"])
+def test_a_post_that_a_page_embeds_is_left_out(kind):
+    lines = [f"<p>{line}</p>" for line in STORY["en"]]
+    lines[2:2] = [f"<blockquote class={kind}><p>The port blew up.</p><p>All died.</p></blockquote>"]
+    page = f"<html><body><article>{''.join(lines)}</article></body></html>"
+    assert body(load(File("a.html", page.encode()), "en")) == STORY["en"]
+
+
+@pytest.mark.parametrize("entry", ["1{}:05\n{}", "1{}:05 {}", "[1{}:05] {}\n", "1{}:05:30\n\n{}\n"])
+@pytest.mark.parametrize(
+    ("language", "top"), [("en", "Port fire: live\nMay 9, 2031"), ("zh", "粮仓起火\n2031年5月9日")]
+)
+def test_a_live_blogs_headline_date_and_times_are_in_no_sentence(entry, language, top):
+    entries = [entry.format(*pair) for pair in enumerate(STORY[language])]
+    cluster = load(File("a.txt", "\n".join([top, *entries]).encode()), language)
+    assert body(cluster) == STORY[language]
 
 
 def test_a_prompt_is_known_in_small_letters():

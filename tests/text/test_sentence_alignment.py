@@ -70,6 +70,15 @@ def test_an_untranslated_headline_takes_nothing():
     assert paired([HEADLINE[0], *EN], ZH)[0] == [(HEADLINE[0], None), *FLOOD]
 
 
+@pytest.mark.parametrize(
+    "headline",
+    ["Heavy rain forces residents to leave", "Rain forces 1,200 from homes", "Heavy rain"],
+)
+def test_a_lead_keeps_the_words_that_it_shares_with_an_untranslated_headline(headline):
+    found, _ = paired([headline, "", *EN], [MERGED[1] + "".join(ZH[2:])])
+    assert found == [(headline, None), MERGED, *FLOOD[2:]]
+
+
 def test_the_unmatched_are_reported():
     found, notes = paired(EN, ["".join([*ZH[:2], *ZH[3:], MUSEUM[0][1], MUSEUM[2][1]])])
     assert found == [*FLOOD[:2], (EN[2], None), *FLOOD[3:]]
