@@ -17,7 +17,7 @@ from crosssum.news.figures import source_text
 from crosssum.text.chinese import HAN, simplified
 from crosssum.text.dates import FULL_DATE, MONTH
 from crosssum.text.lines import ENDS_SENTENCE
-from crosssum.text.sentences import EDITORS_NOTE, LONGEST_ASIDE, SIGNATURE
+from crosssum.text.sentences import EDITORS_NOTE, LONGEST_ASIDE, POST, SIGNATURE
 from crosssum.text.words import content_words, is_stop
 
 ENOUGH = 4  # points
@@ -30,10 +30,16 @@ class Sign(NamedTuple):
     pattern: str  # for both languages. It is tried outside quotations.
 
 
+class Line(NamedTuple):
+    text: str
+    in_story: int  # how many of its words the story above it has
+    in_passage: int | None  # how many only the passage has. None for its first line.
+
+
 class Passage(NamedTuple):
     example: str  # a line to each paragraph
     opens: str  # matches its first line. A heading has a line break and the next line after it.
-    holds: Callable[[str, int, int], object]  # given a line, and its words in the story and passage
+    holds: Callable[[Line], object]  # it ends at the first line for which this is false
 
 
 FORMS = {
@@ -68,13 +74,14 @@ FORMS = {
         r"|^(?:\[\d+\] )?[A-Z][\w-]+, (?:[A-Z]\. ?)+(?:,? (?:&|et al)|.{,80}\(\d{4}\w?\))",
     ),
     "editor's note": Sign("Clarification: The store held barley.", EDITORS_NOTE),
-    "post": Sign("The port is gone. — Ida (@ida) May 9, 2031.", rf"{SIGNATURE}|^@\w+ ?[:：]"),
+    "post": Sign("The port is gone. — Ida (@ida) May 9, 2031.", POST),
     "prompt": Sign(
         "Listen to the emergency call here.",
         r"(?i)^[^\w'‘]*(?:please |you can |(?:for|to) [^,]{,40}, )?(?:watch|see|view|listen|hear|read|scroll|click"
         r"|tap|swipe|check|(?:take|have) a look|find out|catch up|follow|tell|let|refresh|keep reading|stay)"
-        r" (?=(?:the|our|an?|this|it|to|for|down|on|at|all|more|what|how|full|live|us|up|out|here|below|tuned)\b)"
-        r".*\b(?:below|above|here|videos?|footage|clip|gallery|comments|updates|for more|full story)\b"
+        r" (?=(?:the|our|an?|this|it|to|for|down|on|at|all|more|what|how|full|live|us|up|out|here|below|tuned|as|through|along)\b)"
+        r".*\b(?:below|above|here|videos?|footage|clip|gallery|comments|updates|link|(?:for|out) more|full story)\b"
+        r"|^(?:please )?(?:(?:send|email|contact) us|get in touch)\b"
         r"|\b(?:video|footage|clip|gallery|photo|picture|map|chart|player)s? (?:above|below)(?= ?[,.]| shows?\b)"
         r"|(?:^\W*|[，请])(?:点击|观看|[详请]?[见看]|查看|收听|滑动|戳)(?:[上下][方面图]|以下|文末|这里|此处|视频|链接)(?!的人)",
     ),
@@ -83,7 +90,8 @@ FORMS = {
         r"(?i)^(?:(?:good (?:morning|afternoon|evening)|hello|hi|welcome(?: back)?)(?: ?[,.!]| and| from| everyone)"
         r"|welcome (?:back )?to (?:our|this|.*\b(?:live|coverage|blog)\b)|thanks?(?: you)? for \w+ing"
         r"|that(?:['’]s| is) (?:all|it) (?:for (?:to|now|our|this)|from (?:us|me))|stay with us"
-        r"|(?:we|I)(?:['’]ll| will) (?:be )?(?:bring|keep|tak)\w* you)|\b(?:this|our) (?:live ?(?:blog|coverage|page)|blog is)"
+        r"|(?:I['’]m .{,30} and )?(?:we|I)(?:['’]ll| will) (?:be )?(?:bring|keep|tak|with)\w* you|we\b.{,30} our coverage"
+        r"|here(?:['’]s| is) a (?:summary|recap))|\b(?:this|our) (?:live ?(?:blog|coverage|page)|blog is)"
         r"|^(?:(?:大家|各位\w{,4}?，?)?(?:早上|上午|下午|晚上|大家)好[，！。]|(?:欢迎|感谢).{,25}(?:直播|报道|收看)|(?:本[次场]|今天的)\w{,4}直播)",
     ),
 }
@@ -122,25 +130,29 @@ REFERENCES = re.compile(  # 7. References and notes
     r"[\W\dIVX]*(?i:(?:notes and )?references?(?: list| and notes)?|bibliography|\w+ cited|sources"
     r"|further reading|[参參] ?考 ?(?:文 ?[献獻]|[资資]料))\W*"
 )
-_AMENDS = r"(?i)correct|error|mistake|misst|\bregret|apologi|, not |in fact|正确|[应实][为是]|有误|致歉|更正"
+_AMENDS = r"(?i)correct|error|mistake|misst|\bregret|apologi|, not |in fact|^The \w+ is \w+\.$|正确|[应实][为是]|有误|致歉|更正"
 PASSAGES = {
-    "references": Passage("Sources\nVale wrote it.", rf"{REFERENCES.pattern}\n", lambda *_: True),
+    "references": Passage("Sources\nVale wrote it.", rf"{REFERENCES.pattern}\n", lambda _: True),
     "teasers": Passage(
         "Most read\nIs your tap water safe?",
         r"(?i)\W*(?:(?:related|recommended|trending|more from|most (?:read|popular)|you m\w+ also)[\w ]{,20}"
         r"|(?:相关|延伸|推荐|热门)\w\w|猜你喜欢)\W*\n",
-        lambda text, *_: text[-1] in "?!？！" or _is_headline(text),
+        lambda line: line.text[-1] in "?!？！" or _is_headline(line.text),
     ),
     "gallery": Passage(
         "The week in pictures\nAn otter floats on a lake. The otter was asleep.",
-        r"(?i).*(?:\b(?:pictures|photo(?:graph)?(?:er)?s?|images|gallery|slideshow)\b|图[集片库]|组图|摄影).*\n"
-        r"|.*\n(?:An?|Two|Three) [a-z -]+ (?:on|in|over|under|beside|at) (?:an?|the) [a-z -]+\.$",
-        lambda text, story, own: own > story or not (story or _PAST.search(text)),
+        r"(?i)(?!.* (?:show|reveal)s? ).*(?:\b(?:pictures|photo(?:graph)?(?:er)?s?|images|gallery|slideshow)\b|图[集片库]|组图|摄影).*\n",
+        lambda line: _is_headline(line.text) or _strays(line),
+    ),
+    "unnamed gallery": Passage(
+        "Around the world\nTwo herons wade in a marsh. Both had flown from Spain.",
+        r".*\n(?:An?|Two|Three) [a-z -]+ (?:on|in|over|under|beside|at) (?:an?|the) [a-z -]+\.$",
+        lambda line: _strays(line),
     ),
     "correction": Passage(
         "Correction: We gave the wrong age.\nVale is 41, not 14.",
         rf"{EDITORS_NOTE}|(?i:corrections?|clarifications?|更正)\n",
-        lambda text, *_: re.search(_AMENDS, text) and not _REPORTED.search(text),
+        lambda line: re.search(_AMENDS, line.text) and not _REPORTED.search(line.text),
     ),
 }
 
@@ -206,15 +218,15 @@ def _text(sentence: Sentence) -> str:
 def _in_passages(texts: list[str], headings: set[int], words: dict[str, set[str]]) -> Iterator[int]:
     passage, story, own = None, set[str](), set[str]()
     for number, text in enumerate(texts):
-        shared = len(words[text] & story), len(words[text] & own)
+        line = Line(text, len(words[text] & story), len(words[text] & own - story) if own else None)
         if number in headings:
             passage = None if _APPENDIX.match(text) else passage
             text += "\n" + "".join(texts[number + 1 : number + 2])
-        elif passage and passage.holds(text, *shared):
+        elif passage and passage.holds(line):
             own |= words[text]
             yield number
         else:
-            passage = None
+            passage, own = None, set()
             story |= words[text]
         if story:  # above the story, a heading is a headline or a menu
             passage = next((p for p in PASSAGES.values() if re.match(p.opens, text)), passage)
@@ -248,6 +260,13 @@ def _marks(texts: list[str], headings: set[int], points: list[int]) -> list[bool
 
 def _is_headline(text: str) -> bool:
     return text.isascii() and not TENSED.search(text)
+
+
+def _strays(line: Line) -> bool:
+    """A gallery opens in the present tense, and goes on until a line returns to the story."""
+    if line.in_passage is None:
+        return not (line.in_story or _PAST.search(line.text))
+    return line.in_story <= line.in_passage and not _REPORTED.search(line.text)
 
 
 def _is_caption(text: str, after: str, is_apart: bool, is_top: bool) -> bool:

@@ -25,10 +25,14 @@ _CAPITALS = r"(?:(?:[A-Z\d][\w'’-]*+|an?|the|and|of|to|in|on|at|for|with)[,:.!
 _NEW_START = (
     r"(?:The|An?|It|Its|He|She|They|We|I|You|His|Her|Their|This|That|There|But|And)\b(?! [A-Z])|“"
 )
-_PERSON = r"(?!He |She |They )(?:[A-Z][\w'’.-]*+,? )(?:[\w'’-]++(?:(?<=\b[A-Z][a-z])\.|(?<=Mrs)\.|,)? ){,8}?"
+_PERSON = (  # Dr. Ana Reyes   A port guard   Reyes, a nurse,
+    r"(?!He |She |They )(?:[A-Z][a-z]{,3}\. )?[A-Z][\w'’-]*(?: (?!who )[a-z-]+){,2}(?: [A-Z][\w'’-]*){,4}"
+    r"(?: (?:van|de|al|bin) \w+)?(?:, [^,.]{1,60},)? (?:\w+ly )?"
+)
 _CRIED = (
     r"(?:ask|shout|cri|yell|scream|exclaim|demand|plead|chant|sobb|whisper|roar|snapp|wonder|jok"
-    r"|quipp|retort|repli|mutter|bellow|shriek|begg|gasp|laugh|tweet)ed|told|called (?:out|from)"
+    r"|quipp|retort|repli|mutter|bellow|shriek|begg|gasp|laugh|tweet)ed"
+    r"|promised|vowed|urged|told|called (?:out|from)"
 )
 _SAID = r"said|says|asks|added|wrote|posted|declared|recalled|insisted|warned"
 _HOW = r"(?:on|at|in|to|from|as|with|after|before|during|outside|through|\w+day|\w+ly)\b"
@@ -70,15 +74,16 @@ JOINS: dict[Language, dict[str, Join]] = {
         ),
         "slogan": Join(
             "They held “Jobs now! |No cuts!” signs.",
-            r"[a-z] “[^”]{,60}[!?]",
+            r"“[^”]{,60}[!?]",
             r"[^“”]{,60}(?:[^,]” [a-z]|\w”)",
         ),
         "brackets": Join("The toll (ten? |More?) is unknown.", r"\w \([^()]*[!?]", r"[^()]{,60}\)"),
         "speaker": Join(
             "“Let us in!” |Ana Reyes called from the gate.",
             f"{_UNCLAIMED}[!?]”",
-            rf"{_PERSON}(?:{_CRIED}|(?:{_SAID})(?=[.,]| {_HOW}))\b(?![^.“]* that )",
+            rf"{_PERSON}(?:{_CRIED}|(?:{_SAID})(?=[.,]| {_HOW}))\b(?!(?: \w+){{,2}} that )",
         ),
+        "bare speaker": Join("“We lost.” |Reyes said.", "”", rf"{_PERSON}(?:{_SAID})\."),
     },
     "zh": {
         "title of a work": Join("电影《快跑！|冰要裂了》五月上映。", "《[^》]*", "[^《]{,40}》"),

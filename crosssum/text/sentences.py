@@ -52,12 +52,13 @@ LONGEST_ASIDE = 400  # characters
 EDITORS_NOTE = (
     r"(?i:^\W*(?:(?:correct(?:ion|ed)|clarification|editor['’]?s['’]? note)s?(?:[, (][\w ,.()]{,20}\d\)?)?"
     r" ?(?:[:.]|[—–-] )|(?:更正|勘[误誤]|[编編]者[按注])(?:[声说]明|启事)?[：:】])"
-    r"|^[^.]{,40}\b(?:earlier|previous|original) versions? of this (?:article|story|report|post)"
+    r"|^[^.]{,40}\b(?:earlier|previous|original) versions? of (?:this (?:report|post)|th\w+ (?:article|story))"
     r"|^\W*This (?:article|story|report) (?:was|has been) (?:amended|corrected|updated)"
-    r"|^\W*本(?:文|报道?)(?:此前|先前|早前|较早|的?早期版本))"
+    r"|^\W*本(?:文|报道?)(?:此前|先前|早前|较早|的?早期版本))|^\W*CORRECTS "
 )
-SIGNATURE = r"[—–-] ?[^—–@]{1,50}[(（]@[\w.]+[)）][\w ,:.]{,40}$"  # — Ana (@ana) May 9, 2031
-_ASIDE = re.compile(rf"{EDITORS_NOTE}|{SIGNATURE}|^@\w+ ?[:：]")
+SIGNATURE = r"(?:> )?[—–-] ?[^—–@]{1,50}[(（]@[\w.]+[)）][\w ,:.]{,40}$"  # — Ana (@ana) May 9, 2031
+POST = rf"{SIGNATURE}|^@\w+ ?[:：]|\bpic\.twitter\.com/"
+_ASIDE = re.compile(f"{EDITORS_NOTE}|{POST}")
 
 
 def split_text(text: str, language: Language) -> list[tuple[str, Role]]:

@@ -77,6 +77,8 @@ def test_one_sentence(text):
         ['"Who knew?"', "Police said that the gate had been open."],
         ['"Who knew?"', "Police said the gate had been open."],
         ['The crowd shouted, "Resign!"', "Vale cried in his office."],
+        ['"Who knew?"', "The gate was open, police said."],
+        ['"Resign!"', "Police held men who shouted."],
         ['"Who knew?"', "He asked the port for its records."],
         ['"Open the gates!"', "Ida Marsh left the quay at noon."],
         ["人群高喊“打开大门！”", "警察随后赶到。"],
