@@ -55,7 +55,8 @@ FORMS = {
         r"^\W*(?:(?i:(?:read|see) (?:more|also|next)|also read|related(?: \w+)?|more|watch|video|sources?"
         r"|tags|disclaimer|disclosure|note|caption|pictured|above|file(?: photo)?"
         r"|sponsored|advertisement|fig(?:ure|\.) \d+) ?(?:[:|]|[—–-] )"
-        r"|(?:(?:Additional r|R)eporting|Writing|Written|Edit(?:ing|ed)|Compiled|Sponsored) by [A-Z](?!.*, (?:the|it|an?) )"
+        r"|(?:(?:Additional r|R)eporting|Writing|Written|Edit(?:ing|ed)|Compiled|Sponsored) by [A-Z]"
+        r"(?!.*, (?:the|it|an?) )"
         r"|By (?:[A-Z][\w.'’-]+ ){1,2}[A-Z][\w'’-]+(?: and [A-Z].{,30})?"
         r"[,|] ?[\w ]{,30}(?i:writer|reporter|correspondent|editor|press|news)\W*$"
         r"|(?:原标题|原题|来源|出处|作者|[责任值班本文]*编辑|责编|校对|审核|监制|记者|通讯员|文|\w{,4}声明"
@@ -79,7 +80,8 @@ FORMS = {
         "Listen to the emergency call here.",
         r"(?i)^[^\w'‘]*(?:please |you can |(?:for|to) [^,]{,40}, )?(?:watch|see|view|listen|hear|read|scroll|click"
         r"|tap|swipe|check|(?:take|have) a look|find out|catch up|follow|tell|let|refresh|keep reading|stay)"
-        r" (?=(?:the|our|an?|this|it|to|for|down|on|at|all|more|what|how|full|live|us|up|out|here|below|tuned|as|through|along)\b)"
+        r" (?=(?:the|our|an?|this|it|to|for|down|on|at|all|more|what|how|full|live|us|up|out"
+        r"|here|below|tuned|as|through|along)\b)"
         r".*\b(?:below|above|here|videos?|footage|clip|gallery|comments|updates|link|(?:for|out) more|full story)\b"
         r"|^(?:please )?(?:(?:send|email|contact) us|get in touch)\b"
         r"|\b(?:video|footage|clip|gallery|photo|picture|map|chart|player)s? (?:above|below)(?= ?[,.]| shows?\b)"
@@ -90,7 +92,8 @@ FORMS = {
         r"(?i)^(?:(?:good (?:morning|afternoon|evening)|hello|hi|welcome(?: back)?)(?: ?[,.!]| and| from| everyone)"
         r"|welcome (?:back )?to (?:our|this|.*\b(?:live|coverage|blog)\b)|thanks?(?: you)? for \w+ing"
         r"|that(?:['’]s| is) (?:all|it) (?:for (?:to|now|our|this)|from (?:us|me))|stay with us"
-        r"|(?:I['’]m .{,30} and )?(?:we|I)(?:['’]ll| will) (?:be )?(?:bring|keep|tak|with)\w* you|we\b.{,30} our coverage"
+        r"|(?:I['’]m .{,30} and )?(?:we|I)(?:['’]ll| will) (?:be )?(?:bring|keep|tak|with)\w* you"
+        r"|we\b.{,30} our coverage"
         r"|here(?:['’]s| is) a (?:summary|recap))|\b(?:this|our) (?:live ?(?:blog|coverage|page)|blog is)"
         r"|^(?:(?:大家|各位\w{,4}?，?)?(?:早上|上午|下午|晚上|大家)好[，！。]|(?:欢迎|感谢).{,25}(?:直播|报道|收看)|(?:本[次场]|今天的)\w{,4}直播)",
     ),
@@ -106,7 +109,8 @@ HINTS = {
     "web": Sign(
         "The newsletter is free.",
         r"(?i)\b(?:newsletters?|cookies?|inbox|browser|javascript|subscri\w+|advertisement|ad.?blocker"
-        r"|privacy policy|affiliate|(?<!must )(?<!to )(?<!can )sign up|click here|on (?:facebook|twitter|instagram))\b| @\w"
+        r"|privacy policy|affiliate|(?<!must )(?<!to )(?<!can )sign up|click here"
+        r"|on (?:facebook|twitter|instagram))\b| @\w"
         r"|公众号|二维码|扫码|客户端|转载|订阅|点赞|浏览器|原文|评论区|朋友圈|APP\b",
     ),
     "reader": Sign(
@@ -130,7 +134,11 @@ REFERENCES = re.compile(  # 7. References and notes
     r"[\W\dIVX]*(?i:(?:notes and )?references?(?: list| and notes)?|bibliography|\w+ cited|sources"
     r"|further reading|[参參] ?考 ?(?:文 ?[献獻]|[资資]料))\W*"
 )
-_AMENDS = r"(?i)correct|error|mistake|misst|\bregret|apologi|, not |in fact|^The \w+ is \w+\.$|正确|[应实][为是]|有误|致歉|更正"
+_REPORTED = re.compile(rf"\b{QUOTES}\b|{chinese.QUOTES}")
+_AMENDS = (
+    r"(?i)correct|error|mistake|misst|\bregret|apologi|, not |in fact|^The \w+ is \w+\.$"
+    r"|正确|[应实][为是]|有误|致歉|更正"
+)
 PASSAGES = {
     "references": Passage("Sources\nVale wrote it.", rf"{REFERENCES.pattern}\n", lambda _: True),
     "teasers": Passage(
@@ -141,7 +149,8 @@ PASSAGES = {
     ),
     "gallery": Passage(
         "The week in pictures\nAn otter floats on a lake. The otter was asleep.",
-        r"(?i)(?!.* (?:show|reveal)s? ).*(?:\b(?:pictures|photo(?:graph)?(?:er)?s?|images|gallery|slideshow)\b|图[集片库]|组图|摄影).*\n",
+        r"(?i)(?!.* (?:show|reveal)s? )"
+        r".*(?:\b(?:pictures|photo(?:graph)?(?:er)?s?|images|gallery|slideshow)\b|图[集片库]|组图|摄影).*\n",
         lambda line: _is_headline(line.text) or _strays(line),
     ),
     "unnamed gallery": Passage(
@@ -158,7 +167,6 @@ PASSAGES = {
 
 _APPENDIX = re.compile(r"(?:\w\W+)?(?:Appendi|APPENDI|附录)")  # A. Appendix
 _PROSE = re.compile(r"，|。.|(?:\b[a-z]+ ){2}")  # a clause, or two small words in a row
-_REPORTED = re.compile(rf"\b{QUOTES}\b|{chinese.QUOTES}")
 _PAST = re.compile(rf"{TENSED.pattern}|{chinese.QUOTES}|[了已]")
 # People who are quoted may say "you" and "our website".
 _QUOTATION = re.compile(r'[“「][^”」]*[”」]?|^[^“"]*”|"[^"]*"|^[^"]*\S"(?!\w)|".*')

@@ -52,7 +52,8 @@ LONGEST_ASIDE = 400  # characters
 EDITORS_NOTE = (
     r"(?i:^\W*(?:(?:correct(?:ion|ed)|clarification|editor['’]?s['’]? note)s?(?:[, (][\w ,.()]{,20}\d\)?)?"
     r" ?(?:[:.]|[—–-] )|(?:更正|勘[误誤]|[编編]者[按注])(?:[声说]明|启事)?[：:】])"
-    r"|^[^.]{,40}\b(?:earlier|previous|original) versions? of (?:this (?:report|post)|th\w+ (?:article|story))"
+    r"|^\W*(?:[^.]{,40}[:,] |in )?(?:an? (?:earlier|previous)|the original(?= version of this))"
+    r" version of (?:this (?:report|post)|th\w+ (?:article|story))"
     r"|^\W*This (?:article|story|report) (?:was|has been) (?:amended|corrected|updated)"
     r"|^\W*本(?:文|报道?)(?:此前|先前|早前|较早|的?早期版本))|^\W*CORRECTS "
 )

@@ -158,6 +158,7 @@ def test_the_lead_is_the_first_sentence_after_a_caption_or_teaser(line):
         "“Good morning, and watch the video here,” the mayor said.",
         "Correction officers helped to fight the fire.",
         "An earlier version of the report blamed the workers.",
+        "Police doubt an earlier version of the story.",
         "A drone took pictures above the grain store.",
         "The port issued a correction: six workers were hurt.",
         "数百万人观看了火灾的视频。",
