@@ -1,4 +1,8 @@
-"""Months, date lines and articles' dates. A date is 2031-05-09, or --05-09 if it has no year."""
+"""Months, date lines and articles' dates. A date is 2031-05-09, or --05-09 if it has no year.
+
+The task is to tell a date line from a sentence that mentions a date. dateparser refuses most
+bylines, dateutil finds a date in "Page 2", and both make up a missing year, so neither is used.
+"""
 
 import datetime
 import re
@@ -25,26 +29,61 @@ UNSURE_MONTHS = {"Mar", "Jun", "Jul", "Sep"}  # with no day beside them, mostly 
 
 _TH = "(?:st|nd|rd|th)?"
 FULL_DATE = re.compile(  # 9 May 2031   May 9, 2031   2031-5-9   2031 年 5 月 9 日
-    rf"(?i:\b\d\d?{_TH} {MONTH}|{MONTH} \d\d?{_TH}),? \d{{4}}"
+    rf"(?i:\b\d\d?{_TH}(?: of)?[ -]{MONTH}|{MONTH} \d\d?{_TH})(?:, ?|[ -])\d{{4}}"
     r"|\d{4}(?:[-/.]\d\d?[-/.]\d\d?| ?年 ?\d\d? ?月 ?\d\d?(?: ?日)?)"
 )
-# Monday, September 8   Updated: 9 May 2031, 14:05 GMT   By A. Reyes, 2031-05-09   9月8日，星期一
-_DATE_LINE = re.compile(
-    r"(?-i:B[Yy] (?:[A-Z][\w.'’-]*,? |and ){2,9}?(?:on |[—–-] )?)?"
-    r"(?:(?:(?:First |Last )?(?:Published|Updated|Modified|Posted)(?: on)?|(?:发布|更新)?时间|更新于)"
-    r"[:：]? ?(?:\d\d?:\d\d[a-z .]{0,10}, )?)?"
-    r"(?:(?:\w+day|Mon|Tues?|Wed|Thu|Thurs|Fri|Sat|Sun)\.?,? )?"
-    rf"(?:(?:(?P<before>\d\d?){_TH} )?(?P<name>{MONTH})(?(before)| (?P<after>\d\d?){_TH})"
-    r"(?:,? (?P<year>\d{4}))?"
+_DATE = (  # the same, or without the year
+    rf"(?:(?:(?P<before>\d\d?){_TH}(?: of)?[ -])?(?P<name>{MONTH})(?(before)| (?P<after>\d\d?){_TH})"
+    r"(?:(?:, ?|[ -])(?P<year>\d{4}))?"
     r"|(?:(?P<first>\d{4}|-(?=-))(?: ?年 ?|[/.-]))?(?P<month>\d\d?)(?: ?月 ?|(?(first)[/.-]|月))"
-    r"(?P<day>\d\d?)(?: ?日)?)"
-    r"[，, ]*(?:星期.|[周週].)?(?:[ T]?(?:at |[—–-] )?\d\d?:\d\d[\w .:+-]{0,14})?[.。]?",
+    r"(?P<day>\d\d?)(?: ?[日号號])?)(?!(?<=\d)\d)"
+)
+
+# What may stand beside the date in a date line.
+_UPDATE = re.compile(r"(?:last )?(?:updated?|modified)|(?:最[后後])?更新", re.I)
+_LABEL = (  # First published on   Date   发布时间
+    r"(?:(?:First|Last|Originally|Date|Publication|Publish|Release|Issue) )?"
+    r"(?:Published|Updated?|Modified|Posted|Filed|Issued|Released|Created|Dated?)(?: online)?(?: on| at)?"
+    r"|(?:最[后後])?(?:[发發][布佈表稿]|更新|出版|刊登)(?:时间|時間|日期|[于於])?|时间|時間|日期"
+)
+_WEEKDAY = r"(?:Mon|Tues?|Wed(?:nes)?|Thu(?:rs?)?|Fri|Sat(?:ur)?|Sun)(?:day)?\b|(?:星期|[周週])."
+_TIME = (  # at 18.05 GMT   9 a.m. ET on   T14:05:00+08:00   下午3时05分
+    r"(?:at |@ ?|T|[上下中]午 ?)?\d\d?(?:[:：.时時点]\d\d(?::\d\d(?:\.\d+)?)?分?|(?= ?[ap]\.?m))"
+    r"(?: ?(?:[ap]\.?m\b\.?|(?-i:[A-Z]{1,4})\b|[+-]\d\d?:?\d*|hrs|\w+ time|Eastern|Pacific)){,3}(?: on)?"
+)
+_GAP = r"[ ,，:：;.。()（）\[\]【】—–-]{,4}"
+_NAME = (  # Ana de Reyes and Li Wei, science correspondent
+    r"(?!\w+day)(?-i:[A-Z][\w.'’&-]*+(?:,? (?:[A-Z][\w.'’&-]*+|and|for|in|of|the|de|van|von"
+    r"|(?:\w+ )?(?:correspondent|reporter|writer|editor)s?)){,11}?)"
+)
+_CHINESE_CREDIT = (
+    r"(?:来源|來源|作者|[记記]者|[编編][辑輯]|文/)[^，。]{1,40}?|\w{1,9}[网網社报報闻聞台]"
+)
+_NO_STOP = r"(?!.*\d\.$)"  # with one, these forms are the last line of a wrapped sentence
+_DATE_LINE = re.compile(
+    rf"(?:(?-i:B[Yy]|(?:Written|Posted|Story) [Bb]y):? {_NAME}(?: on)?"
+    rf"|(?=.*\d{{4}}){_NO_STOP}{_NAME}(?:,| ?[—–-] |(?= .*\d:\d\d))|{_CHINESE_CREDIT})??"
+    rf"(?:{_GAP}(?:{_LABEL}|{_WEEKDAY}|{_NO_STOP}{_TIME})){{,4}}{_GAP}{_DATE}"
+    rf"(?:{_GAP}(?:{_WEEKDAY}|{_TIME}|\d+[ -](?:min\w* read|comments?))){{,4}}"
+    rf"(?:{_GAP}(?:by:? {_NAME}|(?<=[,—–-] ){_NAME}(?<!\.)|{_CHINESE_CREDIT}))?{_GAP}",
     re.IGNORECASE,
 )
-_UPDATE = re.compile(r"(?:last )?(?:updated|modified)|更新", re.I)
+# A date that opens the story's first sentence.
+_DATELINES = [
+    re.compile(form)
+    for form in (
+        # PORT ELLIS, Ore., March 3 —   Port Ellis, March 3 (Wire) -   March 3, 2031 /Wire/ --
+        rf"(?:[A-Z][A-Z .'’/-]{{2,30}}(?:, [A-Z][\w. ]{{1,20}})?(?:, | \(| ?[—–-] ))(?:{_WEEKDAY})?,? ?{_DATE}\)? ?[:—–-]",
+        rf"(?:{_NAME}, )?{_DATE},? [(/][A-Z][\w /-]{{1,30}}[)/] ?[:—–-]",
+        rf"(?:{_NAME}(?:, | [—–-] ))?(?={FULL_DATE.pattern}){_DATE} ?[—–-]+ ?[A-Z]",
+        rf"(?:{_WEEKDAY}),? (?={FULL_DATE.pattern}){_DATE} [A-Z]",  # Friday, May 9, 2031 The river
+        rf"[^，。\d]{{2,16}}{_DATE} ?(?:[电電讯訊]|消息|[报報][道導])(?:[ （(：，】]|$)",  # 新华社北京3月4日电
+    )
+]
 _DIVIDER = re.compile(
-    rf" ?[|｜·•] ?| / |(?<!last)[,;.，； (（—–-]{{1,3}}(?={_UPDATE.pattern})|[)）]$", re.I
+    rf" ?[|｜丨·•] ?| / |(?<!last)(?<!date)[,;.，； (（—–-]{{1,3}}(?={_UPDATE.pattern})", re.I
 )
+_IS_SIGNED = re.compile(rf"\bby\b|{_LABEL}|来源|來源|[记記]者|作者", re.I)
 _CLOCK = re.compile(r"(?<!\d)(\d\d?):(\d\d)(?::(\d\d))? ?(?:([ap])\.?m)?", re.I)
 _LOCAL_DATE = re.compile(r"\d\d?[/.-] ?\d\d?[/.-] ?(?:\d{4}|\d\d)\b")
 _LOCAL_ORDERS = ("%d %m %Y", "%m %d %Y", "%d %m %y", "%m %d %y", "%y %m %d")
@@ -52,21 +91,29 @@ _SPREADSHEET_EPOCH = datetime.datetime(1899, 12, 30)
 
 
 def date_in(line: str) -> str | None:
-    """A date line's date. It may stand between bars, beside an author or a time."""
-    if run_on := re.match(rf"\w+day,? (?:{FULL_DATE.pattern})(?= [A-Z])", line):
-        return _date(run_on[0])  # Friday, May 9, 2031 The river …
-    return _line_date(line)
+    """The date of a date line, or of the dateline that opens a sentence."""
+    datelines = (_date(form.match(line[:120])) for form in _DATELINES)
+    return _line_date(_unambiguous(line)) or next(filter(None, datelines), None)
 
 
 def is_date_line(line: str) -> bool:
     """Only with a year: "May 9" alone may be the end of a wrapped sentence."""
-    return bool(len(line) < 120 and FULL_DATE.search(line) and _line_date(line))
+    return bool(FULL_DATE.search(line := _unambiguous(line)) and _line_date(line))
+
+
+def _unambiguous(line: str) -> str:
+    """With 21/05/2031 as 2031-05-21. 01/02/2031 stays, and is no date."""
+    return re.sub(r"\b\d\d?[/.-]\d\d?[/.-]\d{4}\b", lambda d: year_first([d[0]])[0], line)
 
 
 def _line_date(line: str) -> str | None:
+    """It may stand between bars, beside anything but a sentence."""
+    if len(line) > 160:
+        return None
     is_prose = re.search(r"[a-z]{2}[.!?]\W*$|[。！？]", line)
     parts = [line] if is_prose else _DIVIDER.split(line)
-    return next(filter(None, map(_date, [*filter(_UPDATE.search, parts), *parts])), None)
+    found = map(_DATE_LINE.fullmatch, [*filter(_UPDATE.search, parts), *parts])
+    return next(filter(None, map(_date, found)), None)
 
 
 def updates_in(lines: Iterable[str]) -> list[str]:
@@ -74,8 +121,15 @@ def updates_in(lines: Iterable[str]) -> list[str]:
     return [date for line in lines if _UPDATE.search(line) and (date := date_in(line))]
 
 
-def _date(written: str) -> str | None:
-    if not (found := _DATE_LINE.fullmatch(written)):
+def own_date(lines: Sequence[str]) -> str | None:
+    """The last update; or else the first date, but a byline's and one with a year come before it."""
+    dated = [(date, line) for line in lines if (date := date_in(line))]
+    dated.sort(key=lambda pair: (not _IS_SIGNED.search(pair[1]), pair[0][0] == "-"))
+    return max(updates_in(lines), default=dated[0][0] if dated else None)
+
+
+def _date(found: re.Match[str] | None) -> str | None:
+    if not found:
         return None
     year = (found["year"] or found["first"] or "").strip("-")
     day = int(found["before"] or found["after"] or found["day"])
@@ -101,7 +155,7 @@ def weekdays_in(text: str) -> list[int]:
 def field_date(value: str) -> str | None:
     """The day in a field that holds a date, in its own time zone. 01/02/2024 may be two days."""
     moment = _moment(value)
-    return moment.date().isoformat() if moment else date_in(value)
+    return moment.date().isoformat() if moment else _line_date(value)
 
 
 def field_time(value: str) -> float | None:
@@ -165,14 +219,13 @@ def newswire_date(field: str, name: str) -> str | None:
 
 
 def article_date(document: Document) -> str | None:
-    """From its file's markup, or else from a date line at its top, which a menu may push down.
+    """From its file's markup, or else from the lines at its top, which a menu may push down.
 
-    Of two date lines, that of an update wins.
+    They are tried from the story upwards, since a masthead has the day on which it was saved.
     """
-    above = list(takewhile(lambda s: s.role == "heading" or s.furniture, document.sentences))
-    top = [s.english or s.text("zh") for s in document.sentences[: max(len(above), 4)]]
-    dates = (date_in(line) for line in top)
-    return document.date or max(updates_in(top), default=None) or next(filter(None, dates), None)
+    above = len(list(takewhile(lambda s: s.role == "heading" or s.furniture, document.sentences)))
+    top = [s.english or s.text("zh") for s in document.sentences[: max(above + 1, 4)]]
+    return document.date or own_date([*reversed(top[:above]), *top[above:]])
 
 
 def story_days(dates: Sequence[str | None]) -> list[float]:
