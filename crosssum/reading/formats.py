@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from itertools import chain, islice
 from unicodedata import normalize
 
+from crosssum.cluster import Credit
 from crosssum.errors import InputError
 from crosssum.reading import bilingual, bundles, files, markup, rows
 from crosssum.reading.bundles import Piece
@@ -78,6 +79,7 @@ def read_pieces(file: File, origin: Origin, asked: Columns | None, room: Allowan
     read = sum(len(_STOP.findall(text)) for piece in pieces for text in piece.texts)
     # A service's descriptions, and a transcript's segments, say the text a second time.
     is_listed = any(piece.credit.headline for piece in pieces) or '"segments"' in source
+    is_listed &= extension(file.name) not in (".md", ".markdown")
     if pieces and not (asked or is_listed) and stops - read > max(MUCH * stops, 1):
         files.note_omission(origin, read, stops)
     pieces = _paired(pieces, origin)
@@ -91,13 +93,13 @@ def _pieces(file: File, origin: Origin, asked: Columns | None, room: Allowance) 
     if kind == ".pdf" or file.data.startswith(b"%PDF-"):
         from crosssum.reading.pdf import pdf_text
 
-        return _prose(pdf_text(file.data, origin), origin)
+        return _document(*pdf_text(file.data, origin), origin)
     if kind in (".docx", ".xlsx"):
         data = files.uncompressed(file, room)
         if b"purl.oclc.org/ooxml/officeDocument/relationships/officeDocument" in data:
             raise _refusal(origin, "Strict Open XML")
         if kind == ".docx":
-            return _prose(markup.word_text(data, origin), origin)
+            return _document(*markup.word_text(data, origin), origin)
         sheets = rows.excel_sheets(File(name, data))
         tables = (table_pieces(sheet, origin, asked) for sheet in rows.main_sheets(sheets))
         return chain(*tables), str(sheets)
@@ -120,10 +122,10 @@ def _pieces(file: File, origin: Origin, asked: Columns | None, room: Allowance) 
         return table_pieces(feed_rows(text, name), origin, None), ""
     if kind == ".xml":
         raise _refusal(origin, "XML")
-    # With no date, what looks like front matter may be an article between dividers.
-    below, date, time = markup.front_matter(text)
-    pieces, source = _plain_pieces(below if date else text, kind, origin, asked)
-    return (p if p.date else p._replace(date=date, time=time) for p in pieces), source
+    whole = markup.front_matter(text)
+    found, source = _plain_pieces(whole.texts[0], kind, origin, asked)
+    dated = (p if p.date else p._replace(date=whole.date, time=whole.time) for p in found)
+    return markup.credited(list(islice(dated, MOST_FILES + 1)), whole.credit), source
 
 
 def _plain_pieces(text: str, kind: str, origin: Origin, asked: Columns | None) -> Found:
@@ -141,6 +143,13 @@ def _plain_pieces(text: str, kind: str, origin: Origin, asked: Columns | None) -
         check_length(text.replace("。", ""))  # or each pair would count twice
         return [Piece("", bilingual.split_pairs(text, origin), tokenised=True)], ""
     return _prose(without_times(text), origin)
+
+
+def _document(text: str, title: str, origin: Origin) -> Found:
+    found, source = _prose(text, origin)
+    if source:  # a database's download, whose title is no article's
+        return found, source
+    return markup.credited(list(found), Credit(title)), ""
 
 
 def _prose(text: str, origin: Origin) -> Found:

@@ -6,9 +6,10 @@ Glyphs make lines, and lines make blocks. Size and position tell the article fro
 import logging
 import re
 import unicodedata
+import zlib
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
 from io import BytesIO
 from itertools import chain, groupby, pairwise
@@ -31,6 +32,7 @@ from crosssum.text.lines import ENDS_SENTENCE, as_heading, is_date_or_byline, su
 MOST_PAGES = 500
 MOST_GLYPHS = 200_000  # on a page
 
+_HOLE = bytes(64)  # as a failed download or disk leaves it
 _PAGE_NUMBER = re.compile(r"[- ]*(?:Page |第 ?)?\d{1,3}(?: ?(?:/|of) ?\d+)?(?: ?页)?[- ]*")
 # Unicode's normal forms leave these radicals as they are.
 _RADICALS = str.maketrans(
@@ -59,18 +61,26 @@ class Line(NamedTuple):
     width: float
 
 
-def pdf_text(data: bytes, origin: Origin) -> str:
+def pdf_text(data: bytes, origin: Origin) -> tuple[str, str]:
+    """The article, and its headline if that is in large type."""
     with parsing(origin.name):
-        _check_limits(data, origin)
+        is_damaged = any([*map(_is_damaged, _streams(data, origin))]) or _has_hole(data)
         pages = _without_margins(_printed_pages(data, origin))
         lines = [line for page in pages for line in in_reading_order(page)]
+    if is_damaged and not lines:
+        raise origin.error("{name} is damaged and cannot be opened.")
+    if is_damaged:
+        origin.note("{name} is damaged, so some of its text may be missing. Get a new copy of it.")
     if not lines:
         raise origin.error("{name} has no text: it seems to be a scan. Run it through OCR first.")
     text = article_text(lines)
     note_omission(origin, len(text), _length(lines))
+    [(body, _)] = _sizes(lines).most_common(1)
+    has_headline = any(_is_large([line], body) and text.startswith(line.text) for line in lines)
     # Fonts hand back ligatures such as ﬁ, and Chinese radicals for the characters they look like.
     text = re.sub(r"[ﬀ-ﬆ\u2f00-\u2fd5]", lambda m: unicodedata.normalize("NFKC", m[0]), text)
-    return _unhyphenated(text.translate(_RADICALS))
+    text = _unhyphenated(text.translate(_RADICALS))
+    return text, text.partition("\n")[0] if has_headline else ""
 
 
 def _unhyphenated(text: str) -> str:
@@ -89,8 +99,8 @@ def _unhyphenated(text: str) -> str:
     return re.sub(r"\b(\w+)[-‐]\n(\w+)", rejoin, text.replace("\xad\n", ""))
 
 
-def _check_limits(data: bytes, origin: Origin) -> None:
-    """With pypdf, since pdfminer unpacks a stream of any size."""
+def _streams(data: bytes, origin: Origin) -> Iterator[pypdf.generic.StreamObject]:
+    """All but the pictures, within the limits. With pypdf, since pdfminer unpacks a stream of any size."""
     try:
         reader = pypdf.PdfReader(BytesIO(data))
         if len(reader.pages) > MOST_PAGES:
@@ -100,6 +110,7 @@ def _check_limits(data: bytes, origin: Origin) -> None:
             part = reader.get_object(number)
             if isinstance(part, pypdf.generic.StreamObject) and part.get("/Subtype") != "/Image":
                 size += len(part.get_data())
+                yield part
             if size > MOST_UNPACKED:
                 raise pypdf.errors.LimitReachedError
     except pypdf.errors.LimitReachedError as error:
@@ -108,6 +119,27 @@ def _check_limits(data: bytes, origin: Origin) -> None:
         ) from error
     except pypdf.errors.FileNotDecryptedError as error:
         raise locked(origin.name) from error
+
+
+def _is_damaged(stream: pypdf.generic.StreamObject) -> bool:
+    """Both libraries read what they can of a broken stream, and say nothing."""
+    filters, packed = str(stream.get("/Filter", "")), stream._data
+    try:
+        if "ASCII85" in filters:
+            packed = pypdf.filters.ASCII85Decode.decode(packed)
+        if "Flate" in filters and packed.strip():
+            unpacker = zlib.decompressobj()
+            unpacker.decompress(packed, MOST_UNPACKED)
+            return not unpacker.eof
+    except (zlib.error, ValueError):
+        return True
+    return _HOLE in packed and bool(re.search(rb"[)>\]] ?T[jJ]\s", packed))  # it shows text
+
+
+def _has_hole(data: bytes) -> bool:
+    """Zeros between the streams, where a page or its font was described."""
+    ends = (part.partition(b"stream")[0] for part in data.rstrip(b"\0").split(b"endstream"))
+    return any(_HOLE in part for part in ends)
 
 
 def _without_margins(pages: list[list[Line]]) -> list[list[Line]]:
@@ -219,9 +251,7 @@ def in_reading_order(lines: list[Line]) -> list[Line]:
 
 def article_text(lines: list[Line]) -> str:
     """The article, with blank lines between paragraphs."""
-    sizes: Counter[float] = Counter()
-    for line in lines:
-        sizes[line.size] += len(line.text)
+    sizes = _sizes(lines)
     [(body, _)] = sizes.most_common(1)
     smallest = min(s for s in sizes if s == body or sizes[s] > sizes.total() / 4)
     blocks = _blocks(_without_references(lines, body), body)
@@ -244,6 +274,13 @@ def article_text(lines: list[Line]) -> str:
         else:
             paragraphs.append(block)
     return "\n\n".join(_joined(block, _is_large(block, body)) for block in paragraphs)
+
+
+def _sizes(lines: list[Line]) -> Counter[float]:
+    sizes: Counter[float] = Counter()
+    for line in lines:
+        sizes[line.size] += len(line.text)
+    return sizes
 
 
 def _length(lines: Iterable[Line]) -> int:
@@ -301,7 +338,12 @@ def _from_headline(blocks: list[Block], body: float) -> list[Block]:
             large[number] = sum(line.width for line in block)
         elif _is_paragraph(block, body):
             break
-    return blocks[max(large, key=large.__getitem__, default=0) :]
+    start = max(large, key=large.__getitem__, default=0)
+    if start - 1 in large:  # a subtitle is longer than its title, and stands close under it
+        title, below = blocks[start - 1][-1], blocks[start][0]
+        is_close = title.height - below.height < 2.5 * title.size
+        start -= is_close and below.size < min(title.size, 1.55 * body)
+    return blocks[start:]
 
 
 def _is_paragraph(block: Block, body: float) -> bool:

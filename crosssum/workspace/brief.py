@@ -45,8 +45,9 @@ class Source:
     outlet: str = ""
 
     def described(self, language: Language) -> str:
-        place = self.outlet or self.article * (self.article != self.title)
-        where = ", ".join(filter(None, [place, self.date and date_label(self.date, language)]))
+        where = ", ".join(
+            filter(None, [self.outlet, self.date and date_label(self.date, language)])
+        )
         return f"{self.title} ({where})" if self.title and where else self.title or where
 
 

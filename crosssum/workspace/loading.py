@@ -17,6 +17,7 @@ from crosssum.reading.articles import Reading, read_articles
 from crosssum.reading.files import File, Source, gather, listed
 from crosssum.reading.languages import script_of
 from crosssum.reading.limits import MOST_DOCUMENTS, too_many_documents, too_many_sentences
+from crosssum.reading.markup import front_matter
 from crosssum.reading.tables import Columns
 from crosssum.text.pasting import supply
 from crosssum.text.sentence_links import pair_sentences
@@ -75,11 +76,12 @@ def from_texts(
         raise InputError("There are {n} articles, but {m} translations.", n=len(own), m=len(others))
     if len(own) > MOST_DOCUMENTS:
         raise too_many_documents()
-    articles = [
-        Article(f"{n:02}", *(("", text) if script_of(text) == "zh" else (text, other)))
-        for n, (text, other) in enumerate(zip(own, others, strict=True), start=1)
-        if text.strip()
-    ]
+    articles = []
+    for number, (whole, other) in enumerate(zip(own, others, strict=True), start=1):
+        piece = front_matter(whole.removeprefix("\ufeff").replace("\r\n", "\n"))
+        if (text := piece.texts[0]).strip():
+            sides = ("", text) if script_of(text) == "zh" else (text, front_matter(other).texts[0])
+            articles.append(Article(f"{number:02}", *sides, (), piece.date, piece.credit))
     return _opened(cluster_of(Reading(articles, [], [], [])), language, translator, silent)
 
 

@@ -52,7 +52,7 @@ def test_citations_are_numbered_as_they_come_and_a_draft_is_flagged():
         "道路封闭。[1]",
         "",
         "来源",
-        "[1] Dam fails (b)",
+        "[1] Dam fails",
         "[2] Flood kills nine (a, 2031年5月9日)",
     ]
     assert as_text(BRIEF, ["en"]).startswith("The dam broke. [1]\n\nMay 9, 2031: Nine died. [2]")
@@ -115,7 +115,7 @@ def test_an_emptied_sentence_is_not_cited_and_a_new_full_stop_leaves_a_draft_a_d
 def test_the_title_and_a_source_can_be_edited():
     edited = BRIEF.edited(title="Flood").with_source("b", "Dam bursts", "May 8, 2031")
     text = as_text(edited.with_source("b", "Dam bursts", "May 8, 20x"), ["en"])
-    assert text.startswith("Flood\n\nMay 8") and "[1] Dam bursts (b, May 8" in text
+    assert text.startswith("Flood\n\nMay 8") and "[1] Dam bursts (May 8" in text
     assert docx.Document(BytesIO(as_word(edited, ["en"]))).paragraphs[0].text == "Flood"
 
 
