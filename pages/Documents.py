@@ -5,6 +5,7 @@ from dataclasses import replace
 import streamlit as st
 
 from crosssum.preparation import untranslated
+from crosssum.ui.articles import article_table
 from crosssum.ui.controls import sections
 from crosssum.ui.documents import article_view
 from crosssum.ui.page import provenance, start_page
@@ -31,7 +32,7 @@ with st.container(horizontal=True, horizontal_alignment="distribute"):
 match section:
     case "read":
         notice(*cluster.notes)
-        article_view(visit)
+        article_view(visit, article_table(visit))
     case "add":
         aside(t("documents.formats"), privacy())
         st.toggle(t("documents.add_to_open"), key="add_to_open", persist_state="session")

@@ -8,39 +8,25 @@ from unicodedata import east_asian_width
 
 import streamlit as st
 
-from crosssum.cluster import Place, Sentence
+from crosssum.cluster import Document, Place, Sentence
 from crosssum.errors import InputError
-from crosssum.text.dates import article_date, date_label
 from crosssum.text.words import tokens
-from crosssum.ui.controls import bound, choice, dialog, leave_dialog
+from crosssum.ui.controls import dialog, leave_dialog
 from crosssum.ui.phrase_view import action, choices, phrase_view
 from crosssum.ui.state import Visit
-from crosssum.ui.strings import interface_language, t
-from crosssum.ui.text import aside, notice
-from crosssum.workspace.corrections import correct, leave_out, set_date
+from crosssum.ui.strings import t
+from crosssum.ui.text import aside, heading, notice
+from crosssum.workspace.brief import title_of
+from crosssum.workspace.corrections import correct
 
 
-def article_view(visit: Visit) -> None:
+def article_view(visit: Visit, document: Document) -> None:
     cluster = visit.cluster
     chosen: list[Place] = []
     with suppress(InputError):  # the articles can be read even when no summary fits
         chosen = [cluster.places[version.sentence] for version in visit.solve().versions]
-    documents = {document.name: document for document in cluster.documents}
-    labels = {
-        name: f"{name} · {(d.sentences[0].english or d.sentences[0].text('zh'))[:70]}"
-        for name, d in documents.items()
-        if d.sentences
-    }
-    left, middle, right = st.columns([5, 2, 2], vertical_alignment="bottom")
-    name = choice(left.selectbox, t("documents.article"), labels, "article")
-    date, left_out = article_date(documents[name]), documents[name].left_out
-    written = date_label(date, interface_language()) if date else ""
-    box = bound("date", written, lambda new: visit.revise(set_date(visit.cluster, name, new)))
-    middle.text_input(t("documents.date"), placeholder=t("figure.no_date"), **box)
-    switch = bound(
-        "left_out", left_out, lambda out: visit.revise(leave_out(visit.cluster, name, out))
-    )
-    right.toggle(t("documents.leave_out"), **switch)
+    name, left_out = document.name, document.left_out
+    heading(title_of(document))
     rows = (
         _row(visit, place, sentence, place in chosen, left_out)
         for place, sentence in zip(cluster.places, cluster.sentences, strict=True)

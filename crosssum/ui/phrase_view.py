@@ -215,6 +215,7 @@ def _act(name: str, *details: Any) -> None:
         visit.overrule(replace(visit.settings, edits=Edits()))
     elif name == "page":
         visit.view.wants_page = details[0]
+        visit.view.choices.pop("tabs-documents", None)  # its first tab has the dates
     elif name == "inspect":
         visit.view.dialog = Place(*details)
     elif name == "questions":

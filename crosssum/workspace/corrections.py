@@ -1,6 +1,6 @@
 """What a user can change in an open cluster. Each change gives a new, prepared cluster."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from crosssum.cluster import Cluster, Document, Language, Place, Reference, Sentence
@@ -10,7 +10,7 @@ from crosssum.reading.limits import MOST_DOCUMENTS, too_many_documents
 from crosssum.reading.names import numbered
 from crosssum.settings import USUAL_BUDGETS, Budget, Edits
 from crosssum.text.chinese import HAN
-from crosssum.text.dates import field_date
+from crosssum.text.dates import date_in, field_date
 from crosssum.text.lines import tidy_lines
 from crosssum.text.pasting import Paste
 from crosssum.text.words import NATURAL_UNIT
@@ -40,10 +40,21 @@ def leave_out(cluster: Cluster, name: str, left_out: bool = True) -> Cluster:
     return changed
 
 
+def arranged(cluster: Cluster, outlets: Mapping[str, str]) -> Cluster:
+    """The articles in the order of `outlets`, each with its own. Any others come last."""
+    others = {document.name: document for document in cluster.documents}
+    documents = []
+    for name, outlet in outlets.items():
+        if document := others.pop(name, None):
+            credit = document.credit._replace(outlet=" ".join(filter(None, tidy_lines(outlet))))
+            documents.append(replace(document, credit=credit))
+    return replace(cluster, documents=(*documents, *others.values()))
+
+
 def set_date(cluster: Cluster, name: str, written: str) -> Cluster:
     """With nothing written, the article goes back to its own date line, if it has one."""
-    date = field_date(" ".join(written.split()))
-    if written.strip() and not date:
+    date = field_date(written := " ".join(written.split())) or date_in(written)
+    if written and not date:
         raise InputError("{text} is not a date. Write it like 2031-05-09.", text=written[:40])
     documents = (replace(d, date=date) if d.name == name else d for d in cluster.documents)
     return replace(cluster, documents=tuple(documents))

@@ -1,4 +1,7 @@
+from click.testing import CliRunner
 from playwright.sync_api import expect
+
+from crosssum.cli import commands
 
 
 def test_a_correction_and_its_pin_survive_saving_and_opening(visitor):
@@ -29,10 +32,7 @@ def test_a_date_that_is_set_labels_the_summary_and_survives_a_refresh(visitor):
     app.go("Summary")
     ending = app.main.locator(".cs-card .cs-origin").last.inner_text()
     app.go("Documents")
-    app.widget("article").get_by_role("combobox").click()
-    app.page.get_by_role("option", name=f"{ending} ·").click()
-    app.settle()
-    box = app.main.get_by_role("textbox", name="Date")
+    box = app.main.get_by_role("textbox", name=f"Date: {ending}")
     set_date("2031-02-30")
     expect(app.main.get_by_role("alert")).to_contain_text("2031-02-30 is not a date")
     set_date("2031-03-12")
@@ -41,6 +41,46 @@ def test_a_date_that_is_set_labels_the_summary_and_survives_a_refresh(visitor):
     app.settle()
     app.go("Summary")
     expect(app.summary).to_contain_text("2031年3月12日：")
+
+
+UNDATED = {
+    "a.txt": "Mill burns down\nA fire destroyed the old mill in Dunmore.",
+    "b.txt": "Watchman is held\nPolice arrested a former watchman of the Dunmore mill.",
+    "c.txt": "Town will rebuild\nThe council voted to rebuild the Dunmore mill in stone.",
+}
+
+
+def test_the_note_leads_to_a_table_whose_dates_outlets_and_order_are_kept(visitor, tmp_path):
+    app = visitor("Documents?language=en")
+    app.click("References", "radio")
+    app.go("Summary")
+    app.upload(UNDATED)
+    app.click("Add dates")
+    expect(app.main).to_contain_text("Articles with no date: 3 of 3.")
+    app.main.get_by_label("Date: b").press_sequentially("21/05/2031")
+    app.main.get_by_label("Leave it out: b").click()
+    app.main.get_by_label("Outlet: a").press_sequentially("The <b>Bugle", delay=40)
+    app.main.get_by_label("Move up: c").click(click_count=2)
+    app.click("Town will rebuild")
+    expect(app.main.locator(".cs-row").last).to_contain_text("The council voted")
+
+    app.page.reload()
+    app.settle()
+    expect(app.main.locator(".cs-articles small")).to_have_text(["c", "a", "b"])
+    expect(app.main.get_by_label("Date: b")).to_have_value("May 21, 2031")
+    expect(app.main.get_by_label("Leave it out: b")).to_be_checked()
+    app.main.get_by_label("Outlet: c").press_sequentially("The Post")
+    app.go("Brief")  # straight from the box
+    cited = app.main.locator(".cs-cited small")
+    expect(cited).to_have_text(["The Post", "The <b>Bugle"])
+
+    app.main.locator("[name=title]").fill("The mill")
+    app.go("Documents")
+    app.main.get_by_label("Outlet: a").fill("The Bugle")
+    saved = tmp_path / "w.crosssum.json"
+    saved.write_bytes(app.save_workspace())
+    printed = CliRunner().invoke(commands, ["summarize", str(saved), "--cite"]).stdout
+    assert printed.startswith("The mill\n") and "Mill burns down (The Bugle)" in printed
 
 
 def test_pasted_articles_and_a_pasted_reference_are_read(visitor):

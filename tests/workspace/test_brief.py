@@ -53,7 +53,7 @@ def test_citations_are_numbered_as_they_come_and_a_draft_is_flagged():
         "",
         "来源",
         "[1] Dam fails",
-        "[2] Flood kills nine (a, 2031年5月9日)",
+        "[2] Flood kills nine (2031年5月9日)",
     ]
     assert as_text(BRIEF, ["en"]).startswith("The dam broke. [1]\n\nMay 9, 2031: Nine died. [2]")
 
