@@ -252,14 +252,12 @@ def undated_notes(cluster: Cluster) -> list[Message]:
         return []
     if len(names) == len(used):
         note = Message(
-            "The articles have no dates, so they are taken in the order in which they were read "
-            "(by file name, or as given): {names}.",
-            names=listed,
+            "The articles have no dates, so they are taken in this order: {names}.", names=listed
         )
     else:
         note = Message(
-            "No date was found for {n} of the {all} articles: {names}. An undated article is taken "
-            "to follow the one that was read before it (by file name, or as given).",
+            "No date was found for {n} of the {all} articles: {names}. "
+            "Each is taken to follow the article that is listed before it.",
             n=len(names),
             all=len(used),
             names=listed,

@@ -27,8 +27,8 @@ def article_table(visit: Visit) -> Document:
     """Returns the article that the user has chosen to read."""
     documents = visit.cluster.documents
     chosen = next((d for d in documents if d.name == recall("article", "")), documents[0])
-    undated = sum(not article_date(d) for d in documents)
-    count = t("documents.undated", n=undated, all=len(documents)) if undated else ""
+    dates = [article_date(document) for document in documents if not document.left_out]
+    count = "" if all(dates) else t("documents.undated", n=dates.count(None), all=len(dates))
     aside(count, t("documents.about_order"))
     columns = ("article", "date", "outlet", "order", "leave_out")
     head = "".join(f"<span>{t(f'documents.{column}')}</span>" for column in columns)

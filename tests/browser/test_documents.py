@@ -60,7 +60,8 @@ def test_the_note_leads_to_a_table_whose_dates_outlets_and_order_are_kept(visito
     app.main.get_by_label("Date: b").press_sequentially("21/05/2031")
     app.main.get_by_label("Leave it out: b").click()
     app.main.get_by_label("Outlet: a").press_sequentially("The <b>Bugle", delay=40)
-    app.main.get_by_label("Move up: c").click(click_count=2)
+    app.main.get_by_label("Move up: c").click()
+    app.page.keyboard.press("Enter")  # the button keeps the focus
     app.click("Town will rebuild")
     expect(app.main.locator(".cs-row").last).to_contain_text("The council voted")
 
