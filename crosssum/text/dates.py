@@ -103,7 +103,8 @@ def is_date_line(line: str) -> bool:
 
 def _unambiguous(line: str) -> str:
     """With 21/05/2031 as 2031-05-21. 01/02/2031 stays, and is no date."""
-    return re.sub(r"\b\d\d?[/.-]\d\d?[/.-]\d{4}\b", lambda d: year_first([d[0]])[0], line)
+    local = r"\b\d\d?[/.-]\d\d?[/.-]\d{4}\b"
+    return re.sub(local, lambda date: year_first([date[0]])[0], line, count=2)
 
 
 def _line_date(line: str) -> str | None:

@@ -92,7 +92,7 @@ def several(label: str, names: list[str], key: str, usual: list[str], **options:
 def sections(page: str, *names: str) -> str:
     """A row of tabs, of which only the open one is drawn."""
     titles = {name: t(f"{page}_tabs.{name}") for name in names}
-    row = partial(st.segmented_control, required=True, label_visibility="collapsed")
+    row = partial(st.segmented_control, required=True, label_visibility="collapsed", wrap=True)
     return choice(row, t(f"page.{page}"), titles, f"tabs-{page}")
 
 

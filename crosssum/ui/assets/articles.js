@@ -4,6 +4,14 @@ export default function ({ data, parentElement, setTriggerValue }) {
   if (!root) {
     root = parentElement.appendChild(document.createElement("div"));
     root.className = "cs-phrases cs-articles";
+    // A change of page would overtake the edit that it ends, so the link waits for the answer.
+    const hold = (event) => {
+      if (!root.isConnected) return document.removeEventListener("click", hold, true);
+      if (!root.stamp || root.link || !(root.link = event.target.closest(".st-key-links a"))) return;
+      event.preventDefault();
+      event.stopPropagation();
+    };
+    document.addEventListener("click", hold, true);
   }
   const rows = () => [...root.querySelectorAll("li")];
   const boxes = (row) => [...row.querySelectorAll("input")];
@@ -37,7 +45,8 @@ export default function ({ data, parentElement, setTriggerValue }) {
   const view = JSON.stringify([data.cluster, data.language, data.rows.map(([name]) => name).sort()]);
   if (root.view !== view) Object.assign(root, { view, innerHTML: data.markup, stamp: null });
   if (root.stamp && root.stamp !== data.heard) return; // this answers an older message
-  root.open = data.open;
+  root.link?.click();
+  Object.assign(root, { open: data.open, stamp: null, link: null });
   data.rows.forEach(([name, ...values], place) => {
     const now = rows();
     const row = now.find((other) => other.dataset.article === name);
