@@ -92,6 +92,7 @@ class Block:
     @property
     def is_prose(self) -> bool:
         ends = ENDS_SENTENCE.search(self.text[-9:]) or "。" in self.text or len(self.text) > 150
+        ends = ends or (len(self.text) > 80 and re.search(r'[a-z]{3}[.!?]["”]? ["“A-Z]', self.text))
         return bool(ends) and not (self.is_link or self.is_heading)
 
     @property
@@ -180,11 +181,14 @@ def _latest(fields: list[str]) -> tuple[str | None, float | None]:
 def front_matter(source: str) -> Piece:
     """The text below a block of YAML, with the date, headline and outlet that the block gives."""
     block = found[0] if (found := _FRONT_MATTER.match(source)) else ""
-    fields = {name.lower(): value for name, _, value in _FIELD.findall(block)}
+    unfolded = re.sub(
+        r" [>|]-?((?:\n +.*)+)", lambda lines: " ".join(["", *lines[1].split()]), block
+    )
+    fields = {name.lower(): value for name, _, value in _FIELD.findall(unfolded)}
     date, time = _latest([fields[name] for name in fields.keys() & _DATE_FIELDS])
     outlets = (fields.get(name, "") for name in ("outlet", "publisher", "sitename", "source"))
     outlet = next((name for name in outlets if name and "://" not in name), "")
-    credit = Credit(fields.get("title", "").strip(">|-"), outlet)
+    credit = Credit(fields.get("title", ""), outlet)
     # With only other fields, and one that ends like a sentence, it is an article between dividers.
     is_prose = not (date or any(credit)) and any(map(ENDS_SENTENCE.search, fields.values()))
     return Piece("", [source if is_prose else source[len(block) :]], False, date, credit, time)
@@ -270,6 +274,10 @@ def _headline(above: list[Block], title: str) -> Block | None:
     """It is most of the tab's title, or else the highest heading."""
     named = [b for b in above if b.text in title and len(b.text) > len(title) / 2]
     headings = [block for block in above if block.is_heading and not block.is_link]
+    if any(
+        not block.site_box for block in headings
+    ):  # then a short one up there is the site's name
+        headings = [b for b in headings if not b.site_box or len(b.text.encode()) > 25]
     headings = named if named and len(title.encode()) > 25 else headings
     return min(reversed(headings), key=lambda b: (not b.is_heading, b.tag), default=None)
 

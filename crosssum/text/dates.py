@@ -73,7 +73,8 @@ _DATELINES = [
     re.compile(form)
     for form in (
         # PORT ELLIS, Ore., March 3 —   Port Ellis, March 3 (Wire) -   March 3, 2031 /Wire/ --
-        rf"(?:[A-Z][A-Z .'’/-]{{2,30}}(?:, [A-Z][\w. ]{{1,20}})?(?:, | \(| ?[—–-] ))(?:{_WEEKDAY})?,? ?{_DATE}\)? ?[:—–-]",
+        rf"(?:[A-Z][A-Z .'’/-]{{2,30}}(?:, [A-Z][\w. ]{{1,20}})?(?:, | \(| ?[—–-] ))"
+        rf"(?:{_WEEKDAY})?,? ?{_DATE}\)? ?[:—–-]",
         rf"(?:{_NAME}, )?{_DATE},? [(/][A-Z][\w /-]{{1,30}}[)/] ?[:—–-]",
         rf"(?:{_NAME}(?:, | [—–-] ))?(?={FULL_DATE.pattern}){_DATE} ?[—–-]+ ?[A-Z]",
         rf"(?:{_WEEKDAY}),? (?={FULL_DATE.pattern}){_DATE} [A-Z]",  # Friday, May 9, 2031 The river

@@ -27,6 +27,7 @@ def opened(name, data):
     [
         "<header><time datetime='2021-06-03'>Thursday</time></header><article>{}</article>",
         "<div class='masthead'>Thursday, June 3, 2021</div><div>{}</div>",
+        "<header><h1>The Bugle</h1><p>June 3, 2021</p></header><article>{}</article>",
         "<div>Thursday, June 3, 2021</div>{}",
         "<div class='has-sidebar'>{}</div><div><time datetime='2021-06-03'>June 3</time></div>",
         "<aside><time class='date published' datetime='2021-06-03'>Today</time></aside>{}",
@@ -73,6 +74,8 @@ def word_file(*styles):
         lambda: word_file("Title", "Subtitle"),
         lambda: word_file("Heading 1", "Heading 2"),
         lambda: read({"a.md": f"# {TITLE}\n\n## {SUBTITLE}\n\n{TEXT}"}),
+        lambda: read({"a.md": f"---\ntitle: >-\n  A long\n  night\n---\n{TEXT}"}),
+        lambda: page(f"<header><h1>Post</h1></header><div><h2>{TITLE}</h2>{paragraphs(STORY)}"),
         lambda: page(f"<h1>{TITLE}</h1><h2>{SUBTITLE}</h2>{paragraphs(STORY)}"),
         lambda: printed([(70, 760, 26, [TITLE]), (70, 730, 15, [SUBTITLE]), (70, 690, 11, LINES)]),
         lambda: printed([(70, 760, 26, [TITLE]), (70, 730, 11, [SUBTITLE]), (70, 690, 11, LINES)]),
@@ -96,6 +99,10 @@ def test_front_matter_is_read_from_a_string_as_from_a_file(newline):
         [document] = cluster.documents
         assert (title_of(document), document.credit.outlet) == (f"{TITLE}: 1", "The Bugle")
         assert (document.date, [s.english for s in document.sentences]) == ("2031-05-09", STORY)
+
+
+def test_a_pages_last_paragraph_may_lack_its_full_stop():
+    assert MORE[0] in body(page(paragraphs([*STORY, f"{MORE[0]} Fares stay as they are"])))
 
 
 GATE = [
