@@ -91,9 +91,9 @@ class Block:
 
     @property
     def is_prose(self) -> bool:
+        has_stop = len(self.text) > 80 and re.search(r'[a-z]{3}[.!?]["”]? ["“A-Z]', self.text)
         ends = ENDS_SENTENCE.search(self.text[-9:]) or "。" in self.text or len(self.text) > 150
-        ends = ends or (len(self.text) > 80 and re.search(r'[a-z]{3}[.!?]["”]? ["“A-Z]', self.text))
-        return bool(ends) and not (self.is_link or self.is_heading)
+        return bool(ends or has_stop) and not (self.is_link or self.is_heading)
 
     @property
     def is_dated(self) -> bool:

@@ -118,7 +118,7 @@ def _page(brief: Brief, cluster: Cluster, languages: str) -> str:
     sources = "".join(
         f'<li class="cs-cited" data-article="{escape(s.article)}"><span></span>'
         f"{_field('source', s.title)}{_field('date', _label(s.date))}"
-        f"<small>{escape(s.outlet or s.article[:20])}</small></li>"
+        f"<small>{escape(s.outlet)}</small></li>"
         for s in brief.sources
     )
     return (

@@ -131,4 +131,4 @@ def test_the_note_on_undated_articles_leads_to_where_they_are_dated(visitor):
     )
     expect(app.main.locator(".cs-notice", has_text="no dates")).to_contain_text("fire, police.")
     app.click("Add dates")
-    expect(app.main.get_by_role("textbox", name="Date")).to_be_visible()
+    expect(app.main.get_by_role("textbox", name="Date: fire")).to_be_visible()
