@@ -1,5 +1,6 @@
 """Commands that work on one cluster."""
 
+import os
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any, get_args
@@ -95,6 +96,8 @@ def _brief(opened: Workspace, summary: Summary) -> Brief:
     """The one that the user edited in the app, if the workspace has it."""
     if opened.brief and opened.brief.is_edited and opened.brief.language == opened.cluster.language:
         tell(["This is the brief as it was edited in the app. Settings do not change it."])
+        if opened.brief.is_stale(opened.cluster):
+            tell(["The articles have changed since it was made."])
         return opened.brief
     return freeze(summary)
 
@@ -102,6 +105,9 @@ def _brief(opened: Workspace, summary: Summary) -> Brief:
 def _save(workspace: Workspace, path: Path) -> None:
     if path.exists() and not is_workspace(open_file(path)):
         raise InputError("{name} exists and is not a workspace, so it stays.", name=str(path))
+    # Replacing a file needs only leave to write in its folder, and root may write to any file.
+    if path.exists() and not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK)):
+        raise InputError("{name} is read-only, so it stays.", name=str(path))
     try:
         write_whole(path, dump(workspace))
     except OSError as error:

@@ -98,7 +98,6 @@ def _receive(visit: Visit, token: str, kind: str, detail: Any) -> None:
     if kind == "delivered":
         autosave.outbox.delivered(detail)
     elif kind == "brief":  # the last edit on a page that the visitor has left
-        autosave.last_edit = detail["stamp"]
         attempt(brief.act, detail)
     elif kind == "lost":
         autosave.outbox.send_again(_all_work(visit))

@@ -9,13 +9,14 @@ from uuid import uuid4
 
 import streamlit as st
 
-from crosssum.cluster import Cluster, Place
+from crosssum.cluster import Cluster, Language, Place
 from crosssum.news.story import OPENING
 from crosssum.text.dates import date_label, field_date
 from crosssum.ui.phrase_view import action
 from crosssum.ui.state import Visit, attempt, current_visit
 from crosssum.ui.strings import interface_language, t
 from crosssum.ui.text import asset
+from crosssum.workspace import storage
 from crosssum.workspace.brief import Brief, Line, as_markdown, as_text, as_word, freeze, one_line
 
 MOST_UNDONE = 30
@@ -37,9 +38,12 @@ def editor(visit: Visit, brief: Brief) -> None:
         editing.revision += 1
     cited = {name: f"[{n}] {_label(source.date)}" for name, (n, source) in brief.cited().items()}
     data = {
-        "revision": f"{editing.revision} {interface_language()}",
+        "revision": f"{visit.autosave.token} {editing.revision} {interface_language()} {visit.language}",
+        "cluster": visit.name,
+        "brief": storage.HEADER | storage.content(brief),
+        "heard": visit.autosave.last_edit,
         "markup": _page(brief, visit.cluster, editing.languages),
-        "length": " ".join(_status(brief, editing.unread_dates)),
+        "length": " ".join(_status(brief, visit.cluster, editing.unread_dates)),
         "drafts": [line.is_draft for line in brief.lines],
         "labels": [cited.get(line.place.document, "") for line in brief.lines],
         "cited": list(cited),
@@ -50,12 +54,19 @@ def editor(visit: Visit, brief: Brief) -> None:
     _COMPONENT(key="brief", data=data, on_action_change=_heard)
 
 
-def _status(brief: Brief, unread_dates: list[str]) -> Iterator[str]:
+def _sides(brief: Brief, cluster: Cluster) -> list[Language]:
+    """Once the articles have Chinese, a sentence that got none has an empty box for it."""
+    return ["zh", "en"] if (brief.language, cluster.language) == ("en", "zh") else brief.sides()
+
+
+def _status(brief: Brief, cluster: Cluster, unread_dates: list[str]) -> Iterator[str]:
     """The length, and whatever a download would leave out."""
     size, limit, unit = brief.size(), brief.budget.limit, t(f"unit.{brief.budget.unit}")
     yield t("brief.over" if size > limit else "brief.within", size=size, limit=limit, unit=unit)
+    if brief.is_stale(cluster):
+        yield t("brief.stale")
     written = {n: line for n, line in enumerate(brief.lines, 1) if line.english or line.chinese}
-    for side in brief.sides():
+    for side in _sides(brief, cluster):
         if lacking := [str(n) for n, line in written.items() if not line.text(side)]:
             yield t("brief.lacking", language=t(f"language.{side}"), numbers=", ".join(lacking))
     yield from (t("brief.no_date", text=text[:40]) for text in unread_dates)
@@ -68,21 +79,24 @@ def _heard() -> None:
 
 
 def act(sent: dict[str, Any]) -> None:
+    """The page sends the brief that it drew, so typing never lands on lines that came since."""
     visit, name, details = current_visit(), sent["name"], sent["details"]
-    editing, brief = visit.view.brief, visit.open.brief
-    if (
-        not brief
-        or brief is not editing.shown
-        or not sent["revision"].startswith(f"{editing.revision} ")
-    ):
-        return  # the second half of a double click, aimed at lines that have moved since
+    editing, is_new = visit.view.brief, sent["stamp"] not in (0, visit.autosave.last_edit)
+    visit.autosave.last_edit = sent["stamp"] or visit.autosave.last_edit
+    brief = storage.validated(Brief, sent["brief"], t("title.brief"))
     editing.languages = sent.get("languages") or editing.languages
     brief = brief.reworded("zh", sent["zh"]).reworded("en", sent["en"])
     for article, title, date in sent["sources"]:
         brief = brief.with_source(article, title, date)
+    brief = brief.edited(title=one_line(sent["title"]))
+    if sent["cluster"] != visit.name:  # the visitor has opened other articles since
+        if is_new and sent["cluster"] in visit.clusters:
+            visit.clusters[sent["cluster"]].brief = brief
+        return
     typed = (date.strip() for *_, date in sent["sources"] if name in ("edit", "download"))
     editing.unread_dates = [date for date in typed if date and not field_date(date)]
-    _keep(visit, brief := brief.edited(title=one_line(sent["title"])))
+    if is_new:
+        _keep(visit, brief)
     editing.revision += name not in ("edit", "download")
     match name:
         case "download":
@@ -100,9 +114,13 @@ def act(sent: dict[str, Any]) -> None:
 
 
 def _keep(visit: Visit, brief: Brief) -> None:
-    if visit.open.brief and brief != visit.open.brief:
-        visit.view.brief.earlier = [*visit.view.brief.earlier, visit.open.brief][-MOST_UNDONE:]
-        visit.open.brief = visit.view.brief.shown = brief
+    editing, before = visit.view.brief, visit.open.brief
+    if brief != before:
+        earlier = (
+            editing.earlier if editing.shown is before else []
+        )  # or they are another cluster's
+        editing.earlier = [*earlier, before][-MOST_UNDONE:] if before else []
+        visit.open.brief = editing.shown = brief
 
 
 def _file(brief: Brief, chosen: str, kind: str) -> dict[str, str]:
@@ -114,10 +132,11 @@ def _file(brief: Brief, chosen: str, kind: str) -> dict[str, str]:
 
 
 def _page(brief: Brief, cluster: Cluster, languages: str) -> str:
-    lines = "".join(_line(brief, number, line) for number, line in enumerate(brief.lines))
+    sides = _sides(brief, cluster)
+    lines = "".join(_line(brief, number, line, sides) for number, line in enumerate(brief.lines))
     sources = "".join(
         f'<li class="cs-cited" data-article="{escape(s.article)}"><span></span>'
-        f"{_field('source', s.title)}{_field('date', _label(s.date))}"
+        f"{_field('source', s.title, s.article)}{_field('date', _label(s.date), s.article)}"
         f"<small>{escape(s.outlet or s.article[:20])}</small></li>"
         for s in brief.sources
     )
@@ -131,9 +150,12 @@ def _label(date: str | None) -> str:
     return date_label(date, interface_language()) if date else ""
 
 
-def _field(name: str, value: str) -> str:
+def _field(name: str, value: str, article: str = "") -> str:
     hint = t(f"brief.{name}")
-    return f'<input name="{name}" value="{escape(value)}" placeholder="{hint}" aria-label="{hint}">'
+    return (
+        f'<input name="{name}" value="{escape(value)}" data-keep="{name} {escape(article)}"'
+        f' placeholder="{hint}" aria-label="{hint}">'
+    )
 
 
 def _button(label: str, keep: str, name: str, *details: object, extra: str = "") -> str:
@@ -155,12 +177,12 @@ def _bar(brief: Brief, languages: str) -> str:
     )
 
 
-def _line(brief: Brief, number: int, line: Line) -> str:
+def _line(brief: Brief, number: int, line: Line, sides: list[Language]) -> str:
     boxes = "".join(
-        f'<textarea rows="2" lang="{side}" data-side="{side}" data-keep="{side} {number}"'
+        f'<textarea rows="2" lang="{side}" data-side="{side}" data-keep="{side} {escape(str(line.place))}"'
         f' aria-label="{t("brief.box", n=number + 1, language=t(f"language.{side}"))}">'
         f"{escape(line.text(side))}</textarea>"
-        for side in brief.sides()
+        for side in sides
     )
     tools, last = "", len(brief.lines) - 1
     is_off = {"up": number == 0, "down": number == last, "remove": last == 0}

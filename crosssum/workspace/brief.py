@@ -1,17 +1,20 @@
 """The brief: a summary's sentences, frozen, for the user to edit and send as text, Markdown or Word."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from hashlib import sha256
 from io import BytesIO
 from textwrap import shorten
 from typing import Any
 
-from crosssum.cluster import LONGEST_SENTENCE, Document, Language, Place
+from crosssum.cache import once_per_cluster
+from crosssum.cluster import LONGEST_SENTENCE, Cluster, Document, Language, Place
 from crosssum.errors import InputError
 from crosssum.news.summary import Summary, clean_sentence, english_sentence
-from crosssum.news.versions import whole
+from crosssum.news.versions import cuts, whole
 from crosssum.settings import Budget
 from crosssum.text.chinese import HAN
 from crosssum.text.dates import article_date, date_label, field_date, story_days, timeline
@@ -58,11 +61,15 @@ class Brief:
     sources: tuple[Source, ...]
     is_edited: bool = False
     title: str = ""
+    made_from: str = ""  # the articles' fingerprint, which older briefs lack
 
-    def cited(self) -> dict[str, tuple[int, Source]]:
+    def is_stale(self, cluster: Cluster) -> bool:
+        return self.made_from not in ("", _fingerprint(cluster))
+
+    def cited(self, languages: Sequence[Language] = ("zh", "en")) -> dict[str, tuple[int, Source]]:
         """By article: the sources still in use, numbered in the order of their first citation."""
         known = {source.article: source for source in self.sources}
-        used = dict.fromkeys(x.place.document for x in self.lines if x.english or x.chinese)
+        used = dict.fromkeys(x.place.document for x in self.lines if any(map(x.text, languages)))
         return {name: (n, known[name]) for n, name in enumerate(filter(known.get, used), 1)}
 
     def sides(self) -> list[Language]:
@@ -112,17 +119,13 @@ class Brief:
         lines = (*self.lines[:at], _line(summary, place), *self.lines[at:])
         return self.edited(lines=lines, sources=tuple(sources.values()))
 
-    def translated(self, summary: Summary) -> "Brief":
+    def translated(self, cluster: Cluster) -> "Brief":
         """With the Chinese that the cluster has gained, for lines that have none or a draft."""
-        lines, cluster = list(self.lines), summary.problem.cluster
+        lines = list(self.lines)
         for number, line in enumerate(lines):
             is_due = line.is_draft or (self.language == "en" and not line.chinese)
-            if is_due and line.place in cluster.places:
-                source = cluster.sentences[cluster.places.index(line.place)]
-                is_rewritten = _spellings(line.english) - _spellings(source.text("en"))
-                new = _line(summary, line.place)
-                if new.chinese and not new.is_draft and not is_rewritten:
-                    lines[number] = replace(line, chinese=new.chinese, is_draft=False)
+            if is_due and (chinese := _chinese_for(cluster, line)):
+                lines[number] = replace(line, chinese=chinese, is_draft=False)
         return self.edited(lines=tuple(lines))
 
     def moved(self, number: int, step: int) -> "Brief":
@@ -134,8 +137,37 @@ class Brief:
         return self.edited(lines=self.lines[:number] + self.lines[number + 1 :])
 
 
-def _spellings(english: str) -> set[str]:
-    return set(re.findall(r"\w+", english.lower()))
+def _chinese_for(cluster: Cluster, line: Line) -> str:
+    """Its sentence's Chinese, cut as the line's English is. If no cut says the same, there is none."""
+    if line.place not in cluster.places:
+        return ""
+    index = cluster.places.index(line.place)
+    sentence, version = cluster.sentences[index], whole(cluster, index)
+    if sentence.needs_translating or not version.kept:
+        return ""
+    wanted, said = _spellings(line.english), _spellings(sentence.text("en"))
+    for span in sentence.deletions:
+        [shorter] = cuts(version, [span], [])
+        left = _spellings(english_sentence(cluster, shorter))
+        if wanted <= left < said:
+            version, said = shorter, left
+    return clean_sentence(cluster, version) if said == wanted else ""
+
+
+def _spellings(english: str) -> Counter[str]:
+    return Counter(re.findall(r"\w+", english.lower()))
+
+
+@once_per_cluster
+def _fingerprint(cluster: Cluster) -> str:
+    """A translation leaves it as it was, even one that joins sentences."""
+    digest = sha256()
+    for document in (d for d in cluster.documents if not d.left_out):
+        parts = [document.name, document.date or "", *document.credit]
+        parts += (s.english or s.text("zh") for s in document.sentences)
+        parts += (s.text("zh") for s in document.sentences if s.translator == "corrected")
+        digest.update("".join(parts).replace(" ", "").encode())
+    return digest.hexdigest()[:12]
 
 
 def one_line(typed: str) -> str:
@@ -148,7 +180,8 @@ def one_line(typed: str) -> str:
 def freeze(summary: Summary) -> Brief:
     lines = tuple(_line(summary, sentence.place) for sentence in summary.sentences)
     sources = _sources(summary, [line.place for line in lines])
-    return Brief(summary.problem.cluster.language, summary.budget, lines, sources)
+    cluster = summary.problem.cluster
+    return Brief(cluster.language, summary.budget, lines, sources, made_from=_fingerprint(cluster))
 
 
 def _line(summary: Summary, place: Place) -> Line:
@@ -194,16 +227,20 @@ def _blocks(brief: Brief, languages: Sequence[Language]) -> Iterator[tuple[str, 
     drafts = [str(number) for number, line in enumerate(brief.lines, start=1) if line.is_draft]
     if drafts and "zh" in languages:
         yield "> ", _DRAFT.format(numbers=", ".join(drafts))
+    cited = brief.cited(languages)
     for language in languages:
-        yield from (("", str(entry)) for entry in timeline(_dated(brief, language), language))
+        entries = timeline(_dated(brief, cited, language), language)
+        yield from (("", str(entry)) for entry in entries)
     yield "## ", " / ".join(_SOURCES[language] for language in languages)
-    for number, source in brief.cited().values():
+    for number, source in cited.values():
         yield "- ", f"[{number}] {source.described(languages[0])}"
 
 
-def _dated(brief: Brief, language: Language) -> Iterator[tuple[str | None, str, str]]:
+def _dated(
+    brief: Brief, cited: dict[str, tuple[int, Source]], language: Language
+) -> Iterator[tuple[str | None, str, str]]:
     """Each sentence with its citation. The user's own words stay in the last paragraph."""
-    cited, date, article = brief.cited(), None, ""
+    date, article = None, ""
     for line in brief.lines:
         text = line.text(language)
         if text and line.place.document in cited:

@@ -1,7 +1,7 @@
 """A workspace: a cluster with its translation, the settings and the saved runs, in one JSON file.
 
-The file mirrors the dataclasses, so a change to their fields needs a new VERSION. A new field
-needs a default, and any other change a migration.
+The file mirrors the dataclasses. A new field needs a default, and any other change needs a new
+VERSION and a migration.
 """
 
 import json
@@ -83,8 +83,13 @@ def articles_content(cluster: Cluster) -> dict[str, Any]:
 
 
 def content(data: Any, without: str = "") -> dict[str, Any]:
-    left_out = (*_DERIVED, without)
-    return asdict(data, dict_factory=lambda pairs: {k: v for k, v in pairs if k not in left_out})
+    def stored(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        kept = (
+            pair for pair in pairs if pair != ("made_from", "")
+        )  # an older brief stays as it was
+        return {key: value for key, value in kept if key not in (*_DERIVED, without)}
+
+    return asdict(data, dict_factory=stored)
 
 
 def is_workspace(file: File) -> bool:

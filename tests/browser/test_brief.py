@@ -1,9 +1,11 @@
 from io import BytesIO
 
 import docx
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_access import serious_faults
+from tests.browser.test_translating import english, stand_in
 
 
 def test_a_brief_is_finished_in_the_app(visitor):
@@ -65,3 +67,63 @@ def test_new_sentences_get_the_focus_and_what_a_download_would_lack_is_named(vis
     app.main.get_by_label("Date").first.fill("2031-13-45")
     expect(status).to_contain_text(f"Sentences with no English: {count + 1}, {count + 2}.")
     expect(status).to_contain_text("“2031-13-45” is no date")
+
+
+@pytest.mark.parametrize("leaving", ["refresh", "close"])
+def test_typing_outlasts_leaving_before_it_is_sent(visitor, leaving):
+    app = visitor("Brief?sample=ferry")
+    page, address = app.page, app.page.url
+    for text in (
+        "渡轮搁浅了。",
+        "船坏了。",
+    ):  # on a brief that follows the summary, and on an edited one
+        page.evaluate("self.setTimeout = () => 0")  # so the pause after typing never ends
+        page.get_by_label("Sentence 1 in Chinese").fill(text)
+        if leaving == "close":
+            page, old = page.context.new_page(), page
+            old.close()
+        page.goto(address)
+        expect(page.get_by_label("Sentence 1 in Chinese")).to_have_value(text)
+    page.wait_for_function("!localStorage.getItem('crosssum-typing')")
+    page.reload()
+    expect(page.get_by_label("Sentence 1 in Chinese")).to_have_value(text)
+
+
+@pytest.mark.parametrize("is_edited", [False, True])
+def test_typing_is_untouched_by_a_translation_that_arrives(visitor, ferry, is_edited):
+    app = visitor("Brief", script=stand_in(ferry))
+    app.upload(english("ferry"))
+    if is_edited:
+        app.main.get_by_label("Title").fill("Ferry")
+        expect(app.main.get_by_role("button", name="Undo")).to_be_enabled()
+    app.click("Translate in this browser")
+    box = app.main.get_by_label("Sentence 1 in English")
+    before = box.input_value()
+    box.press("Control+Home")
+    app.page.keyboard.type("Breaking ")
+    # A word that is half composed in an input method is not sent, however long the pause.
+    keyboard = app.page.context.new_cdp_session(app.page)
+    keyboard.send(
+        "Input.imeSetComposition", {"text": "xin", "selectionStart": 3, "selectionEnd": 3}
+    )
+    app.page.evaluate("self.finishDownload()")
+    expect(app.main).not_to_contain_text("have no Chinese yet")
+    app.wait_for_tasks()
+    keyboard.send("Input.insertText", {"text": "news"})
+    expect(app.main.get_by_label("Sentence 2 in Chinese")).not_to_have_value("")
+    app.page.keyboard.type(": ")
+    expect(box).to_have_value(f"Breaking news: {before}")
+    expect(app.main.locator(".cs-length")).to_contain_text("Sentences with no Chinese: 1")
+    app.main.get_by_label("English", exact=True).check()
+    assert f"Breaking news: {before}" in app.download("Text").decode()
+
+
+def test_an_edited_brief_says_when_the_articles_have_changed(visitor):
+    app = visitor("Brief?sample=ferry")
+    app.click("Remove sentence 1")
+    app.go("Documents")
+    app.click("Leave it out")
+    app.go("Brief")
+    expect(app.main.locator(".cs-length")).to_contain_text("The articles have changed")
+    app.click("Start again from the summary")
+    expect(app.main.locator(".cs-length")).not_to_contain_text("The articles have changed")

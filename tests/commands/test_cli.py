@@ -89,6 +89,14 @@ def test_a_full_disk_leaves_the_saved_workspace(saved):
     assert (saved.read_bytes(), list(saved.parent.iterdir())) == (before, [saved])
 
 
+def test_a_read_only_workspace_is_not_replaced(saved):
+    before = saved.read_bytes()
+    saved.chmod(0o444)
+    result = run("summarize", saved, "--d", 0.2, "--save", saved)
+    assert (result.exit_code, saved.read_bytes()) == (2, before)
+    assert "read-only" in result.stderr
+
+
 def test_an_interrupt_leaves_the_saved_workspace(saved, monkeypatch):
     before = saved.read_bytes()
     monkeypatch.setattr(os, "fsync", lambda file: signal.default_int_handler(signal.SIGINT, None))

@@ -4,16 +4,18 @@ from io import BytesIO
 import docx
 import pytest
 from click.testing import CliRunner
+from docx.oxml.ns import qn
 from markdown_it import MarkdownIt
 
 import crosssum
 from crosssum import Budget
 from crosssum.cli import commands
-from crosssum.cluster import Place
+from crosssum.cluster import Cluster, Document, Place, Sentence
+from crosssum.preparation import prepare
 from crosssum.reading.files import File
 from crosssum.text.pasting import supply
 from crosssum.workspace.brief import Brief, Line, Source, as_markdown, as_text, as_word, freeze
-from crosssum.workspace.corrections import paste_back
+from crosssum.workspace.corrections import correct, leave_out, paste_back
 from crosssum.workspace.loading import load_workspace
 from crosssum.workspace.storage import Workspace, dump
 from tests.clusters import from_texts
@@ -153,10 +155,7 @@ def test_pasted_chinese_reaches_an_edited_brief_without_the_translators_own_word
     brief = freeze(crosssum.summarize(cluster, budget=Budget(3, "sentences"))).edited(title="Ferry")
     pasted = paste_back(cluster, supply(cluster.documents, form.format(*CHINESE)))
     assert [sentence.chinese for sentence in pasted.sentences] == CHINESE
-    assert (
-        brief.translated(crosssum.summarize(pasted, "lead", Budget(99))).lines[0].chinese
-        == CHINESE[0]
-    )
+    assert [line.chinese for line in brief.translated(pasted).lines] == CHINESE
 
 
 def test_news_about_a_translator_is_not_taken_for_the_translators_own_words():
@@ -175,8 +174,66 @@ def test_a_rewritten_sentence_does_not_get_the_chinese_of_the_old_one():
     brief = freeze(crosssum.summarize(cluster, "lead", Budget(99))).reworded(
         "en", ["Nobody was hurt."]
     )
-    pasted = crosssum.summarize(paste_back(cluster, supply(cluster.documents, "\n".join(CHINESE))))
+    pasted = paste_back(cluster, supply(cluster.documents, "\n".join(CHINESE)))
     assert [line.chinese for line in brief.translated(pasted).lines] == ["", CHINESE[1]]
+
+
+@pytest.mark.parametrize(
+    ("english", "chinese"),
+    [
+        ("Police said that the bridge was shut after the storm.", "警方说，大桥在风暴过后关闭了。"),
+        ("The bridge was shut after the storm.", "大桥在风暴过后关闭了。"),
+        ("Police said that the bridge was", ""),
+        ("", ""),
+    ],
+)
+def test_what_was_deleted_from_the_english_does_not_come_back_in_the_chinese(english, chinese):
+    pair = "Police said that the bridge was shut after the storm.", "警方说，大桥在风暴过后关闭了。"
+    cluster = prepare(Cluster((Document("a", (Sentence(*pair),)),)), "zh")
+    brief = Brief("en", Budget(20, "words"), (Line(Place("a", 0), english, ""),), ())
+    assert brief.translated(cluster).lines[0].chinese == chinese
+
+
+def test_a_brief_is_stale_once_the_articles_change_but_not_once_they_are_translated(ferry):
+    brief = freeze(crosssum.summarize(ferry)).edited(title="Ferry")
+    saved = load_workspace(File("w.json", dump(Workspace(ferry, brief=brief)).encode()))
+    assert not saved.brief.is_stale(saved.cluster)
+    assert not brief.is_stale(
+        ferry.with_sentences(Sentence(s.english, None) for s in ferry.sentences)
+    )
+    first, *rest = ferry.documents
+    changed = [
+        leave_out(ferry, first.name),
+        correct(ferry, brief.lines[0].place, "渡轮搁浅了。"),
+        replace(ferry, documents=(replace(first, date="2031-01-01"), *rest)),
+        replace(ferry, documents=(first, *rest, replace(first, name="new"))),
+    ]
+    assert all(map(brief.is_stale, changed))
+    assert not replace(brief, made_from="").is_stale(changed[0])
+
+
+def test_a_download_lists_only_the_sources_that_its_language_cites():
+    brief = BRIEF.reworded("zh", ["", "九人死亡。", ""])
+    assert as_text(brief, ["zh"]).endswith(
+        "九人死亡。[1]\n\n来源\n[1] Flood kills nine (a, 2031年5月9日)\n"
+    )
+    assert "[1] Dam fails" in as_text(brief, ["en"])
+
+
+def test_the_word_file_read_back():
+    brief = BRIEF.reworded("zh", ["大坝<决口>了 & 𠮷。", "九人死亡。"]).edited(title="洪水\x07简报")
+    document = docx.Document(BytesIO(as_word(brief, ["zh"])))
+    assert [(p.style.name, p.text) for p in document.paragraphs] == [
+        ("Heading 1", "洪水简报"),
+        ("Normal", "大坝<决口>了 & 𠮷。[1]"),
+        ("Normal", "2031年5月9日：九人死亡。[2]"),
+        ("Normal", "道路封闭。[1]"),
+        ("Heading 2", "来源"),
+        ("Normal", "[1] Dam fails (b)"),
+        ("Normal", "[2] Flood kills nine (a, 2031年5月9日)"),
+    ]
+    assert document.styles["Normal"].element.rPr.rFonts.get(qn("w:eastAsia")) == "SimSun"
+    assert document.core_properties.author == ""
 
 
 def test_a_drafts_warning_stands_out_in_word_and_markdown():

@@ -1,5 +1,6 @@
 // Stores the records of workspace/autosave.py in IndexedDB, which only this browser can read.
 const STORE = "records";
+const TYPING = "crosssum-typing"; // in localStorage, which is written at once, even as a tab closes
 const LARGE = 2000; // characters. Smaller changes are sent again and again, which is cheaper than an answer.
 
 const settled = (request, success = "onsuccess", failure = "onerror") =>
@@ -41,21 +42,28 @@ function write(store, changes) {
 function start() {
   const tabs = new BroadcastChannel("crosssum");
   tabs.onmessage = () => location.replace(location.pathname);
-  return { tabs, queue: Promise.resolve() };
+  const tab = { tabs, queue: Promise.resolve() };
+  // The Brief's typing is held until the server has heard it, and its records are written.
+  tab.hold = (typing, editor) => {
+    Object.assign(tab, { typing, editor });
+    if (tab.state === "saved") localStorage.setItem(TYPING, JSON.stringify(typing));
+  };
+  return tab;
 }
 
 async function sync(tab, data) {
   if (data.forget) {
-    await transact((store) => void store.clear()).catch(() => {});
+    await transact((store) => (localStorage.removeItem(TYPING), void store.clear())).catch(() => {});
     tab.tabs.postMessage("forget");
     return location.replace(location.pathname);
   }
-  if (window.crosssumEdit?.stamp === data.edit) window.crosssumEdit = null; // it has arrived
+  const isHeard = () => tab.typing?.stamp === data.edit;
   if (tab.token !== data.token) Object.assign(tab, { token: data.token, serial: 0, records: null, state: "saved" });
   try {
     if (data.asking && !tab.records) {
       const [paths, values] = await transact((store) => [store.getAllKeys(), store.getAll()]);
       tab.records = Object.fromEntries(paths.map((path, n) => [path, values[n]]));
+      tab.typing ??= JSON.parse(localStorage.getItem(TYPING));
     }
     const fresh = data.changes.filter(([, serial]) => serial > tab.serial);
     if (fresh.length) {
@@ -64,11 +72,13 @@ async function sync(tab, data) {
       tab.state = "saved";
       if (found.includes(0)) return ["lost"];
     }
+    if (isHeard()) localStorage.removeItem(TYPING);
   } catch (error) {
     tab.state = error?.name === "QuotaExceededError" ? "full" : "off";
   }
   if (data.asking && (data.waiting || Object.keys(tab.records ?? {}).length)) return ["records", tab.records ?? {}];
-  if (window.crosssumEdit && data.page !== "brief") return ["brief", window.crosssumEdit];
+  if (isHeard()) tab.typing = null;
+  if (tab.typing && !data.waiting && !(data.page === "brief" && tab.editor?.isConnected)) return ["brief", tab.typing];
   if (tab.state !== data.state && data.state !== "off") return ["state", tab.state];
   if (tab.state === "saved" && JSON.stringify(data.changes).length > LARGE) return ["delivered", tab.serial];
 }
