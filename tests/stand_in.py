@@ -5,7 +5,7 @@ import select
 import socket
 import threading
 import zlib
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from socketserver import BaseRequestHandler, ThreadingTCPServer
 from types import SimpleNamespace
@@ -25,10 +25,13 @@ def serving(respond):
         def do_GET(self):
             status, body, headers = respond(self)
             self.send_response(status)
-            for name, value in {"Content-Length": len(body), **headers}.items():
+            is_whole = isinstance(body, bytes)  # or it comes in pieces, until the connection closes
+            length = {"Content-Length": len(body)} if is_whole else {}
+            for name, value in (length | headers).items():
                 self.send_header(name, str(value))
             self.end_headers()
-            self.wfile.write(body)
+            with suppress(ConnectionError):
+                self.wfile.writelines([body] if is_whole else body)
 
         do_POST = do_GET
 
@@ -65,7 +68,8 @@ def chat_server():
     """Yield a server with its `environment`, and the `batches` and `headers` that it was sent.
 
     Its `answer(sentences)` gives the reply's text, an HTTP error's number, or a web page's bytes;
-    or an error's number with its reason, or the whole message. `bodies` has each request's JSON.
+    or an error's number with its reason, or the whole message, or a status with its body and
+    headers. `bodies` has each request's JSON.
     """
     chat = SimpleNamespace(answer=faithful, finish_reason="stop", batches=[], headers=[], bodies=[])
 
@@ -77,6 +81,8 @@ def chat_server():
         chat.bodies.append(asked)
         chat.headers.append(request.headers)
         answer = chat.answer(sentences)
+        if isinstance(answer, tuple) and len(answer) == 3:
+            return answer
         if isinstance(answer, bytes):
             return 200, answer, {"Content-Type": "text/html"}
         headers = {"Content-Type": "application/json"}

@@ -1,3 +1,5 @@
+import itertools
+import json
 import logging
 import threading
 
@@ -41,7 +43,7 @@ NEWS_CHINESE = [chinese_for(sentence) for sentence in NEWS]
 @pytest.fixture
 def chat(tmp_path, monkeypatch):
     monkeypatch.setenv("CROSSSUM_CACHE", str(tmp_path))
-    monkeypatch.setattr(client.PATIENCE, "backoff_factor", 0)
+    monkeypatch.setattr(client, "PAUSES", [0] * 5)
     with chat_server() as chat:
         for name, value in chat.environment.items():
             monkeypatch.setenv(name, value)
@@ -126,7 +128,7 @@ def test_a_passing_rate_limit_is_waited_out(chat):
     ("answer", "cause"),
     [
         (401, "key"),
-        (404, "no such model"),
+        (404, "Refused"),
         (429, "Refused"),
         (403, "Refused"),
         (500, "500"),
@@ -149,6 +151,59 @@ def test_a_time_out(chat, monkeypatch):
     note = run()[1]
     over.set()
     assert "too long" in note
+
+
+def test_blank_lines_from_a_queue_do_not_put_off_the_time_out(chat, monkeypatch):
+    monkeypatch.setattr(client, "TIMEOUT", 0.5)
+    chat.answer = lambda batch: (200, itertools.repeat(b"\n"), {})
+    assert "too long" in run()[1] and len(chat.batches) == 1
+
+
+def completion(text, ending="stop"):
+    return json.dumps(
+        {"choices": [{"message": {"content": text}, "finish_reason": ending}]}
+    ).encode()
+
+
+def test_a_reply_that_follows_blank_lines_is_read(chat):
+    chat.answer = lambda batch: (200, [b"\n", b"\n", completion(faithful(batch))], {})
+    assert run() == (CHINESE, "")
+
+
+@pytest.mark.parametrize(
+    ("busy", "pauses", "cause"),
+    [
+        ((200, completion("[1] 救", "insufficient_system_resource"), {}), [1, 2], "insufficient_"),
+        ((200, [b"\n", b"\n"], {}), [1, 2], "Unavailable"),
+        ((429, b"Slow down", {"Retry-After": "1.5"}), [1.5, 1.5], "Slow down"),
+        ((429, b"", {"Retry-After": "Fri, 01 Jan 2100 00:00:00 GMT"}), [60, 60], "Too Many"),
+        ((503, b"<html>", {"Retry-After": "soon"}), [1, 2], "Unavailable"),
+    ],
+)
+def test_a_busy_server_is_waited_for_within_a_limit(chat, monkeypatch, busy, pauses, cause):
+    monkeypatch.setattr(client, "PAUSES", [1, 2])
+    monkeypatch.setattr(client, "sleep", (slept := []).append)
+    chat.answer = lambda batch: busy
+    assert cause in run()[1] and (len(chat.batches), slept) == (3, pauses)
+    chat.answer = lambda batch: busy if len(chat.batches) < 6 else faithful(batch)
+    assert run() == (CHINESE, "")
+
+
+@pytest.mark.parametrize(
+    ("status", "error", "requests"),
+    [
+        (404, {"error": {"message": "No model x here, try pulling it first"}}, 1),
+        (404, {"error": "No model x here"}, 1),
+        (400, {"error": {"message": "No model x here"}}, 3),
+        (400, [{"error": {"code": 400, "message": "No model x here"}}], 3),
+        (400, {"object": "error", "message": "No model x here"}, 3),
+        (422, {"detail": [{"loc": ["body"], "msg": "No model x here"}]}, 3),
+    ],
+)
+def test_a_wrong_model_ends_the_run_with_the_servers_own_reason(chat, status, error, requests):
+    chat.answer = lambda batch: (status, json.dumps(error).encode(), {})
+    chinese, note = run(sentences=NEWS)
+    assert (chinese, note.count("“No model x here"), len(chat.batches)) == ([], 1, requests)
 
 
 def test_each_translator_has_its_own_allowance(chat, monkeypatch):
@@ -199,7 +254,7 @@ def test_the_command_uses_the_cache_and_fails_only_if_the_server_was_named(tmp_p
         arguments = ["translate", "--translator", translator, str(tmp_path / "in.txt")]
         return CliRunner().invoke(commands, arguments)
 
-    monkeypatch.setattr(client.PATIENCE, "backoff_factor", 0)
+    monkeypatch.setattr(client, "PAUSES", [0] * 5)
     with chat_server() as chat:
         for name, value in chat.environment.items():
             monkeypatch.setenv(name, value)
