@@ -8,10 +8,10 @@ is stopped between two items, between a search's steps, or from inside its call 
 import os
 import sys
 from collections.abc import Callable, Generator, Hashable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
-from threading import Event, Lock
+from threading import Event, Lock, Thread
 from time import monotonic, sleep
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -84,9 +84,25 @@ TURNS = Turns(patience=2.0)
 class Lane:
     """A queue of its own, so that one kind of work never waits for the end of another kind's job."""
 
-    threads: ThreadPoolExecutor
+    threads: Executor
     grace: float = 30  # seconds for which work goes on without its visitor, who may come back
     unfinished: set[Future[None]] = field(default_factory=set)
+
+
+class _Daemons(Executor):
+    """Python waits for a pool's threads as it exits, and so would wait for a server that hangs."""
+
+    def submit(self, work: Callable[..., _Result], /, *args: Any, **kwargs: Any) -> Future[_Result]:
+        def run() -> None:
+            try:
+                future.set_result(work(*args, **kwargs))
+            except Exception as error:
+                future.set_exception(error)
+
+        future: Future[_Result] = Future()
+        future.set_running_or_notify_cancel()
+        Thread(target=run, daemon=True).start()
+        return future
 
 
 def _lower_priority() -> None:
@@ -103,7 +119,7 @@ CORPUS = Lane(ThreadPoolExecutor(1))
 SOLVER = Lane(ThreadPoolExecutor(2, initializer=_lower_priority))  # HiGHS frees Python's lock
 CURVES = Lane(ThreadPoolExecutor(2))
 LOADING = Lane(ThreadPoolExecutor(8))
-NETWORK = Lane(ThreadPoolExecutor(32))  # wide, since a stopped job may hang on to its thread
+NETWORK = Lane(_Daemons())
 
 
 class _Stopped(BaseException):

@@ -1,5 +1,7 @@
 """Jobs report, stop, and keep what they finished."""
 
+import subprocess
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
@@ -95,3 +97,14 @@ def test_a_stopped_job_leaves_the_line_at_once():
     assert len(lane.unfinished) == 2
     go.set()
     assert ended(third).results == [True]
+
+
+def test_the_program_exits_while_a_server_hangs():
+    code = """
+from threading import Event
+from crosssum.ui.background import NETWORK, Job
+asked = Event()
+Job(lambda progress: asked.set() or Event().wait(), NETWORK)
+asked.wait()
+"""
+    assert subprocess.run([sys.executable, "-c", code], timeout=120).returncode == 0
