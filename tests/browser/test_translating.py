@@ -12,15 +12,20 @@ NO_API = "delete self.Translator;"
 STAND_IN = """
 self.Translator = {
   availability: async () => self.state,
-  async create({ sourceLanguage, targetLanguage, monitor }) {
+  async create({ sourceLanguage, targetLanguage, monitor, signal }) {
     if (`${sourceLanguage} ${targetLanguage}` !== "en zh") throw new DOMException("", "NotSupportedError");
     if (!navigator.userActivation.isActive || self.refuses) throw new DOMException("", "NotAllowedError");
     const download = new EventTarget();
     monitor(download);
     download.dispatchEvent(new ProgressEvent("downloadprogress", { loaded: 0, total: 1 }));
-    await new Promise((resolve) => (self.finishDownload = resolve));
+    await new Promise((resolve, reject) => {
+      self.finishDownload = resolve;
+      signal?.addEventListener("abort", () => ((self.wasAborted = true), reject(signal.reason)));
+    });
     return {
       async translate(text) {
+        signal?.throwIfAborted();
+        if (self.isBroken || text === self.stumble) throw new DOMException("", "UnknownError");
         (self.asked ??= []).push(text);
         if (text.length > self.quota) throw new DOMException("", "QuotaExceededError");
         return self.known[text];
@@ -61,6 +66,28 @@ def test_one_click_gives_chinese_from_the_browser_and_it_outlasts_a_refresh(visi
     expect(app.main).to_contain_text("Chinese by your browser's translator")
     app.choose("language", "English")
     expect(app.main).to_contain_text("is in English. Sentences that still need translating: 1.")
+
+
+def test_the_browsers_translator_can_be_stopped_and_goes_past_a_sentence_that_fails(visitor, ferry):
+    app = visitor(script=stand_in(ferry))
+    app.upload(english("ferry"))
+    status = app.main.locator(".cs-translator span")
+    app.click("Translate in this browser")
+    expect(status).to_contain_text("fetching its model")
+    app.click("Stop")
+    expect(status).to_be_empty()
+    assert app.page.evaluate("self.wasAborted")
+
+    app.page.evaluate("self.isBroken = true")
+    app.click("Translate in this browser")
+    app.page.evaluate("self.finishDownload()")
+    expect(status).to_contain_text("could not translate. (UnknownError)")
+
+    stumble = ferry.sentences[ferry.body[2]].english
+    app.page.evaluate("stumble => void Object.assign(self, { stumble, isBroken: false })", stumble)
+    app.click("Translate in this browser")
+    app.page.evaluate("self.finishDownload()")
+    expect(app.main).to_contain_text("are not used: 1.")
 
 
 @pytest.mark.parametrize("has_api", [False, True])

@@ -1,5 +1,6 @@
 // The browser's own translator (the Translator API). The page names a batch, and gets its Chinese back.
 const PAIR = { sourceLanguage: "en", targetLanguage: "zh" };
+const MOST_FAILURES = 5; // in a row: past this, the fault is not in the sentences
 // It outlasts a change of page, which makes the element anew.
 const work = (window.crosssumTranslator ??= { chinese: new Map(), cluster: null, status: "" });
 
@@ -12,37 +13,54 @@ function show(status = work.status) {
 
 async function begin() {
   const { words, cluster } = work.data;
-  if (work.cluster === cluster) return void ((work.cluster = null), show(""));
+  const wasRunning = work.cluster === cluster;
+  stop("");
+  if (wasRunning) return;
+  const { signal } = (work.control = new AbortController());
   work.cluster = cluster;
   const monitor = (download) =>
     download.addEventListener("downloadprogress", ({ loaded }) => show(`${words.downloading} ${Math.round(100 * loaded)}%`));
   try {
     show("");
-    work.translator ??= await Translator.create({ ...PAIR, monitor }); // at once, while the click still counts
+    work.translator = await Translator.create({ ...PAIR, monitor, signal }); // at once, while the click still counts
     await goOn();
   } catch (error) {
-    fail(error);
+    if (!signal.aborted) fail(error);
   }
 }
 
-function fail(error) {
+// The signal ends a download, or else the translator with whatever it is translating.
+function stop(status) {
+  work.control?.abort();
   work.cluster = work.translator = null;
-  show(error.name === "NotAllowedError" ? work.data.words.refused : `${work.data.words.failed} (${error.name})`);
+  show(status);
+}
+
+function fail(error) {
+  stop(error.name === "NotAllowedError" ? work.data.words.refused : `${work.data.words.failed} (${error.name})`);
 }
 
 async function goOn() {
   const { cluster, english, busy } = work.data;
   if (busy || work.isBusy || !work.translator || work.cluster !== cluster || !english.length) return;
   work.isBusy = true;
+  const { translator, control } = work;
   const found = {};
+  let failed = [];
   try {
     for (const [number, text] of english.entries()) {
-      if (work.cluster !== cluster) break;
       show(`${number} / ${english.length}`);
-      // These two are about one sentence: it is too long, or was filtered.
-      const skip = (error) => (["QuotaExceededError", "NotReadableError"].includes(error.name) ? "" : Promise.reject(error));
-      if (!work.chinese.has(text)) work.chinese.set(text, await work.translator.translate(text).catch(skip));
-      found[text] = work.chinese.get(text);
+      try {
+        if (!work.chinese.has(text)) work.chinese.set(text, await translator.translate(text));
+        found[text] = work.chinese.get(text);
+        failed = [];
+      } catch (error) {
+        if (control.signal.aborted) return;
+        found[text] = ""; // it is too long, was filtered, or failed for no given reason
+        if (failed.push(text) < MOST_FAILURES) continue;
+        for (const text of failed) delete found[text]; // so that they are tried again
+        return fail(error);
+      }
     }
     show("");
   } finally {
