@@ -8,12 +8,12 @@ import weakref
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache, wraps
 from importlib.metadata import version
 from multiprocessing import parent_process
 from pathlib import Path
-from threading import Lock
+from threading import Event, Lock
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 from zlib import crc32
 
@@ -46,6 +46,7 @@ class Store:
 
     name: str
     most: int  # past this many values, the oldest go
+    damaged: Event = field(default_factory=Event)  # set when damage has cost a value
 
     @property
     def path(self) -> Path:
@@ -59,6 +60,8 @@ class Store:
                 value, checksum = database.execute(query, [key]).fetchone() or (None, None)
                 if value and checksum == crc32(value, crc32(stamp + key)):
                     found[key] = value
+                elif value and not stamp:
+                    self.damaged.set()
         return found
 
     def put(self, values: Mapping[bytes, bytes], stamp: bytes = b"") -> None:
@@ -101,6 +104,7 @@ class Store:
             code = getattr(error, "sqlite_errorname", "")
             has_bad_header = code == "SQLITE_READONLY" and os.access(self.path, os.W_OK)
             if has_bad_header or not any(name in code for name in _NOT_DAMAGE):
+                self.damaged.set()
                 self.path.unlink(missing_ok=True)
             raise
 

@@ -74,7 +74,9 @@ def translate(file: str, translator: str) -> None:
         if translator != "auto" and not isinstance(error, Declined):
             raise
         drafts = sum(line not in found for line in worded)
-        notes = [error.message, f"Sentences given a dictionary draft instead: {drafts}."]
+        notes = [error.message]
+        if drafts:
+            notes.append(f"Sentences given a dictionary draft instead: {drafts}.")
     for line in lines:
         click.echo(line and (found.get(line) or draft(line)))
     tell(notes)

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import closing, suppress
 
 from crosssum.cache import Store
-from crosssum.errors import InputError
+from crosssum.errors import InputError, Message
 
 SENTENCES = Store("translations", most=200_000)
 
@@ -23,6 +23,16 @@ def look_up(identity: str, sentences: Sequence[str]) -> dict[str, str]:
 def store(identity: str, pairs: Sequence[tuple[str, str]]) -> None:
     if pairs and _is_on(identity):
         SENTENCES.put({_key(identity, english): chinese.encode() for english, chinese in pairs})
+
+
+def damage() -> list[Message]:
+    """It is told once. A server may charge for the lost translations again."""
+    if not SENTENCES.damaged.is_set():
+        return []
+    SENTENCES.damaged.clear()
+    return [
+        Message("The translation cache was damaged. What it lost is translated again when needed.")
+    ]
 
 
 def forget(identity: str, sentences: Iterable[str]) -> None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Protocol
 
-from crosssum.errors import InputError, Message, Progress, checkpoint, silent
+from crosssum.errors import InputError, Message, Progress, checkpoint, joined, silent
 from crosssum.text.chinese import HAN
 from crosssum.translation import cache
 
@@ -56,7 +56,7 @@ def stored(sentences: Sequence[str], translator: Translator) -> dict[str, str]:
 def translations(
     sentences: Sequence[str], translator: Translator, progress: Progress = silent
 ) -> Iterator[tuple[str, str]]:
-    """Each distinct sentence with its Chinese. If any is left out, the reason is raised at the end."""
+    """Each distinct sentence with its Chinese. What went wrong on the way is raised at the end."""
     distinct = list(dict.fromkeys(sentences))
     known = stored(distinct, translator)
     yield from known.items()
@@ -83,8 +83,8 @@ def translations(
         del waiting[:size]
     if distinct:
         progress(Message("Translating"), len(distinct), len(distinct))
-    if declined:
-        raise declined
+    if notes := cache.damage() + ([declined.message] if declined else []):
+        raise Declined(joined(notes))
 
 
 def _checked(batch: list[str], translator: Translator) -> list[tuple[str, str]]:

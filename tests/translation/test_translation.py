@@ -141,14 +141,31 @@ def test_translations_from_an_earlier_version_are_kept(tmp_path):
         assert not (tmp_path / "translations.sqlite").exists()
 
 
-@pytest.mark.parametrize("name", ["translations.db", "translations.sqlite"])
-def test_a_damaged_cache_costs_one_more_translation(tmp_path, name):
-    (tmp_path / name).write_text("not a database" * 20)
-    translator = Recorder()
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda data: b"not a database" * 20,
+        lambda data: data[:4096] + bytes(4096) + data[8192:],
+        lambda data: data.replace("。".encode(), "！".encode()),
+    ],
+    ids=["overwritten", "a page zeroed", "a value changed"],
+)
+def test_a_damaged_cache_says_so_once_and_costs_one_more_translation(tmp_path, damage):
+    translator, path, said = Recorder(), tmp_path / "translations.db", []
+    translate_documents(documents(), translator)
+    path.write_bytes(damage(path.read_bytes()))
     for _run in range(2):
         (document,), notes = translate_documents(documents(), translator)
-        assert (document.sentences[0].chinese, notes) == (chinese_for(ENGLISH[0]), [])
-    assert translator.sent == ENGLISH
+        assert document.sentences[0].chinese == chinese_for(ENGLISH[0])
+        said += notes
+    assert translator.sent == ENGLISH * 2
+    assert len(said) == 1 and "cache was damaged" in said[0]
+
+
+def test_a_damaged_cache_of_the_first_release_is_passed_over(tmp_path):
+    (tmp_path / "translations.sqlite").write_text("not a database" * 20)
+    (document,), _ = translate_documents(documents(), Recorder())
+    assert document.sentences[0].chinese == chinese_for(ENGLISH[0])
 
 
 @pytest.mark.parametrize(

@@ -181,14 +181,20 @@ def test_a_rewritten_sentence_does_not_get_the_chinese_of_the_old_one():
 @pytest.mark.parametrize(
     ("english", "chinese"),
     [
-        ("Police said that the bridge was shut after the storm.", "警方说，大桥在风暴过后关闭了。"),
+        (
+            "The bridge (built in 1962) was shut after the storm.",
+            "大桥（建于1962年）在风暴过后关闭了。",
+        ),
         ("The bridge was shut after the storm.", "大桥在风暴过后关闭了。"),
-        ("Police said that the bridge was", ""),
+        ("The bridge (built in 1962) was shut.", ""),
         ("", ""),
     ],
 )
 def test_what_was_deleted_from_the_english_does_not_come_back_in_the_chinese(english, chinese):
-    pair = "Police said that the bridge was shut after the storm.", "警方说，大桥在风暴过后关闭了。"
+    pair = (
+        "The bridge (built in 1962) was shut after the storm.",
+        "大桥（建于1962年）在风暴过后关闭了。",
+    )
     cluster = prepare(Cluster((Document("a", (Sentence(*pair),)),)), "zh")
     brief = Brief("en", Budget(20, "words"), (Line(Place("a", 0), english, ""),), ())
     assert brief.translated(cluster).lines[0].chinese == chinese
