@@ -3,7 +3,7 @@
 Each cluster is loaded in English alone, and parts of its real Chinese are pasted. NN.en.txt and
 NN.zh.txt match line by line. A changed sentence is *wrong* unless four fifths of its new Chinese
 stand in the translation of its own lines, and each of those lines was pasted. *Found* is the share
-of the pasted lines that gave Chinese to a sentence of their own. A *cut* line loses its last clause.
+of the pasted lines that gave Chinese to a sentence of their own.
 """
 
 import random
@@ -18,7 +18,6 @@ import crosssum
 from benchmarks.corpus import BUDGETS, read_arguments
 from crosssum.cluster import Cluster
 from crosssum.text.pasting import supply
-from crosssum.workspace.corrections import paste_back
 
 TRIES = 4  # of each kind, in each cluster
 
@@ -58,10 +57,15 @@ def pastes(cluster: Cluster, articles: list[list[Line]]) -> Iterator[tuple[str, 
         yield "one line", [dice.choice(lines)]
         yield "three lines", lines[start : start + 3]
         yield "no headline", lines[dice.choice([1, 2]) :]
+        gap = dice.randrange(1, len(lines) - 1)
+        yield "one skipped", lines[:gap] + lines[gap + 1 :]
+        yield "two swapped", [*lines[:gap], lines[gap + 1], lines[gap], *lines[gap + 2 :]]
+        yield "shuffled", dice.sample(everything, 30)
+        yield "shuffled", dice.sample(lines, len(lines))
+    yield "openings", [line for lines in articles for line in lines[1:6]]
     summary = list(dict.fromkeys(holding(text, everything)[0] for text in chosen(cluster)))
+    summary.sort(key=everything.index)
     yield "summary", summary
-    # 甲，乙，丙。 becomes 甲，乙。
-    yield "summary, cut", [Line(en, re.sub("(，.*)，[^，]*$", r"\1。", zh)) for en, zh in summary]
 
 
 def judge(cluster: Cluster, pasted: list[Line]) -> Counter[str]:
@@ -84,20 +88,14 @@ def judge(cluster: Cluster, pasted: list[Line]) -> Counter[str]:
 
 def main() -> None:
     totals: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    kept = before = 0
     for folder in read_arguments(__doc__)[0]:
         paths = sorted(folder.glob("*.en.txt"))
         cluster = crosssum.load(paths, translator="dictionary")
         for kind, pasted in pastes(cluster, [lines_of(path) for path in paths]):
             totals[kind] += judge(cluster, pasted)
-            if kind == "summary":
-                paste = supply(cluster.documents, "\n".join(line.chinese for line in pasted))
-                old, new = set(chosen(cluster)), set(chosen(paste_back(cluster, paste)))
-                kept, before = kept + len(old & new), before + len(old)
     for kind, n in totals.items():
         found = n["found"] / n["lines"]
         print(f"{kind:13} wrong {n['wrong']} of {n['changed']}  found {found:.1%} of {n['lines']}")
-    print(f"The summary keeps {kept} of its {before} sentences once they are pasted.")
 
 
 if __name__ == "__main__":

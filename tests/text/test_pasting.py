@@ -1,4 +1,5 @@
 from contextlib import suppress
+from random import Random
 
 import pytest
 from streamlit.testing.v1 import AppTest
@@ -31,17 +32,43 @@ def chosen(cluster):
     return {version.sentence for version in crosssum.summarize(cluster, budget=BUDGET).versions}
 
 
-def test_sentences_in_any_order_find_their_own():
+def test_lines_in_another_order_are_refused():
     documents = [drafted("flood", FLOOD), drafted("museum", MUSEUM)]
-    paste = supply(documents, "\n".join([MUSEUM[0][1], ZH[4], "我的猫喜欢睡觉。", ZH[0]]))
-    assert changed(paste) == [FLOOD[0], FLOOD[4], MUSEUM[0]]
-    assert paste.unpaired == ["我的猫喜欢睡觉。"]
+    with pytest.raises(crosssum.InputError, match="another order"):
+        supply(documents, "\n".join([MUSEUM[0][1], *reversed(ZH)]))
 
 
-def test_a_sentence_that_fits_two_is_left_unpaired():
+def test_a_line_that_matches_nothing_is_listed():
+    paste = supply([drafted("flood", FLOOD)], "\n".join([*ZH, "我的猫喜欢睡觉。"]))
+    assert (changed(paste), paste.unpaired) == (list(FLOOD), ["我的猫喜欢睡觉。"])
+
+
+@pytest.mark.parametrize("slip", ["skipped", "swapped", "shuffled"])
+def test_no_sentence_gets_anothers_chinese(typhoon, slip):
+    pairs = [(s.english, s.chinese) for s in typhoon.sentences[:30]]
+    english = typhoon.with_sentences(Sentence(s.english, None, s.role) for s in typhoon.sentences)
+    lines, found = [chinese for _, chinese in pairs], []
+    for n in range(1, 29, 2):
+        pasted = {
+            "skipped": lines[:n] + lines[n + 1 :],
+            "swapped": [*lines[:n], lines[n + 1], lines[n], *lines[n + 2 :]],
+            "shuffled": Random(n).sample(lines, 30),
+        }[slip]
+        with suppress(crosssum.InputError):
+            found += changed(supply(english.documents, "\n".join(pasted)))
+    assert set(found) <= set(pairs)
+    assert len(found) > 14 * 24 or slip == "shuffled"
+
+
+def test_a_sentence_that_two_articles_share_is_pasted_once():
+    paste = supply([drafted("a", FLOOD), drafted("b", [FLOOD[2]])], "\n".join(ZH))
+    assert changed(paste) == [*FLOOD, FLOOD[2]]
+
+
+def test_a_sentence_that_fits_two_is_refused():
     twin = EN[2].replace("The hospital", "A hospital"), ""
-    paste = supply([drafted("a", FLOOD), drafted("b", [twin])], f"{ZH[2]}\n{ZH[0]}")
-    assert (changed(paste), paste.unpaired) == ([FLOOD[0]], [ZH[2]])
+    with pytest.raises(crosssum.InputError, match="does not match"):
+        supply([drafted("a", FLOOD), drafted("b", [twin])], ZH[2])
 
 
 def test_a_date_line_takes_none_of_the_leads_chinese():
@@ -74,7 +101,7 @@ def test_other_chinese_of_the_same_name_is_a_new_article(drafts):
 def test_the_summary_keeps_the_sentences_that_were_translated(drafts, ferry):
     real = {sentence.english: sentence.chinese for sentence in ferry.sentences}
     before = chosen(drafts)
-    chinese = "\n".join(real[drafts.sentences[index].english] for index in before)
+    chinese = "\n".join(real[drafts.sentences[index].english] for index in sorted(before))
     mixed = corrections.paste_back(drafts, supply(drafts.documents, chinese))
     opening = crosssum.summarize(drafts, budget=BUDGET).versions[0].sentence
     assert {opening} < chosen(mixed) <= before
