@@ -64,7 +64,7 @@ def translate(file: str, translator: str) -> None:
     lines = _lines(file)
     worded = [line for line in lines if line]
     found: dict[str, str] = {}
-    notes = []
+    notes: list[str] = []
     chosen = find_translator(translator)
     try:
         with progress_bars() as progress:

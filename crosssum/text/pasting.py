@@ -110,7 +110,7 @@ def _chinese_sentences(pasted: str, sentences: Sequence[Sentence]) -> list[str]:
 def _sure_beads(sentences: list[Sentence], chinese: list[str]) -> list[Bead]:
     """Those whose two sides fit each other whole, and fit nothing else clearly better."""
     english = [sentence.text("en") for sentence in sentences]
-    beads = find_beads(english, chinese)
+    beads = [_headless(bead, sentences, chinese) for bead in find_beads(english, chinese)]
     astray = len(chinese) - sum(len(bead.chinese) for bead in beads)
     if not beads or astray > max(1, MOST_ASTRAY * len(chinese)):
         return []
@@ -134,13 +134,20 @@ def _sure_beads(sentences: list[Sentence], chinese: list[str]) -> list[Bead]:
         near = np.arange(max(start - NEAR, 0), min(stop + NEAR, len(chinese)))
         if score < fit(text, near, near + 1).max():
             return False
-        # Neighbours share words, so only length shows that none of the joined ones was skipped.
-        least_size = size(text) - min(size(english[n]) for n in bead.english) / 2
-        # Two for two may be two lines that changed places.
-        if is_joined and (stop - start > 1 or size(chinese[start]) < least_size):
+        if is_joined and stop - start > 1:  # it may be two lines that changed places
             return False
         adjoining = corners[bead.english.start, start] + corners[bead.english.stop, stop] - 2
         lead = LEAD[0 if is_joined else adjoining]
         return bool(score >= max(LEAST[adjoining], rival + lead))
 
     return list(compress(beads, map(is_sure, beads, texts, rivals)))
+
+
+def _headless(bead: Bead, sentences: list[Sentence], chinese: list[str]) -> Bead:
+    """A headline says what its lead says, so only length shows that it was not pasted."""
+    spare = sum(size(chinese[n]) for n in bead.chinese)
+    spare -= sum(size(sentences[n].text("en")) for n in bead.english[1:])
+    first = sentences[bead.english.start]
+    if len(bead.english) > 1 and first.role == "heading" and spare < size(first.text("en")) / 2:
+        return _headless(Bead(bead.english[1:], bead.chinese), sentences, chinese)
+    return bead

@@ -1,4 +1,5 @@
 from contextlib import suppress
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -7,6 +8,7 @@ from streamlit.testing.v1 import AppTest
 import crosssum
 from crosssum import Budget
 from crosssum.cluster import Document, Sentence
+from crosssum.preparation import untranslated_openings
 from crosssum.reading.files import File
 from crosssum.text.pasting import supply
 from crosssum.ui.summary.verdicts import verdict
@@ -58,6 +60,15 @@ def test_no_sentence_gets_anothers_chinese(typhoon, slip):
             found += changed(supply(english.documents, "\n".join(pasted)))
     assert set(found) <= set(pairs)
     assert len(found) > 14 * 24 or slip == "shuffled"
+
+
+@pytest.mark.parametrize("sample", ["ferry", "typhoon"])
+def test_the_openings_as_the_app_offers_them_all_find_their_own(request, sample):
+    cluster = request.getfixturevalue(sample)
+    english = cluster.with_sentences(replace(s, chinese=None) for s in cluster.sentences)
+    known = {sentence.english: sentence.chinese for sentence in cluster.sentences}
+    pairs = [(text, known[text]) for text in untranslated_openings(english)]
+    assert changed(supply(english.documents, "\n".join(dict(pairs).values()))) == pairs
 
 
 def test_a_sentence_that_two_articles_share_is_pasted_once():
@@ -117,10 +128,11 @@ def test_one_corrected_sentence_is_not_the_whole_summary(drafts):
 
 def page():
     from crosssum.ui.state import current_visit
-    from crosssum.ui.translating import offer_chinese
+    from crosssum.ui.translating import chinese_button, offer_chinese
 
     current_visit().view.page = "documents"
     offer_chinese(current_visit())
+    chinese_button(current_visit(), "Replace the Chinese")
 
 
 def test_a_paste_is_shown_first(ferry):
@@ -137,7 +149,7 @@ def test_a_paste_is_shown_first(ferry):
     new = "据悉，" + ferry.sentences[1].chinese
     app.text_area[0].set_value(new)
     click("Show what will change")
-    assert app.button[-1].disabled
+    assert next(b for b in app.button if b.label == "Use this Chinese").disabled
     app.checkbox[0].check().run()
     assert visit.cluster is ferry
     click("Use this Chinese")

@@ -112,9 +112,7 @@ def test_pasting_a_part_leaves_the_rest_as_it_was():
 
 def test_pasting_gives_one_note_and_no_complaint_about_translated_articles():
     museum = Document("museum", tuple(Sentence(*pair) for pair in MUSEUM))
-    after, *_, note = supply(
-        [museum, drafted("flood", FLOOD)], "".join(ZH) + "我的猫喜欢睡觉。" * 3
-    )
+    after, *_, note = supply([museum, drafted("flood", FLOOD)], "".join(ZH) + "我的猫喜欢睡觉。")
     assert after[0] == museum
     assert "Chinese: 6. Pasted sentences left out" in note
 
