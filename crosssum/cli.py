@@ -64,7 +64,7 @@ def translate(file: str, translator: str) -> None:
     lines = _lines(file)
     worded = [line for line in lines if line]
     found: dict[str, str] = {}
-    notes = []
+    notes: list[str] = []
     chosen = find_translator(translator)
     try:
         with progress_bars() as progress:
@@ -74,7 +74,9 @@ def translate(file: str, translator: str) -> None:
         if translator != "auto" and not isinstance(error, Declined):
             raise
         drafts = sum(line not in found for line in worded)
-        notes = [error.message, f"Sentences given a dictionary draft instead: {drafts}."]
+        notes = [error.message]
+        if drafts:
+            notes.append(f"Sentences given a dictionary draft instead: {drafts}.")
     for line in lines:
         click.echo(line and (found.get(line) or draft(line)))
     tell(notes)

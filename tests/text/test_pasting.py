@@ -1,4 +1,6 @@
 from contextlib import suppress
+from dataclasses import replace
+from random import Random
 
 import pytest
 from streamlit.testing.v1 import AppTest
@@ -6,6 +8,7 @@ from streamlit.testing.v1 import AppTest
 import crosssum
 from crosssum import Budget
 from crosssum.cluster import Document, Sentence
+from crosssum.preparation import untranslated_openings
 from crosssum.reading.files import File
 from crosssum.text.pasting import supply
 from crosssum.ui.summary.verdicts import verdict
@@ -31,17 +34,52 @@ def chosen(cluster):
     return {version.sentence for version in crosssum.summarize(cluster, budget=BUDGET).versions}
 
 
-def test_sentences_in_any_order_find_their_own():
+def test_lines_in_another_order_are_refused():
     documents = [drafted("flood", FLOOD), drafted("museum", MUSEUM)]
-    paste = supply(documents, "\n".join([MUSEUM[0][1], ZH[4], "我的猫喜欢睡觉。", ZH[0]]))
-    assert changed(paste) == [FLOOD[0], FLOOD[4], MUSEUM[0]]
-    assert paste.unpaired == ["我的猫喜欢睡觉。"]
+    with pytest.raises(crosssum.InputError, match="another order"):
+        supply(documents, "\n".join([MUSEUM[0][1], *reversed(ZH)]))
 
 
-def test_a_sentence_that_fits_two_is_left_unpaired():
+def test_a_line_that_matches_nothing_is_listed():
+    paste = supply([drafted("flood", FLOOD)], "\n".join([*ZH, "我的猫喜欢睡觉。"]))
+    assert (changed(paste), paste.unpaired) == (list(FLOOD), ["我的猫喜欢睡觉。"])
+
+
+@pytest.mark.parametrize("slip", ["skipped", "swapped", "shuffled"])
+def test_no_sentence_gets_anothers_chinese(typhoon, slip):
+    pairs = [(s.english, s.chinese) for s in typhoon.sentences[:30]]
+    english = typhoon.with_sentences(Sentence(s.english, None, s.role) for s in typhoon.sentences)
+    lines, found = [chinese for _, chinese in pairs], []
+    for n in range(1, 29, 2):
+        pasted = {
+            "skipped": lines[:n] + lines[n + 1 :],
+            "swapped": [*lines[:n], lines[n + 1], lines[n], *lines[n + 2 :]],
+            "shuffled": Random(n).sample(lines, 30),
+        }[slip]
+        with suppress(crosssum.InputError):
+            found += changed(supply(english.documents, "\n".join(pasted)))
+    assert set(found) <= set(pairs)
+    assert len(found) > 14 * 24 or slip == "shuffled"
+
+
+@pytest.mark.parametrize("sample", ["ferry", "typhoon"])
+def test_the_openings_as_the_app_offers_them_all_find_their_own(request, sample):
+    cluster = request.getfixturevalue(sample)
+    english = cluster.with_sentences(replace(s, chinese=None) for s in cluster.sentences)
+    known = {sentence.english: sentence.chinese for sentence in cluster.sentences}
+    pairs = [(text, known[text]) for text in untranslated_openings(english)]
+    assert changed(supply(english.documents, "\n".join(dict(pairs).values()))) == pairs
+
+
+def test_a_sentence_that_two_articles_share_is_pasted_once():
+    paste = supply([drafted("a", FLOOD), drafted("b", [FLOOD[2]])], "\n".join(ZH))
+    assert changed(paste) == [*FLOOD, FLOOD[2]]
+
+
+def test_a_sentence_that_fits_two_is_refused():
     twin = EN[2].replace("The hospital", "A hospital"), ""
-    paste = supply([drafted("a", FLOOD), drafted("b", [twin])], f"{ZH[2]}\n{ZH[0]}")
-    assert (changed(paste), paste.unpaired) == ([FLOOD[0]], [ZH[2]])
+    with pytest.raises(crosssum.InputError, match="does not match"):
+        supply([drafted("a", FLOOD), drafted("b", [twin])], ZH[2])
 
 
 def test_a_date_line_takes_none_of_the_leads_chinese():
@@ -74,7 +112,7 @@ def test_other_chinese_of_the_same_name_is_a_new_article(drafts):
 def test_the_summary_keeps_the_sentences_that_were_translated(drafts, ferry):
     real = {sentence.english: sentence.chinese for sentence in ferry.sentences}
     before = chosen(drafts)
-    chinese = "\n".join(real[drafts.sentences[index].english] for index in before)
+    chinese = "\n".join(real[drafts.sentences[index].english] for index in sorted(before))
     mixed = corrections.paste_back(drafts, supply(drafts.documents, chinese))
     opening = crosssum.summarize(drafts, budget=BUDGET).versions[0].sentence
     assert {opening} < chosen(mixed) <= before
@@ -90,10 +128,11 @@ def test_one_corrected_sentence_is_not_the_whole_summary(drafts):
 
 def page():
     from crosssum.ui.state import current_visit
-    from crosssum.ui.translating import offer_chinese
+    from crosssum.ui.translating import chinese_button, offer_chinese
 
     current_visit().view.page = "documents"
     offer_chinese(current_visit())
+    chinese_button(current_visit(), "Replace the Chinese")
 
 
 def test_a_paste_is_shown_first(ferry):
@@ -110,7 +149,7 @@ def test_a_paste_is_shown_first(ferry):
     new = "据悉，" + ferry.sentences[1].chinese
     app.text_area[0].set_value(new)
     click("Show what will change")
-    assert app.button[-1].disabled
+    assert next(b for b in app.button if b.label == "Use this Chinese").disabled
     app.checkbox[0].check().run()
     assert visit.cluster is ferry
     click("Use this Chinese")
