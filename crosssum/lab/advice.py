@@ -53,8 +53,10 @@ def advise(trials: Sequence[Trial], points: Sequence[Settings], measure: str) ->
     scores = finished(trials, alike, measure).sort_index()
     if measure in TRAITS:
         said = Message("This measure has no better end, so no setting is recommended.")
-    elif len(alike) == 1:
-        said = Message("These settings differ in length, so none of them is recommended.")
+    elif len(alike) == 1 < len(points) or (start.budget and start.budget.unit == "sentences"):
+        said = Message(
+            "These settings give summaries of different lengths, so none of them is recommended."
+        )
     elif len(scores) == 1:
         said = Message("One cluster cannot tell a gain from luck, so no setting is recommended.")
     elif start not in scores or scores.shape[1] == 1:
@@ -80,12 +82,19 @@ def _compared(scores: pd.DataFrame, lengths: pd.DataFrame, start: Settings, meas
             after=lengths[better].mean(),
         )
         return Advice(better, said)
-    gain = WORTH_FINDING * abs(scores[start].mean()) or 0.01
-    said = Message(
-        "The starting settings are as good as any that were tried, as far as these {n} clusters can tell. "
-        "To find a gain of {share:.0%} would take about {needed} clusters.",
-        n=len(scores),
-        share=WORTH_FINDING,
-        needed=clusters_needed(gains, gain),
+    n, needed = len(scores), clusters_needed(gains, WORTH_FINDING * scores[start].mean() or 0.01)
+    found = Message(
+        "The starting settings are as good as any that were tried, as far as these {n} clusters can tell.",
+        n=n,
     )
-    return Advice(None, said)
+    if n < FEWEST_CLUSTERS:
+        found = Message(
+            "{n} clusters are too few to test a setting on some that are kept aside.", n=n
+        )
+    more = Message(
+        "{found} To find a gain of {share:.0%} would take about {needed} clusters.",
+        found=found,
+        share=WORTH_FINDING,
+        needed=needed,
+    )
+    return Advice(None, more if needed > n else found)

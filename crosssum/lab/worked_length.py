@@ -82,7 +82,7 @@ def _words(text: str) -> list[str]:
 
 
 def _articles(text: str) -> list[list[str]]:
-    lines = (re.split(r"[.!?。！？|｜]", line) for line in text.splitlines())
+    lines = (re.split(r"[.!?](?!\d)|[。！？|｜]", line) for line in text.splitlines())
     articles = [own for line in lines if (own := [s.strip() for s in line if _words(s)])]
     is_long = len(_words(text)) > MOST_WORDS or len(text) > 12 * MOST_WORDS
     if (

@@ -27,7 +27,7 @@ _FOOTER = re.compile(
     re.M,
 )
 _OF_PUBLISHING = re.compile(
-    r"(?i)\b(?:post|article|story|entry|published|appeared|read)\b|[本原]文|来源|首发"
+    r"\b(?:post|article|story|entry|piece|published|appeared|[Rr]ead (?:more|the))\b|[本原]文|来源|首发"
 )
 _BEFORE_SENTENCE = re.compile(r"""[.!?…\]]["”]?\s|[。！？\n]""")
 # feedparser would take a photo's caption for the item's text.
@@ -72,10 +72,10 @@ def feed_rows(source: str, origin: Origin) -> list[list[str]]:
     ]
 
 
-def cleaned(cell: str, headline: str = "", outlet: str = "") -> Cleaned:
+def cleaned(cell: str, headline: str = "") -> Cleaned:
     """A cell's text. A sentence that the service cut off goes with its mark."""
     text = _FOOTER.sub("", without_tags(_unlisted(cell))).strip()
-    text = _without_footer(_JOINING_COMMA.sub("\n", text), headline, outlet)
+    text = _without_footer(_JOINING_COMMA.sub("\n", text), headline)
     if _WITHHELD.fullmatch(text):
         return Cleaned("", True)
     *_, mark = None, *_CUT_SHORT.finditer(text, max(len(text) - 300, 0))
@@ -90,16 +90,15 @@ def cleaned(cell: str, headline: str = "", outlet: str = "") -> Cleaned:
     return Cleaned(f"{above}\n{spoken(whole)}".strip(), True)
 
 
-def _without_footer(text: str, headline: str, outlet: str) -> str:
-    """In whatever words, a footer repeats the headline and says where it was published."""
+def _without_footer(text: str, headline: str) -> str:
+    """In whatever words, a footer repeats the headline and speaks of the article itself."""
     if len(headline.encode()) < 15:
         return text
     above, _, after = text.rpartition(headline)
     start = max((end.end() for end in _BEFORE_SENTENCE.finditer(above)), default=0)
     around = f"{above[start:]} {after}"
-    is_footer = _OF_PUBLISHING.search(around) or (outlet and outlet in around)
     is_last = start and len(around) < 200 and "\n" not in after
-    return text[:start].rstrip() if is_last and is_footer else text
+    return text[:start].rstrip() if is_last and _OF_PUBLISHING.search(around) else text
 
 
 def is_headline(text: str, headline: str, outlet: str) -> bool:

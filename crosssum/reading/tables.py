@@ -174,9 +174,9 @@ def _texts(columns: list[list[str]], credits: list[Credit], origin: Origin) -> l
     """The first column wins, unless the service left less of it than of a description."""
     texts, cut = [], 0
     for credit, cell, *others in zip(credits, *columns, strict=True):
-        own = cleaned(cell, *credit)
+        own = cleaned(cell, credit[0])
         instead = (
-            (cleaned(other, *credit) for other in others) if own.is_cut or not own.text else []
+            (cleaned(other, credit[0]) for other in others) if own.is_cut or not own.text else []
         )
         best = max([own, *instead], key=lambda found: len(found.text))
         texts.append(best.text)

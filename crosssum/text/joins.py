@@ -47,7 +47,7 @@ _ZH_INSIDE = r"(?<=\w)(?<![说說道称稱问問喊叫呼着著])“"  # as a na
 
 JOINS: dict[Language, dict[str, Join]] = {
     "en": {
-        "small letter": Join("“Why now?” |she asked.", "", "[a-z,;:]"),
+        "small letter": Join("“Why now?” |she asked.", "", "(?![a-z]+[A-Z])[a-z,;:]"),  # but iPhone
         "title": Join("Army Spc. |Dale Voss left.", TITLE),
         "time of day": Join(
             "Crews came at 7 a.m. |Monday.",
@@ -95,7 +95,9 @@ JOINS: dict[Language, dict[str, Join]] = {
         "name in quotes": Join("糕点商“好吃！”|关闭了门店。", rf"{_ZH_INSIDE}\w{{1,8}}[！？!?]”"),
         "Latin name": Join("糕点商Yum!|关闭了门店。", r"[A-Z][A-Za-z]*+!"),
         "firm": Join(
-            "好吃！|公司关闭了门店。", r"(?<![了啊吧呀])[！!]", "公司|集[团團]|品牌|[乐樂][队隊]"
+            "好吃！|公司关闭了门店。",
+            r"(?:^|[。，])[^\W是太真]{1,8}(?<![了啊吧呀])[！!]",
+            "公司|集[团團]|品牌|[乐樂][队隊]",
         ),
         "words left out": Join("她说：“我们等了很久……|船还是没有来。”", "“[^”]*[…⋯]"),
         "speaker": Join("“船已经靠岸。”|船长说。", "”", f"{_ZH_SPEAKER}(?:[。．.]|$)"),

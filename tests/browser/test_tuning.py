@@ -82,7 +82,7 @@ def test_a_sweep_of_one_cluster_leaves_the_corpus_sweep_alone(visitor):
         app.wait_for_job()
     app.main.get_by_text("On a corpus").click()
     app.settle()
-    expect(app.main).to_contain_text("as far as these 3 clusters can tell")
+    expect(app.main).to_contain_text("3 clusters are too few")
     mine = {"name": "ferry.txt", "mimeType": "text/plain", "buffer": "渡轮触礁。".encode()}
     app.main.locator("input[type=file]").last.set_input_files(mine)
     expect(app.main.get_by_role("button", name="Remove this corpus")).to_be_visible()
@@ -99,6 +99,20 @@ def test_a_chosen_point_gives_the_summary_that_was_scored(visitor, typhoon):
     app.go("Summary")
     for sentence in crosssum.summarize(typhoon, "pbcs", crosssum.Budget(200), d=1).sentences:
         expect(app.summary).to_contain_text(sentence.text)
+
+
+def test_a_point_of_an_older_sweep_keeps_the_users_pins_and_names_its_budget(visitor):
+    app = visitor("Tune?tab=sweep&budget=100+chars")
+    app.choose("sweep_second", "Nothing (a curve)")
+    app.click("Run the sweep")
+    app.wait_for_job()
+    app.go("Documents")
+    app.click("Pin")
+    app.choose("unit", "Chosen by γ and α")
+    app.go("Tune")
+    app.click_dot("sweep-figure", 0)
+    app.click("Use d = 0, 100 characters")
+    assert {"edits", "budget", "d"} <= parse_qs(urlparse(app.page.url).query).keys()
 
 
 def planted_corpus():

@@ -35,15 +35,19 @@ def test_the_best_is_chosen_without_the_clusters_kept_aside_and_judged_on_them()
     assert advised(start, overfit, sound).better is None
     assert advised(sound, start).better is None
     assert advised(sound, start, measure="rate-distortion").better == POINTS[1]
-    assert advised(start[:4], sound[:4]).better is None
+    better, message = advised(start[:4], sound[:4])
+    assert better is None and "too few" in message and "as good" not in message
 
 
 def test_there_is_no_advice_from_one_cluster_another_length_or_a_measure_with_no_better_end():
     start, higher = (1,) * 6, (2,) * 6
     assert "One cluster" in advised((1,), (2,)).message
     assert (
-        "differ in length" in advised(start, higher, points=[Settings(), Settings(gamma=9)]).message
+        "different lengths"
+        in advised(start, higher, points=[Settings(), Settings(gamma=9)]).message
     )
+    counted = [Settings(budget=Budget(5, "sentences"), d=d) for d in (0.5, 1)]
+    assert advised(start, higher, points=counted).better is None
     assert advised(start, higher, measure="sentences").better is None
     assert {(p.gamma, p.alpha, p.budget) for p in tuning.spread(Settings())} == {(1, 1, None)}
 

@@ -68,9 +68,11 @@ def test_an_item_gives_its_article_without_captions_or_a_footer(item):
     assert only("a.xml", rss(item)).english.split() == TEXT.split()
 
 
-def test_a_last_sentence_may_hold_the_headline():
-    text = f"{TEXT} “We will build it again,” the owner said."
-    assert only("a.json", {"title": "We will build it again", "text": text}).english == text
+@pytest.mark.parametrize("source", ["the owner said", "the Post has learned", "a notice read"])
+def test_a_last_sentence_may_hold_the_headline(source):
+    text = f"{TEXT} “We will build it again,” {source}."
+    record = {"title": "We will build it again", "text": text, "source": "Post"}
+    assert only("a.json", record).english == text
 
 
 LINKED = f'<a href="{URL}">{escape(TITLE)}</a>&nbsp;<font>Harn News</font>'

@@ -42,6 +42,10 @@ def on_cluster(visit: Visit) -> None:
         visit.work.run("matters-cluster", corpus, tuning.curves(start), _panels(first))
         shown = visit.work.experiments["matters-cluster"]
     report(shown.job, "matters", True)
+    if shown.job.stopped:
+        st.button(
+            t("matters.again"), on_click=visit.work.experiments.pop, args=("matters-cluster",)
+        )
     if shown.job.done:
         _curves(visit, shown, name)
 

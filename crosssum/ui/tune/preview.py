@@ -2,20 +2,23 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from html import escape
 
 import streamlit as st
 
+from crosssum.errors import InputError
 from crosssum.lab.advice import values_of
 from crosssum.news.methods import METHODS
 from crosssum.news.summary import Summary
 from crosssum.pipeline import run
 from crosssum.settings import Settings
+from crosssum.text.words import NATURAL_UNIT
 from crosssum.ui.controls import choice, recall
 from crosssum.ui.phrase_view import struck
 from crosssum.ui.state import Visit
-from crosssum.ui.strings import method_name, t
-from crosssum.ui.text import aside, heading
+from crosssum.ui.strings import budget_in_words, method_name, t
+from crosssum.ui.text import aside, heading, notice
 from crosssum.ui.view import Experiment
 
 MOST_LINES, WIDTH = 6, {"zh": 26, "en": 56}  # of what is shown while pointing
@@ -36,10 +39,13 @@ class Changes:
         """How it differs from the `other` settings, or from the start."""
         other = other or self.start
         method = method_name(point.method) if point.method != other.method else ""
-        return t("setting.comma").join(filter(None, [method, values_of(point, other)]))
+        budget = budget_in_words(point.budget) if point.budget else t("preview.automatic")
+        parts = method, values_of(point, other), budget * (point.budget != other.budget)
+        return t("setting.comma").join(filter(None, parts))
 
     def lines(self, point: Settings) -> list[str]:
-        before, after = self.texts.get(self.start, ()), self.texts.get(point, ())
+        before = self.texts.get(self.start, ())
+        after = self.texts.get(point, before)  # a stopped run has not made them all
         left = [f"− {sentence}" for sentence in before if sentence not in after]
         return left + [f"+ {sentence}" for sentence in after if sentence not in before]
 
@@ -59,30 +65,41 @@ class Changes:
             return
         point = next((p for p in (visit.view.tuned, advised) if p in own), self.start)
         is_start = point == self.start
-        heading(t("preview.now") if is_start else t("preview.title", values=self.name(point)))
         if len(self.shown.corpus) > 1:
             names = {name: name for name in self.shown.corpus}
             choice(st.selectbox, t("preview.cluster"), names, "previewed")
-        before, after = (run(self.shown.corpus[self.cluster], p) for p in (self.start, point))
+        # The open cluster's settings may have moved on since the scores were made.
+        applied, pair = self._applied(visit, point), (self.start, point)
+        if self.shown.is_of({visit.name: visit.cluster}) and not is_start:
+            pair = visit.settings, applied
+        name = self.name(applied, visit.settings) or self.name(point)
+        heading(t("preview.now") if is_start else t("preview.title", values=name))
+        try:
+            before, after = (run(self.shown.corpus[self.cluster], own) for own in pair)
+        except InputError as error:
+            notice(error.message, kind="error")
+            return
         if is_start:
             aside(t("tune.how"))
         else:
-            sizes = {"before": before.size(), "after": after.size(before.budget.unit)}
-            length = t("preview.length", unit=t(f"unit.{before.budget.unit}"), **sizes)
-            aside(
-                *([t("preview.same")] if before.text == after.text else [length, t("preview.how")])
-            )
-            label = t("preview.use", values=self.name(point, visit.settings) or self.name(point))
-            st.button(label, "use-point", on_click=self._apply, args=(visit, point))
+            aside(_outcome(before, after))
+            use = partial(visit.overrule, applied)
+            st.button(t("preview.use", values=name), "use-point", on_click=use)
         st.html(f'<ul class="cs-so-far cs-preview" tabindex="0">{_merged(before, after)}</ul>')
 
-    def _apply(self, visit: Visit, point: Settings) -> None:
-        """All of the settings that were scored, or the summary would be another one."""
-        if not self.shown.is_of({visit.name: visit.cluster}):
-            point = point.with_choices_of(visit.settings)
+    def _applied(self, visit: Visit, point: Settings) -> Settings:
+        """All that was scored, or the summary would be another one. The user's own edits stay."""
         if point.budget and self.shown.language != visit.language:
             point = replace(point, budget=visit.settings.budget)
-        visit.overrule(point)
+        return point.with_choices_of(visit.settings)
+
+
+def _outcome(before: Summary, after: Summary) -> str:
+    if before.text == after.text:
+        return t("preview.same")
+    unit = NATURAL_UNIT[before.problem.cluster.language]
+    sizes = {"before": before.size(unit), "after": after.size(unit)}
+    return f"{t('preview.length', unit=t(f'unit.{unit}'), **sizes)} {t('preview.how')}"
 
 
 def _merged(before: Summary, after: Summary) -> str:
