@@ -42,10 +42,9 @@ def on_cluster(visit: Visit) -> None:
         visit.work.run("matters-cluster", corpus, tuning.curves(start), _panels(first))
         shown = visit.work.experiments["matters-cluster"]
     report(shown.job, "matters", True)
-    if shown.job.stopped:
-        st.button(
-            t("matters.again"), on_click=visit.work.experiments.pop, args=("matters-cluster",)
-        )
+    if shown.job.stopped and st.button(t("matters.again")):
+        del visit.work.experiments["matters-cluster"]
+        st.rerun()
     if shown.job.done:
         _curves(visit, shown, name)
 
