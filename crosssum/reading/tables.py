@@ -174,9 +174,11 @@ def _texts(columns: list[list[str]], credits: list[Credit], origin: Origin) -> l
     """The first column wins, unless the service left less of it than of a description."""
     texts, cut = [], 0
     for credit, cell, *others in zip(credits, *columns, strict=True):
-        own = cleaned(cell, credit[0])
+        own = cleaned(cell, credit.headline)
         instead = (
-            (cleaned(other, credit[0]) for other in others) if own.is_cut or not own.text else []
+            (cleaned(other, credit.headline) for other in others)
+            if own.is_cut or not own.text
+            else []
         )
         best = max([own, *instead], key=lambda found: len(found.text))
         texts.append(best.text)

@@ -68,8 +68,8 @@ class App:
         self.settle()
 
     def widget(self, key):
-        """Its key gains a number whenever the server replaces its value."""
-        return self.page.locator(f".st-key-{key}, [class*=st-key-{key}--]")
+        """Its key gains a number whenever the server replaces its value, and the old one lingers a moment."""
+        return self.page.locator(f".st-key-{key}, [class*=st-key-{key}--]").first
 
     def slider(self, key):
         return self.widget(key).get_by_role("slider")

@@ -122,7 +122,7 @@ def test_an_edited_brief_says_when_the_articles_have_changed(visitor):
     app = visitor("Brief?sample=ferry")
     app.click("Remove sentence 1")
     app.go("Documents")
-    app.main.get_by_text("Leave it out").first.click()
+    app.main.get_by_role("checkbox").first.check()
     app.settle()
     app.go("Brief")
     expect(app.main.locator(".cs-length")).to_contain_text("The articles have changed")

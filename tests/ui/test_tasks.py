@@ -222,7 +222,7 @@ def test_both_searches_can_be_interrupted(ferry):
 
 
 @pytest.mark.parametrize(
-    ("section", "start"), [("sweep", "Run the sweep"), ("matters", "Run from the current settings")]
+    ("section", "start"), [("sweep", "Run the sweep"), ("matters", "Look for better settings")]
 )
 def test_a_job_can_be_stopped_after_another_cluster_is_opened(monkeypatch, section, start):
     released = Event()
@@ -233,10 +233,11 @@ def test_a_job_can_be_stopped_after_another_cluster_is_opened(monkeypatch, secti
 
     monkeypatch.setattr("crosssum.ui.view.run_trials", hang)
     app = opened(visit := Visit("ferry")).switch_page(PAGES["tune"]).run()
+    visit.view.choices["scope"] = "corpus" if section == "matters" else "cluster"
     app.button_group[0].set_value(section).run()
     try:
         click(app, start)
-        visit.choose("typhoon")
+        visit.choose("library")
         click(app.run(), "Stop")
         assert "Stop" not in [button.label for button in app.button]
     finally:

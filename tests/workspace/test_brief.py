@@ -221,7 +221,7 @@ def test_a_brief_is_stale_once_the_articles_change_but_not_once_they_are_transla
 def test_a_download_lists_only_the_sources_that_its_language_cites():
     brief = BRIEF.reworded("zh", ["", "九人死亡。", ""])
     assert as_text(brief, ["zh"]).endswith(
-        "九人死亡。[1]\n\n来源\n[1] Flood kills nine (a, 2031年5月9日)\n"
+        "九人死亡。[1]\n\n来源\n[1] Flood kills nine (2031年5月9日)\n"
     )
     assert "[1] Dam fails" in as_text(brief, ["en"])
 
@@ -235,8 +235,8 @@ def test_the_word_file_read_back():
         ("Normal", "2031年5月9日：九人死亡。[2]"),
         ("Normal", "道路封闭。[1]"),
         ("Heading 2", "来源"),
-        ("Normal", "[1] Dam fails (b)"),
-        ("Normal", "[2] Flood kills nine (a, 2031年5月9日)"),
+        ("Normal", "[1] Dam fails"),
+        ("Normal", "[2] Flood kills nine (2031年5月9日)"),
     ]
     assert document.styles["Normal"].element.rPr.rFonts.get(qn("w:eastAsia")) == "SimSun"
     assert document.core_properties.author == ""

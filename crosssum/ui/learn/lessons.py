@@ -68,7 +68,7 @@ def beta_process() -> dict[str, Any]:
     aside(t("learn.prior"))
     z, expected = draw_from_prior(a, b, len(cluster.articles), count)
     how = t("model.how_draw", n=z.shape[1], expected=expected)
-    show(usage(cluster, z, t("model.drawn_axis")), how, "draw")
+    show(usage(cluster, z, t("model.drawn_axis")).update_layout(height=270), how, "draw")
     usual, most = (choose_length(cluster, at) for at in (1, 20))
     serial = choose_length(prepared_sample("expedition", "zh"))
     return {
