@@ -90,7 +90,7 @@ def _claim(paper: str, claim: Claim) -> str:
     button = t("papers.try", page=t(f"page.{page}"))
     return (
         f'<section class="cs-claim" data-claim="{name}"><div>'
-        f'<b class="cs-badge cs-{claim.verdict}">{verdict_in_words(claim)}</b>'
+        f'<b class="cs-outcome cs-{claim.verdict}">{verdict_in_words(claim)}</b>'
         f" <small>{t(f'claim_source.{name}')}</small><h2>{t(f'claim.{name}')}</h2>"
         f'<p>{escape(reasons(claim))}</p><button data-action="{action(name)}">{button} →</button>'
         f"</div><div>{table_markup(headers, rows)}{_curve(claim)}</div></section>"
