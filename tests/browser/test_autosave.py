@@ -33,6 +33,7 @@ def test_work_survives_a_refresh_and_a_restart_and_no_other_browser_sees_it(visi
         app.go("Summary")
         expect(app.summary).to_contain_text("撞上了礁石")
         expect(app.slider("d")).to_have_value("1")
+        app.wait_for_cards()
         app.go("Tune")
         app.click("Saved runs", "radio")
         expect(app.main.locator(".cs-heading")).to_have_text(["1. first try"])
