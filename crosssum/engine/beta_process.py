@@ -101,6 +101,12 @@ def prior(gamma: float, alpha: float, sentences: int) -> tuple[float, float]:
     return alpha * share, alpha * (1 - share)
 
 
+def prices(gamma: float, alpha: float, M: int, N: int) -> Floats:
+    """c(n), from n = 1 to M."""
+    (a, b), n = prior(gamma, alpha, N), np.arange(1, M + 1)
+    return np.asarray(betaln(a + n, b + M - n) - betaln(a, b + M))
+
+
 def search(data: Data, gamma: float = 1.0, alpha: float = 1.0) -> Fit:
     """Switch on, one at a time, the sentence that raises J most, in the documents that gain.
 
@@ -117,8 +123,7 @@ def search(data: Data, gamma: float = 1.0, alpha: float = 1.0) -> Fit:
     and the best n documents to give s to are the n that gain most, at the prior's price c(n).
     """
     M, N = data.overlap.shape
-    (a, b), n = prior(gamma, alpha, N), np.arange(1, M + 1)
-    c = betaln(a + n, b + M - n) - betaln(a, b + M)
+    c = prices(gamma, alpha, M, N)
 
     r = data.overlap.copy()  # for each document and each sentence, while A = I
     d = np.full((M, N), 1 + 1 / RHO)

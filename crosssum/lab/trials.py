@@ -99,6 +99,7 @@ def _scores(
         if metrics := [str(m).removeprefix(prefix) for m in measures if m in kind]:
             scored = rouge_for(cluster, cast(By, by)).score(text, metrics)
             found |= {prefix + metric: score for metric, score in scored.items()}
+    traits = _traits(summary) if summary and set(measures) & set(TRAITS) else {}
     for number, measure in enumerate(measures, start=1):
         if callable(measure):  # a text that came from elsewhere has no Summary to give it
             found[f"own-{number}"] = Score(nan, nan, float(measure(summary)) if summary else nan)
@@ -110,7 +111,7 @@ def _scores(
             total = lost.total() if lost.share <= LARGEST_SHARE else nan
             found[str(measure)] = Score(nan, nan, lost.distortion if measure == "jsd" else total)
         elif measure in TRAITS:
-            found[measure] = Score(nan, nan, _traits(summary)[measure] if summary else nan)
+            found[measure] = Score(nan, nan, traits.get(measure, nan))
     if summary is None:
         return found, text_size(text, language, unit), (text,)
     sentences = tuple(clean_sentence(summary.problem.cluster, v) for v in summary.versions)

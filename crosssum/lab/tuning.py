@@ -26,11 +26,11 @@ CURVE = 7  # points along each parameter
 DEGREE = 3  # of the polynomial that stands for one parameter's effect
 
 
-def steps(name: str, count: int = 11, through: float | None = None) -> tuple[float, ...]:
-    """Even steps on the parameter's slider, with the nearest moved to `through` or the default."""
+def steps(name: str, count: int = 11) -> tuple[float, ...]:
+    """Even steps on the parameter's slider, with the nearest moved to the default."""
     values = [float(f"{_value_at(name, place):.2g}") for place in np.linspace(0, 1, count)]
-    through = PARAMETERS[name].default if through is None else through
-    values[round(_place_of(name, through) * (count - 1))] = through
+    default = PARAMETERS[name].default
+    values[round(_place_of(name, default) * (count - 1))] = default
     return tuple(values)
 
 

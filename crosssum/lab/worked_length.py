@@ -6,10 +6,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import betaln, softmax
+from scipy.special import softmax
 
+from crosssum.engine import beta_process
 from crosssum.engine.arrays import Floats
-from crosssum.engine.beta_process import RHO, Data, Fit, Users, from_counts, prior, search
+from crosssum.engine.beta_process import RHO, Data, Fit, Users, from_counts, search
 from crosssum.errors import InputError
 from crosssum.settings import Settings
 from crosssum.text.words import count_rows
@@ -68,9 +69,8 @@ def worked_length(example: LengthExample) -> WorkedLength:
     data = from_counts(counts, documents)
     fit = search(data, example.gamma, example.alpha)
 
-    (a, b), M = prior(example.gamma, example.alpha, len(sentences)), len(articles)
-    n = np.arange(1, M + 1)
-    prices = betaln(a + n, b + M - n) - betaln(a, b + M)
+    M, N = data.overlap.shape
+    prices = beta_process.prices(example.gamma, example.alpha, M, N)
     values = [-data.dimension * M / 2, *fit.values]  # at first, all of each unit vector is noise
     path = list(fit.path.items())
     steps = [_step(data, dict(path[:count]), J, prices) for count, J in enumerate(values)]

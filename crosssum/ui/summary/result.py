@@ -102,10 +102,11 @@ def _timeline(visit: Visit, summary: Summary) -> str:
     counts = Counter(marks.values())
     changed = t("summary.changed", **{kind: counts[kind] for kind in ("entered", "left", "recut")})
     news = (changed if marks else t("summary.unchanged")) if previous else ""
+    key = _key(summary, has_spare)
     style = "cs-timeline" + " cs-dated" * any(s.date for s in summary.sentences)
     return (
-        f'<div class="cs-cuts"><p class="cs-aside cs-status" role="status">{news or _key(summary, has_spare)}</p>'
-        f'<div class="{style}">{"".join(rows)}</div>{aside_markup(_key(summary, has_spare)) * bool(news)}</div>'
+        f'<div class="cs-cuts"><p class="cs-aside cs-status" role="status">{news or key}</p>'
+        f'<div class="{style}">{"".join(rows)}</div>{aside_markup(key) * bool(news)}</div>'
     )
 
 
